@@ -1,0 +1,2 @@
+_target_: lexspec.models.identity.Identity
+title: Input vectors

@@ -1,0 +1,17 @@
+"""Core types: vectors, lexicons, and the error that bad input raises."""
+
+from lexspec.data.arrays import Floats, Ints, Sparse, unit_rows
+from lexspec.data.errors import InputError, MissingDataError
+from lexspec.data.lexicon import Lexicon
+from lexspec.data.vectors import Vectors
+
+__all__ = [
+    "Floats",
+    "InputError",
+    "Ints",
+    "Lexicon",
+    "MissingDataError",
+    "Sparse",
+    "Vectors",
+    "unit_rows",
+]

@@ -1,0 +1,38 @@
+"""Array types and the few operations that every layer needs."""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+Floats: TypeAlias = NDArray[np.floating[Any]]
+Ints: TypeAlias = NDArray[np.integer[Any]]
+Sparse: TypeAlias = "sparse.csr_array[Any, tuple[int, int]]"
+
+
+def unit_rows(matrix: Floats, out: Floats | None = None) -> Floats:
+    """Rows scaled to length 1; a zero row stays zero. `out` may be `matrix` itself."""
+    lengths = np.sqrt(np.einsum("ij,ij->i", matrix, matrix))
+    lengths[lengths == 0] = 1
+    scaled: Floats = np.divide(matrix, lengths[:, None], out=out)
+    return scaled
+
+
+def pair_matrix(
+    rows: Ints, columns: Ints, shape: tuple[int, int], values: Floats | None = None
+) -> Sparse:
+    """A float32 matrix holding `values` (default 1) at the positions; repeats add up."""
+    data = np.ones(len(rows), np.float32) if values is None else values.astype(np.float32)
+    positions = (rows.astype(np.int32), columns.astype(np.int32))
+    return sparse.csr_array((data, positions), shape=shape)
+
+
+def indicator(matrix: Sparse) -> Sparse:
+    """1 wherever `matrix` is nonzero."""
+    return sparse.csr_array(matrix != 0, dtype=np.float32)
+
+
+def without(matrix: Sparse, removed: Sparse) -> Sparse:
+    """`matrix` less the positions where `removed` is nonzero."""
+    return sparse.csr_array(matrix - matrix * indicator(removed))

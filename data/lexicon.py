@@ -1,0 +1,166 @@
+"""A lexicon: named relations between words, each a sparse matrix."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+from scipy import sparse
+
+from lexspec.data.arrays import Floats, Ints, Sparse, indicator, pair_matrix, without
+from lexspec.data.errors import InputError, unknown_name
+from lexspec.data.relations import ANTONYM_LIKE, DIRECTED, RELATIONS, SYNONYM_LIKE, LazyMatrices
+from lexspec.data.vocabulary import match_words
+
+
+def relation_matrix(
+    relation: str, left: Ints, right: Ints, n_words: int, strengths: Floats | None = None
+) -> Sparse:
+    """A relation as a lexicon stores it: at most 1, no self pair, mirrored unless directed.
+
+    Pairs with a negative index are dropped.
+    """
+    kept = (left != right) & (left >= 0) & (right >= 0)
+    values = None if strengths is None else strengths[kept]
+    matrix = pair_matrix(left[kept], right[kept], (n_words, n_words), values)
+    if relation not in DIRECTED:
+        matrix = sparse.csr_array(matrix.maximum(matrix.T))
+    np.minimum(matrix.data, 1, out=matrix.data)
+    return matrix
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Lexicon:
+    """Relations over `words`. Treat every matrix as read-only: they are shared and cached.
+
+    A stored value is the pair's strength in (0, 1]: 1 for a listed pair, and less where WordNet
+    relates only rare senses of the two words. `groups` holds words x groups matrices, WordNet's
+    `synset` and `category` (its lexicographer files). `name` picks the shipped hyperparameters.
+    """
+
+    words: list[str]
+    relations: Mapping[str, Sparse]
+    groups: Mapping[str, Sparse] = field(default_factory=dict)
+    name: str = "custom"
+
+    @classmethod
+    def from_pairs(cls, **relations: Iterable[Sequence[str]]) -> "Lexicon":
+        """Build from lists of word pairs, as in `from_pairs(synonym=[("big", "large")])`."""
+        index: dict[str, int] = {}
+        ends: dict[str, Ints] = {}
+        for relation, pairs in relations.items():
+            if relation not in RELATIONS:
+                raise unknown_name("relation", relation, RELATIONS)
+            flat: list[int] = []
+            for pair in pairs:
+                if isinstance(pair, str) or not hasattr(pair, "__len__") or len(pair) != 2:
+                    raise InputError(f"{relation}: expected a pair of words, found {pair!r}")
+                flat += (index.setdefault(word, len(index)) for word in pair)
+            ends[relation] = np.array(flat, np.int64)
+        for word in index:
+            if not isinstance(word, str):
+                raise InputError(f"expected a word, found {word!r}")
+        return cls(
+            list(index),
+            {name: relation_matrix(name, e[::2], e[1::2], len(index)) for name, e in ends.items()},
+        )
+
+    def __repr__(self) -> str:
+        return f"Lexicon({self.name}: {len(self.words):,} words; {', '.join(self.relations)})"
+
+    def strengths(self, relation: str) -> Sparse:
+        """The relation's stored values; all zero if this lexicon lacks it."""
+        if relation not in RELATIONS:
+            raise unknown_name("relation", relation, RELATIONS)
+        if relation in self.relations:
+            return self.relations[relation]
+        return sparse.csr_array((len(self.words), len(self.words)), dtype=np.float32)
+
+    def matrix(self, relation: str) -> Sparse:
+        """The relation as a 0/1 matrix."""
+        return indicator(self.strengths(relation))
+
+    def index_pairs(self, relation: str) -> Ints:
+        """The relation as a k x 2 array of word positions, each pair once."""
+        matrix = self.strengths(relation)
+        return np.column_stack((matrix if relation in DIRECTED else sparse.triu(matrix)).nonzero())
+
+    def pairs(self, relation: str) -> list[tuple[str, str]]:
+        """The relation's word pairs, each once."""
+        return [(self.words[a], self.words[b]) for a, b in self.index_pairs(relation).tolist()]
+
+    def union(self, relations: Iterable[str]) -> Sparse:
+        """The symmetric 0/1 matrix of pairs in any of the relations."""
+        total = sparse.csr_array((len(self.words), len(self.words)), dtype=np.float32)
+        for relation in relations:
+            stored = self.strengths(relation)
+            total = total + (stored + stored.T if relation in DIRECTED else stored)
+        return indicator(total)
+
+    @cached_property
+    def antonyms(self) -> Sparse:
+        """Every antonym-like pair, symmetric and 0/1."""
+        return self.union(ANTONYM_LIKE)
+
+    @cached_property
+    def synonyms(self) -> Sparse:
+        """Every synonym-like pair, symmetric and 0/1. A pair listed as both is an antonym."""
+        return without(self.union(SYNONYM_LIKE), self.antonyms)
+
+    def align(self, words: Sequence[str], *, keep_outside: bool = False) -> "Lexicon":
+        """The same pairs, indexed by `words`; see `match_words` for how spellings match.
+
+        With `keep_outside`, words that match nothing follow `words` instead of being dropped, so
+        that paths through them survive. Aligning that result again costs almost nothing.
+        """
+        words = list(words)
+        if self.words[: len(words)] == words:
+            if keep_outside or len(self.words) == len(words):
+                return self
+            rows = np.arange(len(self.words))
+            return self.reindex(np.where(rows < len(words), rows, -1), words)
+        rows = match_words(self.words, words)
+        if keep_outside:
+            outside = np.flatnonzero(rows < 0)
+            rows[outside] = len(words) + np.arange(len(outside))
+            words += [self.words[position] for position in outside.tolist()]
+        return self.reindex(rows, words)
+
+    def reindex(self, rows: Ints, words: list[str]) -> "Lexicon":
+        """Move word i to position `rows[i]` of `words`, or drop it where that is -1."""
+
+        def move_relation(relation: str) -> Sparse:
+            entries = self.relations[relation].tocoo()
+            left, right = rows[entries.row], rows[entries.col]
+            return relation_matrix(relation, left, right, len(words), entries.data)
+
+        def move_groups(kind: str) -> Sparse:
+            entries = self.groups[kind].tocoo()
+            kept = rows[entries.row] >= 0
+            shape = (len(words), entries.shape[1])
+            return indicator(pair_matrix(rows[entries.row[kept]], entries.col[kept], shape))
+
+        return Lexicon(
+            words,
+            LazyMatrices(tuple(self.relations), move_relation),
+            LazyMatrices(tuple(self.groups), move_groups),
+            self.name,
+        )
+
+    def without_rows(self, removed: Ints) -> "Lexicon":
+        """The same words, with no pair left that touches one of the `removed` positions."""
+        rows = np.arange(len(self.words))
+        rows[removed] = -1
+        return self.reindex(rows, self.words)
+
+    def merge(self, other: "Lexicon") -> "Lexicon":
+        """Both lexicons' pairs, under this one's name and with this one's groups."""
+        words = list(dict.fromkeys(self.words + other.words))
+        index = {word: row for row, word in enumerate(words)}
+        first = self.reindex(np.arange(len(self.words)), words)
+        second = other.reindex(np.array([index[word] for word in other.words], np.int64), words)
+        relations = LazyMatrices(
+            tuple(dict.fromkeys((*self.relations, *other.relations))),
+            lambda name: sparse.csr_array(first.strengths(name).maximum(second.strengths(name))),
+        )
+        return Lexicon(words, relations, first.groups, self.name)

@@ -1,0 +1,46 @@
+"""The named lexicons."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from lexspec.data.catalog import fetch
+from lexspec.data.errors import unknown_name
+from lexspec.data.lexicon import Lexicon, relation_matrix
+from lexspec.data.relations import ANTONYM_LIKE, LazyMatrices
+from lexspec.data.starter import starter_wordnet
+
+# The catalog files that each lexicon reads, by the relation that they fill.
+LEXICON_FILES: dict[str, dict[str, str]] = {
+    "none": {},
+    "wordnet": {},
+    "extended": {"paraphrase": "ppdb/ppdb-xl.txt", "thesaurus_antonym": "roget/antonym.txt"},
+    "omega_partial": {"antonym": "omega/antonym.txt"},
+    "omega": {"synonym": "omega/synonym.txt", "antonym": "omega/antonym.txt"},
+}
+
+
+def named_lexicon(name: str) -> Lexicon:
+    if name not in LEXICON_FILES:
+        raise unknown_name("lexicon", name, LEXICON_FILES)
+    lexicon = Lexicon.from_pairs() if name in ("none", "omega") else starter_wordnet().lexicon()
+    if name == "omega_partial":
+        kept = tuple(relation for relation in lexicon.relations if relation not in ANTONYM_LIKE)
+        lexicon = replace(lexicon, relations=LazyMatrices(kept, lexicon.relations.__getitem__))
+    for relation, file in LEXICON_FILES[name].items():
+        lexicon = lexicon.merge(_head_lists(relation, file))
+    return replace(lexicon, name=name)
+
+
+def _head_lists(relation: str, file: str) -> Lexicon:
+    """Each line of these files is a word and then its relatives."""
+    index: dict[str, int] = {}
+    heads: list[int] = []
+    relatives: list[int] = []
+    for line in fetch(file).read_text(encoding="utf-8", errors="replace").splitlines():
+        words = line.strip().split("\t" if "\t" in line else None)
+        rows = [index.setdefault(word, len(index)) for word in words]
+        heads += rows[:1] * (len(rows) - 1)
+        relatives += rows[1:]
+    matrix = relation_matrix(relation, np.array(heads), np.array(relatives), len(index))
+    return Lexicon(list(index), {relation: matrix})

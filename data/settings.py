@@ -1,0 +1,45 @@
+"""Checked settings: dataclass fields carry their ranges as annotations, and `build` enforces them."""
+
+import importlib
+from collections.abc import Mapping
+from dataclasses import fields
+from typing import Annotated, Any, Literal, TypeAlias, TypeVar
+
+from pydantic import Field, TypeAdapter, ValidationError
+
+from lexspec.data.errors import InputError, unknown_name
+
+Real: TypeAlias = Annotated[float, Field(allow_inf_nan=False)]
+NonNegative: TypeAlias = Annotated[float, Field(ge=0, allow_inf_nan=False)]
+Positive: TypeAlias = Annotated[float, Field(gt=0, allow_inf_nan=False)]
+Share: TypeAlias = Annotated[float, Field(ge=0, le=1)]
+Natural: TypeAlias = Annotated[int, Field(ge=0)]
+Count: TypeAlias = Annotated[int, Field(ge=1)]
+Device: TypeAlias = Literal["cpu", "cuda"]
+
+T = TypeVar("T")
+
+
+def field_names(kind: Any) -> list[str]:
+    return [entry.name for entry in fields(kind) if entry.init]
+
+
+def build(kind: type[T], values: Mapping[str, Any], label: str) -> T:
+    """Construct a dataclass, refusing unknown keys and values out of range."""
+    for key in values:
+        if key not in field_names(kind):
+            raise unknown_name(f"{label} setting", key, field_names(kind))
+    try:
+        return TypeAdapter(kind).validate_python(dict(values))
+    except ValidationError as error:
+        first = error.errors()[0]
+        if not first["loc"]:  # raised by the class's own __post_init__
+            raise InputError(f"{label}: {first['msg'].removeprefix('Value error, ')}") from None
+        key = ".".join(map(str, (label, *first["loc"])))
+        raise InputError(f"{key}={first['input']!r}: {first['msg']}") from None
+
+
+def target_class(dotted_name: str) -> Any:
+    """The class that a YAML file's `_target_` names."""
+    module, _, name = dotted_name.rpartition(".")
+    return getattr(importlib.import_module(module), name)

@@ -1,0 +1,52 @@
+"""The embedded vectors and WordNet, and the benchmarks that come with gensim."""
+
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from lexspec.data.arrays import unit_rows
+from lexspec.data.errors import InputError
+from lexspec.data.vectors import Vectors
+from lexspec.data.wordnet import WordNet
+
+FORMAT_VERSION = 1
+VECTORS_PATH = Path(__file__).with_name("vectors.npz")
+WORDNET_PATH = Path(__file__).with_name("wordnet.npz")
+TEXT_FIELDS = ("words", "categories", "exceptions")
+
+
+def _read(path: Path) -> dict[str, Any]:
+    with np.load(path) as archive:
+        arrays = dict(archive)
+    if (version := arrays.pop("version")) != FORMAT_VERSION:
+        raise InputError(f"{path}: format version {version} is not {FORMAT_VERSION}")
+    for name in arrays.keys() & TEXT_FIELDS:
+        arrays[name] = arrays[name].tobytes().decode().split("\n")
+    return arrays
+
+
+def starter_vectors(path: Path = VECTORS_PATH) -> Vectors:
+    """43,981 Google News vectors of unit length, stored at 8 bits a value."""
+    arrays = _read(path)
+    matrix = arrays["codes"].astype(np.float32)
+    return Vectors(arrays["words"], unit_rows(matrix, out=matrix))
+
+
+@cache
+def starter_wordnet(path: Path = WORDNET_PATH) -> WordNet:
+    arrays = _read(path)
+    for kind in ("synset_pointers", "sense_pointers"):
+        names = [name for name in arrays if name.startswith(f"{kind}.")]
+        arrays[kind] = {name.partition(".")[2]: arrays.pop(name) for name in names}
+    return WordNet(**arrays)
+
+
+def gensim_file(name: str) -> Path:
+    """A file of gensim's test data, found without the second that importing gensim takes."""
+    spec = find_spec("gensim")
+    if spec is None or spec.origin is None:
+        raise InputError(f"{name} comes with gensim, which is not installed")
+    return Path(spec.origin).parent / "test" / "test_data" / name

@@ -1,0 +1,1 @@
+"""Methods that specialize vectors, or train them, with a lexicon."""

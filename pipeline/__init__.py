@@ -1,0 +1,1 @@
+"""The command line, run stages, search, tracking and reports."""

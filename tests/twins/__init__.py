@@ -1,0 +1,1 @@
+"""Plain-NumPy twins of the fast kernels, written straight from the equations."""
