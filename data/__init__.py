@@ -1,13 +1,14 @@
 """Core types: vectors, lexicons, and the error that bad input raises."""
 
 from lexspec.data.arrays import Floats, Ints, Sparse, unit_rows
-from lexspec.data.errors import InputError, MissingDataError
+from lexspec.data.errors import InputError, InputWarning, MissingDataError
 from lexspec.data.lexicon import Lexicon
 from lexspec.data.vectors import Vectors
 
 __all__ = [
     "Floats",
     "InputError",
+    "InputWarning",
     "Ints",
     "Lexicon",
     "MissingDataError",

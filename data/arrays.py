@@ -36,3 +36,18 @@ def indicator(matrix: Sparse) -> Sparse:
 def without(matrix: Sparse, removed: Sparse) -> Sparse:
     """`matrix` less the positions where `removed` is nonzero."""
     return sparse.csr_array(matrix - matrix * indicator(removed))
+
+
+def entry_rows(matrix: Sparse) -> Ints:
+    """The row of each stored entry, to go with `matrix.indices`."""
+    return np.repeat(np.arange(matrix.shape[0], dtype=np.int32), np.diff(matrix.indptr))
+
+
+def with_values(matrix: Sparse, values: Floats) -> Sparse:
+    """A float32 matrix that shares `matrix`'s positions."""
+    parts = (values.astype(np.float32, copy=False), matrix.indices, matrix.indptr)
+    return sparse.csr_array(parts, shape=matrix.shape)
+
+
+def row_blocks(rows: int, size: int) -> list[slice]:
+    return [slice(start, min(start + size, rows)) for start in range(0, rows, max(size, 1))]

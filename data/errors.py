@@ -1,6 +1,7 @@
 """The errors that users are meant to read."""
 
 import importlib
+import warnings
 from collections.abc import Iterable
 from difflib import get_close_matches
 from types import ModuleType
@@ -12,6 +13,14 @@ class InputError(ValueError):
 
 class MissingDataError(InputError):
     """A catalog entry is neither on this machine nor downloadable."""
+
+
+class InputWarning(UserWarning):
+    """Something in the input was skipped or changed, and the work went on."""
+
+
+def warn(message: str) -> None:
+    warnings.warn(message, InputWarning, stacklevel=2)
 
 
 def unknown_name(kind: str, name: str, choices: Iterable[str]) -> InputError:

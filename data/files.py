@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import shutil
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -32,6 +33,24 @@ def atomic_path(path: Path) -> Iterator[Path]:
     finally:
         if os.path.lexists(temporary):
             temporary.unlink()
+
+
+@contextmanager
+def atomic_folder(path: Path) -> Iterator[Path]:
+    """As `atomic_path`, for a folder that the block creates. Folders cannot be swapped in one
+    step, so for an instant the earlier one lies whole under a temporary name."""
+    target = Path(os.path.realpath(path))
+    temporary, earlier = _temporary_name(target), _temporary_name(target)
+    try:
+        yield temporary
+        if target.exists():
+            target.rename(earlier)
+        temporary.rename(target)
+        shutil.rmtree(earlier, ignore_errors=True)
+    except OSError as error:
+        raise InputError(f"cannot write {path}: {error.strerror or error}") from error
+    finally:
+        shutil.rmtree(temporary, ignore_errors=True)
 
 
 def write_text(path: Path, text: str) -> None:

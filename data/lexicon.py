@@ -107,6 +107,16 @@ class Lexicon:
         """Every synonym-like pair, symmetric and 0/1. A pair listed as both is an antonym."""
         return without(self.union(SYNONYM_LIKE), self.antonyms)
 
+    def signs(self, pairs: Sequence[tuple[str, str]]) -> Ints:
+        """For each pair of words: 1 if listed as synonyms, -1 as antonyms, else 0."""
+        left, right = match_words([w for pair in pairs for w in pair], self.words).reshape(-1, 2).T
+        known = (left >= 0) & (right >= 0)
+        signs = np.zeros(len(pairs), np.int8)
+        if known.any():
+            at = (left[known], right[known])
+            signs[known] = self.synonyms[at] - self.antonyms[at]
+        return signs
+
     def align(self, words: Sequence[str], *, keep_outside: bool = False) -> "Lexicon":
         """The same pairs, indexed by `words`; see `match_words` for how spellings match.
 

@@ -2,12 +2,18 @@
 
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from functools import cache
+from typing import TypeVar
 
 from threadpoolctl import threadpool_limits
 
 _VARIABLES = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS")
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
 
 
 def thread_count() -> int:
@@ -38,3 +44,23 @@ def limit_threads(count: int) -> Iterator[None]:
 def _set_torch_threads(count: int) -> None:
     if "torch" in sys.modules:
         sys.modules["torch"].set_num_threads(count)
+
+
+@cache
+def _pool(process: int, count: int) -> ThreadPoolExecutor:
+    # A forked child inherits the pool but not its threads, so each process has its own.
+    return ThreadPoolExecutor(count, thread_name_prefix="lexspec")
+
+
+def in_parallel(work: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
+    """`work` on every item, in threads. It should release the GIL, and must not call this again."""
+    if thread_count() == 1 or len(items) < 2:
+        return [work(item) for item in items]
+    return list(_pool(os.getpid(), thread_count()).map(work, items))
+
+
+def in_ranges(work: Callable[[int, int], Result], size: int) -> list[Result]:
+    """`work(start, stop)` on one share of `range(size)` per thread."""
+    count = thread_count()
+    shares = [(size * part // count, size * (part + 1) // count) for part in range(count)]
+    return in_parallel(lambda share: work(*share), shares)

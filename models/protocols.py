@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol, runtime_checkable
 
 from lexspec.data import Lexicon, Vectors
+from lexspec.models.word_map import WordMap
 
 if TYPE_CHECKING:
     from lexspec.data.corpus import Corpus
@@ -23,6 +24,15 @@ class Refittable(Protocol):
 
     def refit(self, vectors: Vectors, lexicon: Lexicon, memo: dict[str, Any]) -> Vectors:
         """As `specialize`; `memo` starts empty and is passed again with the same two inputs."""
+
+
+@runtime_checkable
+class MapLearner(Protocol):
+    """A specializer that learns a map for unlisted words as part of its work."""
+
+    def specialize_and_map(
+        self, vectors: Vectors, lexicon: Lexicon, memo: dict[str, Any]
+    ) -> tuple[Vectors, WordMap]: ...
 
 
 @dataclass(frozen=True)

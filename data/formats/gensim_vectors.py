@@ -1,0 +1,59 @@
+"""Through gensim: its own pickles, fastText's models, and `KeyedVectors` in memory."""
+
+import struct
+from pathlib import Path
+from typing import Any
+
+from lexspec.data.errors import InputError
+from lexspec.data.vectors import Vectors
+
+FASTTEXT_MAGIC = struct.pack("<i", 793712314)
+
+
+def from_gensim(model: Any) -> Vectors:
+    """A copy of a `KeyedVectors`, or of a model's."""
+    keyed = getattr(model, "wv", model)
+    count = len(keyed.index_to_key)
+    return Vectors(map(str, keyed.index_to_key), keyed.vectors[:count].copy())
+
+
+def to_gensim(vectors: Vectors) -> Any:
+    from gensim.models import KeyedVectors
+
+    keyed = KeyedVectors(vectors.dim)
+    keyed.index_to_key, keyed.key_to_index = list(vectors.words), dict(vectors.index)
+    keyed.vectors, keyed.next_index = vectors.matrix.copy(), len(vectors)
+    return keyed
+
+
+def looks_like_fasttext(head: bytes) -> bool:
+    """Models from before the magic number start with twelve small integer settings."""
+    if head.startswith(FASTTEXT_MAGIC):
+        return True
+    if len(head) < 48:
+        return False
+    dim, *_, loss, model = struct.unpack("<8i", head[:32])
+    return 0 < dim < 65_536 and 1 <= loss <= 4 and 1 <= model <= 3
+
+
+def read_fasttext(path: Path, head: bytes, size: int | None, encoding: str) -> Vectors:
+    """The vocabulary's words, each composed from its character n-grams."""
+    from gensim.models.fasttext import load_facebook_vectors
+
+    settings = head[8:] if head.startswith(FASTTEXT_MAGIC) else head
+    dim, *_, buckets = struct.unpack("<9i", settings[:36].ljust(36, b"\0"))
+    if size is not None and 4 * dim * buckets > size:
+        raise InputError(f"{path} is a fastText model that is cut off or quantized")
+    try:
+        return from_gensim(load_facebook_vectors(str(path.resolve()), encoding=encoding))
+    except Exception as error:  # gensim reports damage through many kinds of exception
+        raise InputError(f"cannot read the fastText model {path}: {error!r}") from error
+
+
+def read_pickle(path: Path) -> Vectors:
+    from gensim.utils import SaveLoad
+
+    try:
+        return from_gensim(SaveLoad.load(str(path.resolve())))
+    except Exception as error:  # unpickling can raise anything
+        raise InputError(f"cannot read {path} as a gensim model: {error!r}") from error

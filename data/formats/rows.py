@@ -1,0 +1,83 @@
+"""Collects a file's vectors as they are parsed, trusting no header with an allocation."""
+
+from collections.abc import Collection
+
+import numpy as np
+
+from lexspec.data.arrays import Floats
+from lexspec.data.errors import InputError, warn
+from lexspec.data.vectors import Vectors
+
+MOST_DIMENSIONS = 65_536
+
+
+def few(words: list[str]) -> str:
+    """The first words, quoted, for a message."""
+    return ", ".join(repr(word[:40]) for word in words[:3]) + (", ..." if len(words) > 3 else "")
+
+
+class Rows:
+    """Keeps the first vector of each word, only those in `keep`, and stops at `limit`."""
+
+    def __init__(self, name: str, limit: int | None, keep: Collection[str] | None) -> None:
+        self.name, self.read = name, 0
+        self._limit, self._keep = limit, keep
+        self._words: dict[str, None] = {}
+        self._matrix: Floats | None = None
+        self._repeated: list[str] = []
+        self._cut: list[str] = []
+
+    @property
+    def room(self) -> int | None:
+        """How many more vectors are wanted."""
+        return None if self._limit is None else self._limit - self.read
+
+    @property
+    def full(self) -> bool:
+        return self.room == 0
+
+    def check_header(self, count: int, dim: int, value_bytes: int, size: int | None) -> None:
+        if not 0 < dim <= MOST_DIMENSIONS:
+            raise InputError(f"{self.name}, line 1: {dim} dimensions; 1 to {MOST_DIMENSIONS:,} work")
+        # A file that is only somewhat short is read, so that the message can say where it ends.
+        if size is not None and self._limit is None and count * dim * value_bytes > 4 * size + 4096:
+            raise InputError(
+                f"{self.name}, line 1: the header claims {count:,} vectors of {dim} values, which "
+                f"{size:,} bytes cannot hold; the file is cut off or damaged"
+            )
+
+    def cut_word(self, raw: bytes, encoding: str = "utf-8") -> str:
+        self._cut.append(raw.decode(encoding, "replace"))
+        return self._cut[-1]
+
+    def add(self, words: list[str], values: Floats) -> None:
+        words = words[: self.room]
+        self.read += len(words)
+        start, kept = len(self._words), []
+        for row, word in enumerate(words):
+            if word in self._words:
+                self._repeated.append(word)
+            elif self._keep is None or word in self._keep:
+                self._words[word] = None
+                kept.append(row)
+        if self._matrix is None:
+            self._matrix = np.empty((0, values.shape[1]), np.float32)
+        # Growing in place lets the allocator remap the pages instead of copying them.
+        self._matrix.resize((len(self._words), values.shape[1]), refcheck=False)
+        self._matrix[start:] = values if len(kept) == len(values) else values[kept]
+
+    def vectors(self) -> Vectors:
+        if self._matrix is None or not self.read:
+            raise InputError(f"{self.name} holds no vectors")
+        if self._repeated:
+            count = len(self._repeated)
+            warn(f"{self.name}: kept the first vector of {count} repeated: {few(self._repeated)}")
+        if self._cut:
+            warn(
+                f"{self.name}: {len(self._cut)} words hold broken characters, now U+FFFD: "
+                f"{few(self._cut)}. If they are in another encoding, use --encoding"
+            )
+        try:
+            return Vectors(self._words, self._matrix)
+        except InputError as error:
+            raise InputError(f"{self.name}: {error}") from None

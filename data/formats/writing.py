@@ -1,0 +1,122 @@
+"""Writing vectors. The earlier output stays whole until the new one is."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO
+
+from lexspec.data.errors import InputError, import_extra, unknown_name, warn
+from lexspec.data.files import atomic_folder, atomic_path, check_writable
+from lexspec.data.formats.array_vectors import write_npz, write_safetensors
+from lexspec.data.formats.binary_vectors import write_binary_vectors
+from lexspec.data.formats.gensim_vectors import to_gensim
+from lexspec.data.formats.rows import few
+from lexspec.data.formats.source import COMPRESSED_SUFFIXES, compressed
+from lexspec.data.formats.text_vectors import write_text_vectors
+from lexspec.data.vectors import Vectors
+
+FORMATS = ("text", "binary", "glove", "npz", "safetensors", "gensim", "spacy", "static")
+# A file that every folder of the format has. No other folder is ever replaced.
+FOLDER_MARKS = {"spacy": "vocab/vectors", "static": "**/tokenizer.json"}
+
+_BY_SUFFIX = {
+    ".txt": "text",
+    ".vec": "text",
+    ".bin": "binary",
+    ".npz": "npz",
+    ".safetensors": "safetensors",
+    ".kv": "gensim",
+}
+_SEPARATORS = re.compile(r"[ \t\n\r\v\f\0]")
+
+
+def output_format(path: Path, chosen: str | None = None) -> str:
+    """The format to write, once it is certain that `path` can take it."""
+    packed = path.suffix.lower() in COMPRESSED_SUFFIXES
+    name = chosen or _BY_SUFFIX.get((Path(path.stem) if packed else path).suffix.lower())
+    if name is None:
+        endings = ", ".join(_BY_SUFFIX)
+        raise InputError(f"cannot tell a format from {path}: end it in {endings}, or use --format")
+    if name not in FORMATS:
+        raise unknown_name("format", name, FORMATS)
+    if packed and name not in ("text", "binary", "glove"):
+        raise InputError(f"cannot write {path}: the {name} format is not compressed")
+    check_writable(path, folder=name in FOLDER_MARKS)
+    if path.is_dir() and any(path.iterdir()) and not any(path.glob(FOLDER_MARKS[name])):
+        raise InputError(f"cannot write {path}: it holds other files, which would be lost")
+    if name == "spacy":
+        import_extra("spacy", "spacy")
+    return name
+
+
+def write_vectors(
+    vectors: Vectors, path: str | Path, format: str | None = None, *, language: str = "xx"
+) -> None:
+    """`language` is spaCy's code for the pipeline's tokenizer."""
+    path = Path(path)
+    name = output_format(path, format)
+    try:
+        "".join(vectors.words).encode()
+    except UnicodeEncodeError as error:
+        raise InputError(f"cannot write {path}: a word holds an unpaired surrogate") from error
+    if name == "static":
+        raise InputError("only a static model can be written as one; see StaticModel.save")
+    if name == "spacy":
+        with atomic_folder(path) as folder:
+            _write_spacy(vectors, folder, language)
+        return
+    with atomic_path(path) as temporary:
+        if name == "npz":
+            write_npz(vectors, temporary)
+        elif name == "safetensors":
+            write_safetensors(vectors, temporary)
+        else:
+            with _open_output(temporary) as file:
+                if name == "gensim":
+                    to_gensim(vectors).save(file)
+                elif name == "binary":
+                    write_binary_vectors(vectors, _storable_words(vectors, path), file)
+                else:
+                    write_text_vectors(vectors, _storable_words(vectors, path), file, name == "text")
+
+
+@contextmanager
+def _open_output(path: Path) -> Iterator[IO[bytes]]:
+    with path.open("wb") as file:
+        if path.suffix.lower() in COMPRESSED_SUFFIXES:
+            with compressed(file, "wb", path.suffix.lower()) as packed:
+                yield packed
+        else:
+            yield file
+
+
+def _storable_words(vectors: Vectors, path: Path) -> list[str]:
+    """White space becomes underscores, and more are added if that is another word already."""
+    words = vectors.words
+    changed = [row for row, word in enumerate(words) if not word or _SEPARATORS.search(word)]
+    if changed:
+        words, taken = list(words), set(words)
+        for row in changed:
+            words[row] = _SEPARATORS.sub("_", words[row])
+            while words[row] in taken or not words[row]:
+                words[row] += "_"
+            taken.add(words[row])
+        warn(
+            f"{path}: this format cannot store a space in a word, so {len(changed)} now hold "
+            f"underscores: {few([words[row] for row in changed])}. A .npz file keeps them"
+        )
+    return words
+
+
+def _write_spacy(vectors: Vectors, folder: Path, language: str) -> None:
+    spacy = import_extra("spacy", "spacy")
+    try:
+        pipeline = spacy.blank(language)
+    except ImportError as error:
+        raise InputError(f"spaCy has no language {language!r}") from error
+    keys = [pipeline.vocab.strings.add(word) for word in vectors.words]
+    pipeline.vocab.vectors = spacy.vectors.Vectors(
+        strings=pipeline.vocab.strings, data=vectors.matrix, keys=keys, name="lexspec"
+    )
+    pipeline.to_disk(folder)

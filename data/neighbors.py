@@ -1,0 +1,35 @@
+"""Exact nearest neighbors by cosine, in blocks."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from lexspec.data.arrays import Floats, Ints, row_blocks, unit_rows
+from lexspec.data.vectors import Vectors
+
+_BLOCK_VALUES = 1 << 24
+
+
+def nearest_blocks(matrix: Floats, rows: Ints, count: int) -> Iterator[tuple[Ints, Ints, Floats]]:
+    """For blocks of `rows`: those rows, their `count` nearest others in order, and the cosines."""
+    count = max(min(count, len(matrix) - 1), 0)
+    lengths = np.sqrt(np.einsum("ij,ij->i", matrix, matrix))
+    lengths[lengths == 0] = 1
+    for block in row_blocks(len(rows), max(_BLOCK_VALUES // max(len(matrix), 1), 16)):
+        asked = rows[block]
+        distances = unit_rows(matrix[asked]) @ matrix.T
+        distances /= -lengths
+        distances[np.arange(len(asked)), asked] = np.inf
+        nearest = np.argpartition(distances, count, axis=1)[:, :count]
+        order = np.lexsort((nearest, np.take_along_axis(distances, nearest, 1)))
+        nearest = np.take_along_axis(nearest, order, 1)
+        yield asked, nearest, -np.take_along_axis(distances, nearest, 1)
+
+
+def neighbors(vectors: Vectors, word: str, count: int = 10) -> list[tuple[str, float]]:
+    """The nearest words with their cosines; empty for an unknown word or a zero vector."""
+    rows = vectors.find([word])
+    if rows[0] < 0 or not vectors.matrix[rows[0]].any():
+        return []
+    _, nearest, cosines = next(nearest_blocks(vectors.matrix, rows, count))
+    return [(vectors.words[row], float(c)) for row, c in zip(nearest[0], cosines[0], strict=True)]

@@ -1,0 +1,93 @@
+"""Benchmarks by name, or from a user's file of rated pairs."""
+
+from collections.abc import Callable
+from functools import cache, partial
+from pathlib import Path
+
+import numpy as np
+
+from lexspec.data.catalog import fetch
+from lexspec.data.errors import unknown_name
+from lexspec.data.starter import gensim_file
+from lexspec.evaluation.analogy import Analogies
+from lexspec.evaluation.antonymy import WORD_CLASSES, Antonymy
+from lexspec.evaluation.protocols import Benchmark
+from lexspec.evaluation.rated import RatedPairs
+from lexspec.evaluation.semeval import SemEval
+from lexspec.evaluation.simplification import Simplification
+
+
+def _table(
+    name: str, path: Path, columns: tuple[int, int, int] = (0, 1, 2), split: str = "test"
+) -> RatedPairs:
+    lines = path.read_text("utf-8").strip().split("\n")
+    rows = [line.split("\t") for line in lines if not line.startswith("#")]
+    left, right, rating = columns
+    pairs = [(row[left], row[right]) for row in rows]
+    return RatedPairs(name, pairs, np.array([float(row[rating]) for row in rows]), split)
+
+
+def _simlex(name: str) -> RatedPairs:
+    simlex = _table("simlex", gensim_file("simlex999.txt"))
+    if name == "simlex":
+        return simlex
+    tuning = np.arange(len(simlex.pairs)) % 3 == 0
+    if name == "simlex_tuning":
+        return simlex.subset(name, tuning, "dev")
+    return simlex.subset(name, ~tuning, "test")
+
+
+def _hyperlex(name: str) -> RatedPairs:
+    """`hyperlex` is the whole data set less the development pairs."""
+    lines = fetch(f"hyperlex/{name}.txt").read_text("utf-8").lower().strip().split("\n")
+    rows = [line.split() for line in lines[1:]]
+    split = "dev" if name == "hyperlex_dev" else "test"
+    if split == "test":
+        development = set(_hyperlex("hyperlex_dev").pairs)
+        rows = [row for row in rows if (row[0], row[1]) not in development]
+    ratings = np.array([float(row[2]) for row in rows])
+    return RatedPairs(name, [(row[0], row[1]) for row in rows], ratings, split, directed=True)
+
+
+def _downloaded(
+    file: str, columns: tuple[int, int, int] = (0, 1, 2), split: str = "test"
+) -> Callable[[str], Benchmark]:
+    return lambda name: _table(name, fetch(file), columns, split)
+
+
+_LOADERS: dict[str, Callable[[str], Benchmark]] = {
+    **dict.fromkeys(("simlex", "simlex_tuning", "simlex_held_out"), _simlex),
+    "simverb_dev": _downloaded("simverb/SimVerb-500-dev.txt", (0, 1, 3), "dev"),
+    "simverb_test": _downloaded("simverb/SimVerb-3000-test.txt", (0, 1, 3)),
+    "rg": _downloaded("rg/EN-RG-65.txt"),
+    "mc": _downloaded("mc/EN-MC-30.txt"),
+    "rw": _downloaded("rw/EN-RW-STANFORD.txt"),
+    "scws": _downloaded("scws/ratings.txt", (1, 3, 7)),
+    "men": _downloaded("men/EN-MEN-TR-3k.txt"),
+    "ws353": lambda name: _table(name, gensim_file("wordsim353.tsv"), split="dev"),
+    **{f"antonymy_{c}": partial(Antonymy, word_class=c, split="test") for c in WORD_CLASSES},
+    **{f"antonymy_{c}_val": partial(Antonymy, word_class=c, split="val") for c in WORD_CLASSES},
+    "lexmturk": partial(Simplification, split="test"),
+    "lexmturk_val": partial(Simplification, split="dev"),
+    "google_semantic": partial(Analogies, syntactic=False),
+    "google_syntactic": partial(Analogies, syntactic=True),
+    "semeval2012": lambda name: SemEval(),
+    **dict.fromkeys(("hyperlex", "hyperlex_dev", "hyperlex_test"), _hyperlex),
+}
+BENCHMARK_NAMES = tuple(_LOADERS)
+
+
+@cache
+def named_benchmark(name: str) -> Benchmark:
+    if name not in _LOADERS:
+        raise unknown_name("benchmark", name, _LOADERS)
+    return _LOADERS[name](name)
+
+
+def load_benchmark(name_or_path: str | Path, encoding: str = "utf-8") -> Benchmark:
+    path = Path(name_or_path)
+    if name_or_path in _LOADERS or not (path.exists() or path.suffix):
+        return named_benchmark(str(name_or_path))
+    from lexspec.data.formats.rated_pairs import read_rated_pairs
+
+    return RatedPairs(path.stem, *read_rated_pairs(path, encoding))

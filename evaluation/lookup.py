@@ -1,0 +1,40 @@
+"""How a benchmark's words find their vectors."""
+
+from collections.abc import Iterable, Sequence
+from typing import Literal, TypeAlias
+
+import numpy as np
+
+from lexspec.data import Floats, Ints, Vectors
+
+# `skip` scores the covered pairs; `mean` gives an unknown word the mean vector.
+UnknownPolicy: TypeAlias = Literal["skip", "mean"]
+
+
+def spellings(word: str) -> tuple[str, str, str]:
+    """In order of preference. `bible` never finds `Bible`, which may be another word."""
+    joined = word.replace(" ", "_")
+    return word, joined, joined.lower()
+
+
+def find_rows(vectors: Vectors, words: Iterable[str]) -> Ints:
+    """The row of each word, or -1."""
+    index = vectors.index
+
+    def fall_back(word: str) -> int:
+        return next((index[form] for form in spellings(word) if form in index), -1)
+
+    return np.array([index[word] if word in index else fall_back(word) for word in words], np.int64)
+
+
+def pair_vectors(
+    vectors: Vectors, pairs: Sequence[tuple[str, str]], unknown: UnknownPolicy
+) -> tuple[Ints, Floats, Floats, int]:
+    """The pairs to score, by position; their left and right vectors; and how many are covered."""
+    rows = find_rows(vectors, (word for pair in pairs for word in pair)).reshape(-1, 2)
+    covered = np.flatnonzero((rows >= 0).all(axis=1))
+    if unknown == "skip" or not len(covered):
+        left, right = rows[covered].T
+        return covered, vectors.matrix[left], vectors.matrix[right], len(covered)
+    both = np.where(rows[:, :, None] >= 0, vectors.matrix[rows], vectors.matrix.mean(axis=0))
+    return np.arange(len(rows)), both[:, 0], both[:, 1], len(covered)

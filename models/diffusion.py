@@ -1,0 +1,162 @@
+"""Signed diffusion: each word repeatedly moves toward its synonyms and away from its antonyms."""
+
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+import numpy as np
+from pydantic import Field
+from scipy import sparse
+
+from lexspec.data import Floats, Ints, Lexicon, Sparse, Vectors, unit_rows
+from lexspec.data.arrays import entry_rows, with_values
+from lexspec.data.settings import Count, Device, NonNegative, Positive, Share
+from lexspec.models.backend import Array, Backend, backend_for
+from lexspec.models.limits import require_memory
+from lexspec.models.memo import remember
+from lexspec.models.protocols import Term
+from lexspec.models.signed_graph import RelationWeights
+from lexspec.models.word_map import WordMap, centered
+
+Exponent = Annotated[float, Field(ge=-10, le=10)]
+
+_WHITENING_SAMPLE = 8192
+# Means and covariances are shrunk by this many imaginary isotropic words per dimension, so that
+# a lexicon of ten pairs does not reshape the whole space.
+_PRIOR_WORDS = 2
+
+
+@dataclass(frozen=True, eq=False)
+class _State:
+    """The words in some pair (`seen`), with their start, their graph and where they have got to."""
+
+    seen: Ints
+    center: Floats
+    start: Array
+    graph: Sparse
+    current: Array
+
+
+@dataclass(frozen=True, kw_only=True)
+class Diffusion(RelationWeights):
+    """From centered unit vectors X, repeat V = unit((alpha X + kappa V + T V) C^-whitening).
+
+    T is the signed graph scaled as D^-p T D^-q, with D its absolute row sums plus `smoothing`.
+    C is the covariance of the bracket: without it, diffusion crowds every word into a few
+    directions. A synonym's weight is scaled by exp(synonym_trust * input cosine), and an antonym's
+    at each step by exp(antonym_focus * current cosine). A `WordMap` carries the other words along.
+    """
+
+    steps: Count = 3
+    alpha: NonNegative = 0.2
+    kappa: NonNegative = 0.7
+    p: Share = 0.5
+    q: Share = 0.4
+    smoothing: Positive = 1.0
+    whitening: Annotated[float, Field(ge=0, le=0.5)] = 0.0
+    synonym_trust: Exponent = 0.0
+    antonym_focus: Exponent = 0.0
+    map_sharpness: Positive = 1.3
+    map_gain: NonNegative = 1.0
+    device: Device = "cpu"
+
+    def specialize(self, vectors: Vectors, lexicon: Lexicon) -> Vectors:
+        return self.refit(vectors, lexicon, {})
+
+    def refit(self, vectors: Vectors, lexicon: Lexicon, memo: dict[str, Any]) -> Vectors:
+        return self.specialize_and_map(vectors, lexicon, memo)[0]
+
+    def specialize_and_map(
+        self, vectors: Vectors, lexicon: Lexicon, memo: dict[str, Any]
+    ) -> tuple[Vectors, WordMap]:
+        backend = backend_for(self.device)
+        state = self._diffuse(vectors, lexicon, memo, backend, self.steps)
+        seen, center, moved = state.seen, state.center, backend.get(state.current)
+        weights = np.sqrt(np.diff(state.graph.indptr), dtype=np.float32)
+        del state
+        word_map = WordMap.fit(
+            vectors.matrix[seen],
+            moved,
+            center=center,
+            weights=weights,
+            sharpness=self.map_sharpness,
+            gain=self.map_gain,
+        )
+        unseen = np.delete(np.arange(len(vectors)), seen)
+        matrix = word_map.apply(vectors.matrix, unseen)
+        matrix[seen] = moved
+        return Vectors(vectors.words, matrix), word_map
+
+    def explain(self, vectors: Vectors, lexicon: Lexicon, left: int, right: int) -> list[Term]:
+        """The last step's addends for the first word, each projected on the second's new vector.
+        They add up to the new cosine."""
+        backend = backend_for("cpu")
+        state = self._diffuse(vectors, lexicon, {}, backend, self.steps - 1)
+        if not np.isin([left, right], state.seen).all():
+            return []
+        i, j = np.searchsorted(state.seen, [left, right])
+        graph = self._focused(state, backend)
+        summed = self._summed(state, graph, backend)
+        whitener = self._whitener(summed, backend)
+        length = max(float(np.linalg.norm(summed[i] @ whitener)), 1e-30)
+        toward = whitener @ unit_rows(summed[[j]] @ whitener)[0] / length
+        entries = slice(*graph.indptr[i : i + 2])
+        others, weights = graph.indices[entries], graph.data[entries]
+        shares = weights * (state.current[others] @ toward)
+        return [
+            Term("input: alpha X", self.alpha * float(state.start[i] @ toward)),
+            Term("earlier steps: kappa V", self.kappa * float(state.current[i] @ toward)),
+            Term("the pair itself: T V", float(shares[others == j].sum())),
+            Term("other synonyms: T V", float(shares[(others != j) & (weights > 0)].sum())),
+            Term("other antonyms: T V", float(shares[(others != j) & (weights < 0)].sum())),
+        ]
+
+    def _diffuse(
+        self, vectors: Vectors, lexicon: Lexicon, memo: dict[str, Any], backend: Backend, steps: int
+    ) -> _State:
+        aligned = remember(memo, "lexicon", lambda: lexicon.align(vectors.words))
+        graph = self.signed_graph(vectors, aligned, memo)
+        seen = np.flatnonzero(np.diff(graph.indptr))
+        size = 4 * vectors.dim * (len(vectors) + 4 * len(seen)) + 40 * graph.nnz
+        require_memory(size, "diffusion", "Use --limit to keep the most frequent words.")
+        graph = sparse.csr_array(graph[seen][:, seen])
+        points = unit_rows(vectors.matrix[seen])
+        center = points.sum(axis=0) / np.float32(len(seen) + _PRIOR_WORDS * vectors.dim)
+        start = backend.put(centered(points, center))
+        del points
+
+        rows, values = entry_rows(graph), graph.data
+        if self.synonym_trust:
+            cosines = backend.pair_dots(start, rows, graph.indices)
+            values = values * np.exp(self.synonym_trust * (cosines - 0.3) * (values > 0))
+        degrees = np.bincount(rows, np.abs(values), len(seen)).astype(np.float32) + self.smoothing
+        graph = with_values(graph, values * (degrees**-self.p)[rows] * (degrees**-self.q)[graph.indices])
+
+        state = _State(seen, center, start, graph, start)
+        for _ in range(steps if len(seen) else 0):
+            summed = self._summed(state, self._focused(state, backend), backend)
+            state = _State(seen, center, start, graph, None)  # frees the last step's array
+            if self.whitening:
+                summed = summed @ backend.put(self._whitener(summed, backend))
+            state = _State(seen, center, start, graph, backend.unit_rows(summed))
+        return state
+
+    def _focused(self, state: _State, backend: Backend) -> Sparse:
+        graph = state.graph
+        if not self.antonym_focus:
+            return graph
+        values, repelling = graph.data.copy(), graph.data < 0
+        ends = entry_rows(graph)[repelling], graph.indices[repelling]
+        values[repelling] *= np.exp(self.antonym_focus * backend.pair_dots(state.current, *ends))
+        return with_values(graph, values)
+
+    def _summed(self, state: _State, graph: Sparse, backend: Backend) -> Array:
+        loops = sparse.identity(graph.shape[0], np.float32, "csr") * np.float32(self.kappa)
+        summed = backend.multiplier(sparse.csr_array(graph + loops))(state.current)
+        summed += self.alpha * state.start
+        return summed
+
+    def _whitener(self, summed: Array, backend: Backend) -> Floats:
+        """C^-whitening, which is symmetric and so keeps the basis."""
+        sample = unit_rows(backend.get(summed[:: len(summed) // _WHITENING_SAMPLE + 1]))
+        values, axes = np.linalg.eigh(sample.T @ sample)
+        return np.asarray((axes * (values + _PRIOR_WORDS) ** -self.whitening) @ axes.T)

@@ -1,0 +1,44 @@
+"""Products between a sparse pattern and dense rows."""
+
+import numpy as np
+
+from lexspec.data import Floats, Ints
+from lexspec.data.compiled import kernel
+from lexspec.models.kernels.simd import load, splat, store, total
+
+STRIP = 32  # the fewest columns that the kernels take
+
+
+@kernel
+def multiply_rows(
+    starts: Ints, columns: Ints, values: Floats, dense: Floats, out: Floats, first: int, stop: int
+) -> None:
+    """out[i] = sum over row i's entries k of values[k] * dense[columns[k]]."""
+    width = dense.shape[1]
+    for row in range(first, stop):
+        for strip in range(0, width, STRIP):
+            at = min(strip, width - STRIP)  # the last strip overlaps the one before
+            low = high = splat(0.0)
+            for entry in range(starts[row], starts[row + 1]):
+                value = splat(values[entry])
+                low = low + value * load(dense, columns[entry], at)
+                high = high + value * load(dense, columns[entry], at + 16)
+            store(out, row, at, low)
+            store(out, row, at + 16, high)
+
+
+@kernel
+def dot_pairs(dense: Floats, left: Ints, right: Ints, out: Floats, first: int, stop: int) -> None:
+    """out[k] = dense[left[k]] . dense[right[k]]."""
+    width = dense.shape[1]
+    whole = width - width % STRIP
+    for pair in range(first, stop):
+        i, j = left[pair], right[pair]
+        low = high = splat(0.0)
+        for at in range(0, whole, STRIP):
+            low = low + load(dense, i, at) * load(dense, j, at)
+            high = high + load(dense, i, at + 16) * load(dense, j, at + 16)
+        rest = np.float32(0)
+        for at in range(whole, width):
+            rest += dense[i, at] * dense[j, at]
+        out[pair] = total(low + high) + rest

@@ -1,0 +1,56 @@
+"""A lexicon as one signed, weighted graph."""
+
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+import numpy as np
+from pydantic import Field
+from scipy import sparse
+
+from lexspec.data import Lexicon, Sparse, Vectors
+from lexspec.data.arrays import with_values, without
+from lexspec.data.relations import ANTONYM_LIKE, DIRECTED, SYNONYM_LIKE
+from lexspec.data.settings import NonNegative
+from lexspec.models.doubt import doubts
+from lexspec.models.memo import remember
+
+
+@dataclass(frozen=True, kw_only=True)
+class RelationWeights:
+    """A pair weighs the sum over its relations of weight * strength ** `strength_power`.
+
+    That is scaled by 1 - `discount` * max(0, 2 doubt - 1), so above 1 the most doubtful pairs
+    change sign. See `lexspec.models.doubt`.
+    """
+
+    synonym: NonNegative = 1.0
+    similar: NonNegative = 1.0
+    verb_group: NonNegative = 1.0
+    hypernym: NonNegative = 0.5
+    paraphrase: NonNegative = 1.0
+    derivation: NonNegative = 0.0
+    antonym: NonNegative = 1.0
+    indirect_antonym: NonNegative = 0.5
+    thesaurus_antonym: NonNegative = 1.0
+    strength_power: NonNegative = 0.0
+    discount: Annotated[float, Field(ge=0, le=4)] = 0.0
+
+    def signed_graph(self, vectors: Vectors, aligned: Lexicon, memo: dict[str, Any]) -> Sparse:
+        """Symmetric, over `aligned.words`. A pair listed with both signs is an antonym."""
+        size = len(aligned.words)
+
+        def summed(relations: tuple[str, ...]) -> Sparse:
+            total = sparse.csr_array((size, size), dtype=np.float32)
+            for relation in relations:
+                if (weight := getattr(self, relation)) and relation in aligned.relations:
+                    stored = aligned.strengths(relation)
+                    part = with_values(stored, weight * stored.data**self.strength_power)
+                    total = total + (part.maximum(part.T) if relation in DIRECTED else part)
+            return total
+
+        attracting = without(summed((*SYNONYM_LIKE, "derivation")), aligned.antonyms)
+        graph = sparse.csr_array(attracting - summed(ANTONYM_LIKE))
+        if self.discount:
+            excess = remember(memo, "doubts", lambda: doubts(vectors, aligned).excess(size))
+            graph = sparse.csr_array(graph - np.float32(self.discount) * (graph * excess))
+        return graph

@@ -1,0 +1,1 @@
+"""HRSWE, its variants and their eigensolver."""

@@ -1,0 +1,139 @@
+"""Eq. 1 of the HRSWE paper, for any way of turning a lexicon into its S and A matrices."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from lexspec.data import Floats, Lexicon, Sparse, Vectors, unit_rows
+from lexspec.data.arrays import entry_rows, with_values
+from lexspec.data.settings import Device, NonNegative
+from lexspec.models.backend import backend_for, pair_dots
+from lexspec.models.limits import require_memory
+from lexspec.models.memo import remember
+from lexspec.models.protocols import Term
+from lexspec.models.spectral import similarity as similarities
+from lexspec.models.spectral.eigensolver import embedding
+from lexspec.models.spectral.similarity import Similarity
+from lexspec.models.spectral.twisted import TwistedMatrix, standardized
+from lexspec.models.word_map import WordMap
+
+
+@dataclass(frozen=True, eq=False)
+class Constraints:
+    """For each entry of the symmetric `pattern`: S0, A0 and the signed contagion T1."""
+
+    pattern: Sparse
+    synonyms: Floats
+    antonyms: Floats
+    contagion: Floats
+
+
+@dataclass(frozen=True, kw_only=True)
+class Twisting(ABC):
+    """`standardize` adds the two steps that the authors' code takes and their paper omits.
+    Without `heterogeneous`, every pair is twisted in proportion to W itself, as in RSWE."""
+
+    beta0: NonNegative = 0.7
+    beta1: NonNegative = 0.3
+    beta2: NonNegative = 1.0
+    heterogeneous: bool = True
+    standardize: bool = True
+    device: Device = "cpu"
+
+    @property
+    def repulsion(self) -> float:
+        return self.beta2
+
+    @abstractmethod
+    def constraints(self, vectors: Vectors, lexicon: Lexicon, memo: dict[str, Any]) -> Constraints:
+        """Returning the same `pattern` object again lets W's entries be reused."""
+
+    def specialize(self, vectors: Vectors, lexicon: Lexicon) -> Vectors:
+        return self.refit(vectors, lexicon, {})
+
+    def refit(self, vectors: Vectors, lexicon: Lexicon, memo: dict[str, Any]) -> Vectors:
+        covered = remember(memo, "covered", lambda: _covered(vectors, lexicon))
+        solved = self._solve(covered, lexicon, memo)
+        if covered is vectors:
+            return Vectors(vectors.words, solved)
+        mapped = WordMap.fit(covered.matrix, solved).apply(vectors.matrix)
+        mapped[vectors.find(covered.words)] = unit_rows(solved)
+        return Vectors(vectors.words, mapped)
+
+    def explain(self, vectors: Vectors, lexicon: Lexicon, left: int, right: int) -> list[Term]:
+        words = [vectors.words[left], vectors.words[right]]
+        covered = _covered(vectors, lexicon)
+        if not all(word in covered for word in words):
+            return []
+        i, j = (covered.index[word] for word in words)
+        found = self.constraints(covered, lexicon, {})
+        entries = slice(*found.pattern.indptr[i : i + 2])
+        here = found.pattern.indices[entries] == j
+        s0, a0, t1 = (
+            float(values[entries][here].sum())
+            for values in (found.synonyms, found.antonyms, found.contagion)
+        )
+        similarity = Similarity.of(covered.matrix, self.standardize)
+        w = float(similarity.features[i] @ similarity.features[j])
+        pull, push = self._strengths(similarity, w)
+        up, down = ("(Wmax - W)", "(W - Wmin)") if self.heterogeneous else ("W", "W")
+        return [
+            Term("input: beta0 W", self.beta0 * w),
+            Term(f"synonyms: beta1 {up} S0", pull * s0),
+            Term(f"contagion: beta1 {up} S1", pull * max(t1, 0)),
+            Term(f"antonyms: -beta2 {down} A0", -push * a0),
+            Term(f"contagion: -beta2 {down} A1", -push * max(-t1, 0)),
+        ]
+
+    def _strengths(self, similarity: Similarity, w: Any) -> tuple[Any, Any]:
+        if not self.heterogeneous:
+            return self.beta1 * w, self.repulsion * w
+        return self.beta1 * (similarity.largest - w), self.repulsion * (w - similarity.smallest)
+
+    def _twisted(self, vectors: Vectors, lexicon: Lexicon, memo: dict[str, Any]) -> TwistedMatrix:
+        found = self.constraints(vectors, lexicon, memo)
+        similarity = remember(
+            memo, f"W {self.standardize}", lambda: Similarity.of(vectors.matrix, self.standardize)
+        )
+        features, pattern = similarity.features, found.pattern
+        known_pattern, known_similarity, w = memo.get("entries", (None, None, None))
+        if known_pattern is not pattern or known_similarity is not similarity:
+            w = pair_dots(features, entry_rows(pattern), pattern.indices)
+            memo["entries"] = pattern, similarity, w
+        pull, push = self._strengths(similarity, w) if pattern.nnz else (w, w)
+        pull *= found.synonyms + np.maximum(found.contagion, 0)
+        push *= found.antonyms - np.minimum(found.contagion, 0)
+        twist = with_values(pattern, pull - push)
+        if self.standardize:
+            return standardized(features, similarity.column_squares, self.beta0, twist, w)
+        return TwistedMatrix(features * np.float32(np.sqrt(self.beta0)), None, twist)
+
+    def _solve(self, vectors: Vectors, lexicon: Lexicon, memo: dict[str, Any]) -> Floats:
+        if not len(vectors):
+            return vectors.matrix.copy()
+        backend = backend_for(self.device)
+        size = 64 * vectors.matrix.size
+        require_memory(size, "the spectral solve", "Use --limit, or model=diffusion.")
+        solved = embedding(self._twisted(vectors, lexicon, memo), vectors.dim, backend)
+        return rotated_onto(solved, vectors.matrix)
+
+
+def rotated_onto(matrix: Floats, target: Floats) -> Floats:
+    """Orthogonal Procrustes, with every word counting the same. No cosine changes."""
+    left, _, right = np.linalg.svd(unit_rows(matrix).T @ unit_rows(target))
+    return np.asarray(matrix @ (left @ right))
+
+
+def _covered(vectors: Vectors, lexicon: Lexicon) -> Vectors:
+    """The words to solve for: all, or in a large vocabulary those in the lexicon's pairs.
+
+    A small lexicon is joined by the first words, so that the map has enough to learn from.
+    """
+    if len(vectors) <= similarities.MOST_WORDS:
+        return vectors
+    aligned = lexicon.align(vectors.words)
+    rows = np.flatnonzero(np.diff((aligned.synonyms + aligned.antonyms).indptr))
+    padding = max(similarities.MOST_WORDS // 5 - len(rows), 0)
+    return vectors.take(np.union1d(rows, np.arange(padding)))

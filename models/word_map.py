@@ -1,0 +1,141 @@
+"""A map from input vectors to specialized ones, for words that no lexicon pair reaches."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from lexspec.data import Floats, InputError, Ints, Vectors, unit_rows
+from lexspec.data.archives import load_archive, save_archive
+from lexspec.data.arrays import pair_matrix, row_blocks
+
+FORMAT_VERSION = 1
+
+MOST_ANCHORS = 50_000  # bounds the work per word, whatever the lexicon's size
+_RIDGE = 10.0
+_CELL_WORDS = 192
+_PROBED_CELLS = 24
+_BLOCK_WORDS = 16_384
+# An anchor counts as much as no anchor when its cosine is this many deviations of a random one.
+_REACH = 5.0
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class WordMap:
+    """With u = unit(unit(x) - center), a word goes to
+
+        unit(u + u linear + sum_a k_a residual_a / (1 + sum_a k_a)),
+        k_a = weight_a exp(temperature (u . anchor_a - threshold)):
+
+    the linear trend of how the anchor words moved, plus what that leaves unexplained among the
+    nearest of them. Anchors are grouped in cells, and a word consults only its nearest cells.
+    """
+
+    center: Floats
+    linear: Floats
+    anchors: Floats
+    residuals: Floats
+    weights: Floats
+    centroids: Floats
+    cell_starts: Ints
+    temperature: float
+    threshold: float
+
+    @classmethod
+    def fit(
+        cls,
+        before: Floats,
+        after: Floats,
+        *,
+        center: Floats | None = None,
+        weights: Floats | None = None,
+        sharpness: float = 1.3,
+        gain: float = 1.0,
+    ) -> "WordMap":
+        """Learn from the same words' vectors. `sharpness` is the temperature in units of a random
+        cosine's deviation, so it suits any dimension; `gain` scales the residuals."""
+        dim = before.shape[1]
+        center = np.zeros(dim, np.float32) if center is None else center
+        weights = np.ones(len(before), np.float32) if weights is None else weights
+        chosen = np.argsort(-weights, kind="stable")[:MOST_ANCHORS]
+        chosen = chosen[before.any(axis=1)[chosen] & after.any(axis=1)[chosen]]
+        anchors, weights = centered(before[chosen], center), weights[chosen]
+        moves = unit_rows(after[chosen]) - anchors
+        gram = anchors.T @ anchors
+        linear = np.linalg.solve(gram + _RIDGE * np.eye(dim, dtype=np.float32), anchors.T @ moves)
+        count = max(len(anchors), 2)
+        mean_square = (np.square(gram, dtype=np.float64).sum() - count) / (count * (count - 1))
+        deviation = float(np.sqrt(max(mean_square, 1 / dim) if count > dim else 1.5 / dim))
+        centroids, cells = _cluster(anchors)
+        order = np.argsort(cells, kind="stable")
+        return cls(
+            center=center,
+            linear=linear,
+            anchors=anchors[order],
+            residuals=(np.float32(gain) * (moves - anchors @ linear))[order],
+            weights=weights[order].astype(np.float32),
+            centroids=centroids,
+            cell_starts=np.searchsorted(cells[order], np.arange(len(centroids) + 1)),
+            temperature=min(sharpness / deviation, 60.0),  # more would overflow float32
+            threshold=min(_REACH * deviation, 0.9),
+        )
+
+    def apply(self, matrix: Floats, rows: Ints | None = None) -> Floats:
+        """The mapped matrix, of unit rows. With `rows`, every other row is left zero."""
+        if matrix.shape[1] != len(self.center):
+            raise InputError(f"the map is for {len(self.center)} dimensions, not {matrix.shape[1]}")
+        rows = np.arange(len(matrix)) if rows is None else rows
+        out = np.zeros(matrix.shape, np.float32)
+        for block in row_blocks(len(rows), _BLOCK_WORDS):
+            given = matrix[rows[block]]
+            points = centered(given, self.center)
+            moved = points + points @ self.linear + self._local_moves(points)
+            out[rows[block]] = unit_rows(moved, out=moved) * given.any(axis=1, keepdims=True)
+        return out
+
+    def __call__(self, vectors: Vectors) -> Vectors:
+        return Vectors(vectors.words, self.apply(vectors.matrix))
+
+    def _local_moves(self, points: Floats) -> Floats:
+        moves, mass = np.zeros_like(points), np.ones(len(points), np.float32)
+        nearness = points @ self.centroids.T
+        rank = max(len(self.centroids) - _PROBED_CELLS, 0)
+        probed = nearness >= np.partition(nearness, rank, axis=1)[:, rank, None]
+        for cell, asking in enumerate(map(np.flatnonzero, probed.T)):
+            members = slice(self.cell_starts[cell], self.cell_starts[cell + 1])
+            kernel = points[asking] @ self.anchors[members].T
+            kernel -= np.float32(self.threshold)
+            kernel *= np.float32(self.temperature)
+            np.exp(kernel, out=kernel)
+            kernel *= self.weights[members]
+            moves[asking] += kernel @ self.residuals[members]
+            mass[asking] += kernel.sum(axis=1)
+        return moves / mass[:, None]
+
+    def save(self, path: str | Path) -> None:
+        save_archive(Path(path), "word map", FORMAT_VERSION, vars(self))
+
+    @classmethod
+    def load(cls, path: str | Path) -> "WordMap":
+        arrays = load_archive(Path(path), "word map", FORMAT_VERSION)
+        return cls(**{name: value if value.ndim else float(value) for name, value in arrays.items()})
+
+
+def centered(matrix: Floats, center: Floats) -> Floats:
+    """unit(unit(x) - center); a zero row stays zero."""
+    points = unit_rows(matrix)
+    points -= center * matrix.any(axis=1, keepdims=True)
+    return unit_rows(points, out=points)
+
+
+def _cluster(points: Floats) -> tuple[Floats, Ints]:
+    """A few rounds of spherical k-means: the centroids, and each point's cell."""
+    count = len(points) // _CELL_WORDS
+    if count <= _PROBED_CELLS:
+        return np.zeros((1, points.shape[1]), np.float32), np.zeros(len(points), np.int64)
+    centroids = points[np.random.default_rng(0).choice(len(points), count, replace=False)]
+    for _ in range(4):
+        cells = (points @ centroids.T).argmax(axis=1)
+        members = pair_matrix(cells, np.arange(len(points)), (count, len(points)))
+        centroids = unit_rows(members @ points)
+    return centroids, (points @ centroids.T).argmax(axis=1)
