@@ -51,3 +51,8 @@ def with_values(matrix: Sparse, values: Floats) -> Sparse:
 
 def row_blocks(rows: int, size: int) -> list[slice]:
     return [slice(start, min(start + size, rows)) for start in range(0, rows, max(size, 1))]
+
+
+def upper_pairs(matrix: Sparse) -> Ints:
+    """A symmetric matrix's nonzero positions as a k x 2 array, each pair once."""
+    return np.column_stack(sparse.triu(matrix, k=1).nonzero())

@@ -1,5 +1,6 @@
 """A lexicon: named relations between words, each a sparse matrix."""
 
+import hashlib
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -7,10 +8,12 @@ from functools import cached_property
 import numpy as np
 from scipy import sparse
 
-from lexspec.data.arrays import Floats, Ints, Sparse, indicator, pair_matrix, without
+from lexspec.data.arrays import Floats, Ints, Sparse, indicator, pair_matrix, upper_pairs, without
 from lexspec.data.errors import InputError, unknown_name
 from lexspec.data.relations import ANTONYM_LIKE, DIRECTED, RELATIONS, SYNONYM_LIKE, LazyMatrices
 from lexspec.data.vocabulary import match_words
+
+_DERIVED = ("hyponym", "transitive_hypernym", "member_meronym", "part_meronym")  # in a wordnet
 
 
 def relation_matrix(
@@ -83,7 +86,7 @@ class Lexicon:
     def index_pairs(self, relation: str) -> Ints:
         """The relation as a k x 2 array of word positions, each pair once."""
         matrix = self.strengths(relation)
-        return np.column_stack((matrix if relation in DIRECTED else sparse.triu(matrix)).nonzero())
+        return np.column_stack(matrix.nonzero()) if relation in DIRECTED else upper_pairs(matrix)
 
     def pairs(self, relation: str) -> list[tuple[str, str]]:
         """The relation's word pairs, each once."""
@@ -106,6 +109,21 @@ class Lexicon:
     def synonyms(self) -> Sparse:
         """Every synonym-like pair, symmetric and 0/1. A pair listed as both is an antonym."""
         return without(self.union(SYNONYM_LIKE), self.antonyms)
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """A digest of the words and of each relation, less those that follow from the others."""
+        digest = hashlib.sha256(repr(self.words).encode())
+        for relation in sorted(set(self.relations) - set(_DERIVED if self.groups else ())):
+            matrix = self.relations[relation].sorted_indices()
+            digest.update(relation.encode())
+            for array in (matrix.indptr, matrix.indices, np.rint(matrix.data * 100)):
+                digest.update(array.astype(np.int64).data)
+        return digest.hexdigest()[:20]
+
+    def entailments(self) -> Sparse:
+        """1 at (word, hypernym), for the transitive hypernyms too where the lexicon has them."""
+        return indicator(self.strengths("hypernym") + self.strengths("transitive_hypernym"))
 
     def signs(self, pairs: Sequence[tuple[str, str]]) -> Ints:
         """For each pair of words: 1 if listed as synonyms, -1 as antonyms, else 0."""

@@ -4,9 +4,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from lexspec.data.arrays import Floats, Ints, row_blocks, unit_rows
+from lexspec.data.arrays import Floats, Ints, Sparse, pair_matrix, row_blocks, unit_rows
+from lexspec.data.errors import InputError
 from lexspec.data.vectors import Vectors
 
+MOST_CLOSE_PAIRS = 100_000_000
 _BLOCK_VALUES = 1 << 24
 
 
@@ -24,6 +26,21 @@ def nearest_blocks(matrix: Floats, rows: Ints, count: int) -> Iterator[tuple[Int
         order = np.lexsort((nearest, np.take_along_axis(distances, nearest, 1)))
         nearest = np.take_along_axis(nearest, order, 1)
         yield asked, nearest, -np.take_along_axis(distances, nearest, 1)
+
+
+def pairs_above(unit: Floats, cosine: float) -> Sparse:
+    """The symmetric 0/1 matrix of distinct unit rows whose cosine is at least `cosine`."""
+    n = len(unit)
+    found, count = [np.empty((2, 0), np.int32)], 0
+    for block in row_blocks(n, max(_BLOCK_VALUES // max(n, 1), 256)):
+        close = np.flatnonzero(unit[block] @ unit[: block.stop].T >= cosine)
+        rows, columns = np.divmod(close, block.stop)
+        rows += block.start
+        found.append(np.array([rows, columns], np.int32)[:, columns < rows])
+        if (count := count + len(close)) > MOST_CLOSE_PAIRS:
+            raise InputError(f"over {MOST_CLOSE_PAIRS:,} pairs have a cosine above {cosine:.2f}")
+    rows, columns = np.hstack(found)
+    return pair_matrix(np.r_[rows, columns], np.r_[columns, rows], (n, n))
 
 
 def neighbors(vectors: Vectors, word: str, count: int = 10) -> list[tuple[str, float]]:

@@ -65,6 +65,7 @@ class Supervision:
 
     on_epoch: Callable[[Epoch], None] = lambda epoch: None
     checkpoint: Path | None = None
+    checkpoint_seconds: float = 10  # the least time between two checkpoints
 
 
 @runtime_checkable

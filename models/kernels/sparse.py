@@ -42,3 +42,31 @@ def dot_pairs(dense: Floats, left: Ints, right: Ints, out: Floats, first: int, s
         for at in range(whole, width):
             rest += dense[i, at] * dense[j, at]
         out[pair] = total(low + high) + rest
+
+
+@kernel
+def sweep_toward_neighbors(
+    starts: Ints, columns: Ints, anchors: Floats, current: Floats, anchor_weight: float
+) -> None:
+    """current[i] = (anchor_weight anchors[i] + mean of current[neighbors]) / (anchor_weight + 1),
+    for each row with neighbors in turn."""
+    width = current.shape[1]
+    whole = width - width % STRIP
+    kept = np.float32(anchor_weight / (anchor_weight + 1))
+    for row in range(len(current)):
+        first, stop = starts[row], starts[row + 1]
+        if first == stop:
+            continue
+        share = np.float32((1 - kept) / (stop - first))
+        for at in range(0, whole, STRIP):
+            low = high = splat(0.0)
+            for entry in range(first, stop):
+                low = low + load(current, columns[entry], at)
+                high = high + load(current, columns[entry], at + 16)
+            for offset, summed in ((at, low), (at + 16, high)):
+                store(current, row, offset, splat(kept) * load(anchors, row, offset) + splat(share) * summed)
+        for at in range(whole, width):
+            rest = np.float32(0)
+            for entry in range(first, stop):
+                rest += current[columns[entry], at]
+            current[row, at] = kept * anchors[row, at] + share * rest

@@ -11,7 +11,7 @@ from lexspec.data import Lexicon, Sparse, Vectors
 from lexspec.data.arrays import with_values, without
 from lexspec.data.relations import ANTONYM_LIKE, DIRECTED, SYNONYM_LIKE
 from lexspec.data.settings import NonNegative
-from lexspec.models.doubt import doubts
+from lexspec.models.graph.doubt import doubts
 from lexspec.models.memo import remember
 
 
@@ -20,7 +20,7 @@ class RelationWeights:
     """A pair weighs the sum over its relations of weight * strength ** `strength_power`.
 
     That is scaled by 1 - `discount` * max(0, 2 doubt - 1), so above 1 the most doubtful pairs
-    change sign. See `lexspec.models.doubt`.
+    change sign. See `lexspec.models.graph.doubt`.
     """
 
     synonym: NonNegative = 1.0
@@ -35,6 +35,10 @@ class RelationWeights:
     strength_power: NonNegative = 0.0
     discount: Annotated[float, Field(ge=0, le=4)] = 0.0
 
+    @property
+    def attracting(self) -> tuple[str, ...]:
+        return (*SYNONYM_LIKE, "derivation")
+
     def signed_graph(self, vectors: Vectors, aligned: Lexicon, memo: dict[str, Any]) -> Sparse:
         """Symmetric, over `aligned.words`. A pair listed with both signs is an antonym."""
         size = len(aligned.words)
@@ -48,7 +52,7 @@ class RelationWeights:
                     total = total + (part.maximum(part.T) if relation in DIRECTED else part)
             return total
 
-        attracting = without(summed((*SYNONYM_LIKE, "derivation")), aligned.antonyms)
+        attracting = without(summed(self.attracting), aligned.antonyms)
         graph = sparse.csr_array(attracting - summed(ANTONYM_LIKE))
         if self.discount:
             excess = remember(memo, "doubts", lambda: doubts(vectors, aligned).excess(size))

@@ -14,7 +14,7 @@ from lexspec.models.backend import Array, Backend, backend_for
 from lexspec.models.limits import require_memory
 from lexspec.models.memo import remember
 from lexspec.models.protocols import Term
-from lexspec.models.signed_graph import RelationWeights
+from lexspec.models.graph.signed_graph import RelationWeights
 from lexspec.models.word_map import WordMap, centered
 
 Exponent = Annotated[float, Field(ge=-10, le=10)]
@@ -42,8 +42,9 @@ class Diffusion(RelationWeights):
 
     T is the signed graph scaled as D^-p T D^-q, with D its absolute row sums plus `smoothing`.
     C is the covariance of the bracket: without it, diffusion crowds every word into a few
-    directions. A synonym's weight is scaled by exp(synonym_trust * input cosine), and an antonym's
-    at each step by exp(antonym_focus * current cosine). A `WordMap` carries the other words along.
+    directions. Each step favors the pairs that are still wrong: a synonym's weight is scaled by
+    exp(synonym_focus (0.5 - cosine)), and an antonym's by exp(antonym_focus cosine). A `WordMap`
+    carries along the words that are in no pair.
     """
 
     steps: Count = 3
@@ -53,7 +54,7 @@ class Diffusion(RelationWeights):
     q: Share = 0.4
     smoothing: Positive = 1.0
     whitening: Annotated[float, Field(ge=0, le=0.5)] = 0.0
-    synonym_trust: Exponent = 0.0
+    synonym_focus: Exponent = 0.0
     antonym_focus: Exponent = 0.0
     map_sharpness: Positive = 1.3
     map_gain: NonNegative = 1.0
@@ -125,9 +126,6 @@ class Diffusion(RelationWeights):
         del points
 
         rows, values = entry_rows(graph), graph.data
-        if self.synonym_trust:
-            cosines = backend.pair_dots(start, rows, graph.indices)
-            values = values * np.exp(self.synonym_trust * (cosines - 0.3) * (values > 0))
         degrees = np.bincount(rows, np.abs(values), len(seen)).astype(np.float32) + self.smoothing
         graph = with_values(graph, values * (degrees**-self.p)[rows] * (degrees**-self.q)[graph.indices])
 
@@ -142,12 +140,11 @@ class Diffusion(RelationWeights):
 
     def _focused(self, state: _State, backend: Backend) -> Sparse:
         graph = state.graph
-        if not self.antonym_focus:
+        if not (self.synonym_focus or self.antonym_focus):
             return graph
-        values, repelling = graph.data.copy(), graph.data < 0
-        ends = entry_rows(graph)[repelling], graph.indices[repelling]
-        values[repelling] *= np.exp(self.antonym_focus * backend.pair_dots(state.current, *ends))
-        return with_values(graph, values)
+        cosines = backend.pair_dots(state.current, entry_rows(graph), graph.indices)
+        pulls, pushes = self.synonym_focus * (0.5 - cosines), self.antonym_focus * cosines
+        return with_values(graph, graph.data * np.exp(np.where(graph.data > 0, pulls, pushes)))
 
     def _summed(self, state: _State, graph: Sparse, backend: Backend) -> Array:
         loops = sparse.identity(graph.shape[0], np.float32, "csr") * np.float32(self.kappa)

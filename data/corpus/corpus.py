@@ -1,0 +1,123 @@
+"""A corpus: text files, how to read them, and what has been computed from them."""
+
+import hashlib
+import shutil
+import weakref
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from tempfile import mkdtemp
+from typing import Annotated
+
+from filelock import FileLock
+from pydantic import Field
+
+from lexspec.data.corpus.counting import count_span, merge_counts
+from lexspec.data.corpus.counts import Cooccurrence, StoredCounts
+from lexspec.data.corpus.text import byte_blocks, corpus_files, prose_words
+from lexspec.data.corpus.tokens import Tokens, write_tokens
+from lexspec.data.errors import InputError
+from lexspec.data.files import atomic_folder, file_digest
+from lexspec.data.formats.source import split_member
+from lexspec.data.settings import Count
+from lexspec.data.threads import thread_count
+
+
+@dataclass(frozen=True, eq=False)
+class Corpus:
+    """`paths` are files or folders. Results are kept under `cache`, or else in a temporary folder
+    for as long as this object lives.
+
+    `prose` lowercases and drops punctuation. `share` keeps that random share of the lines.
+    `memory_mb` bounds the buffers of counting, but not the table of distinct tokens.
+    """
+
+    paths: Sequence[str | Path]
+    min_count: Count = 20
+    prose: bool = True
+    share: Annotated[float, Field(gt=0, le=1)] = 1.0
+    encoding: str = "utf-8"
+    memory_mb: Count = 1024
+    cache: Path | None = None
+    _counted: dict[int, Cooccurrence] = field(default_factory=dict, init=False, repr=False)
+
+    @cached_property
+    def files(self) -> list[Path]:
+        return corpus_files([self.paths] if isinstance(self.paths, str | Path) else self.paths)
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Of the content, and of each setting that changes the tokens."""
+        try:
+            parts = [(file_digest(path), member) for path, member in map(split_member, self.files)]
+        except OSError as error:
+            raise InputError(f"cannot read {error.filename}: {error.strerror}") from error
+        settings = (self.min_count, self.prose, float(self.share), self.encoding)
+        return hashlib.sha256(repr((parts, settings)).encode()).hexdigest()[:20]
+
+    @cached_property
+    def folder(self) -> Path:
+        if self.cache is None:
+            folder = Path(mkdtemp(prefix="lexspec-"))
+            weakref.finalize(self, shutil.rmtree, folder, ignore_errors=True)
+            return folder
+        (self.cache / self.fingerprint).mkdir(parents=True, exist_ok=True)
+        return self.cache / self.fingerprint
+
+    @cached_property
+    def tokens(self) -> Tokens:
+        def write(folder: Path) -> None:
+            size = min(1 << 21, self._budget // 32 // thread_count())
+            with atomic_folder(folder) as temporary:
+                write_tokens(
+                    byte_blocks(self.files, self.encoding, size),
+                    temporary,
+                    words_of=prose_words if self.prose else str.split,
+                    min_count=self.min_count,
+                    share=self.share,
+                    name=str(self.files[0]) if len(self.files) == 1 else "the corpus",
+                )
+
+        return Tokens.load(self._once("tokens", write))
+
+    def count(self, window: int = 10, shards: int = 1) -> StoredCounts:
+        """The saved counts. With several `shards`, those that `count_shard` made are merged."""
+
+        def write(folder: Path) -> None:
+            if shards == 1:
+                count_span(self.tokens, range(self.tokens.length), window, self._budget, folder)
+                return
+            runs = [self.count_shard(window, shard, shards) for shard in range(shards)]
+            merge_counts(runs, self._budget, folder)
+            for run in runs:
+                shutil.rmtree(run.folder)
+
+        return StoredCounts.open(self._once(f"window{window}", write))
+
+    def is_counted(self, window: int) -> bool:
+        return (self.folder / f"window{window}").exists()
+
+    def count_shard(self, window: int, shard: int, shards: int) -> StoredCounts:
+        tokens = self.tokens
+        span = range(tokens.length * shard // shards, tokens.length * (shard + 1) // shards)
+        name = f"window{window}-shard{shard}of{shards}"
+        return StoredCounts.open(
+            self._once(name, lambda folder: count_span(tokens, span, window, self._budget, folder))
+        )
+
+    def cooccurrence(self, window: int = 10) -> Cooccurrence:
+        if window not in self._counted:
+            self._counted[window] = self.count(window).load(self.tokens.words)
+        return self._counted[window]
+
+    @property
+    def _budget(self) -> int:
+        return self.memory_mb * 1_000_000
+
+    def _once(self, name: str, write: Callable[[Path], None]) -> Path:
+        """Of several jobs that need the same result, one writes it and the others wait."""
+        with FileLock(self.folder / f".{name}.lock"):
+            if not (self.folder / name).exists():
+                write(self.folder / name)
+        return self.folder / name

@@ -1,0 +1,100 @@
+"""Co-occurrence counts, in memory and on disk."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from scipy import sparse
+
+from lexspec.data.archives import check_version
+from lexspec.data.arrays import Ints, Sparse, row_blocks
+from lexspec.data.errors import InputError
+from lexspec.data.files import atomic_folder
+
+FORMAT_VERSION = 1
+# Weights are whole multiples of 1 / UNIT, which every distance up to 22 divides. Integer sums are
+# the same in any order, so neither shards, threads nor the memory budget change a count.
+UNIT = 232_792_560
+
+_ARRAYS = {"starts": "<i8", "columns": "<i4", "weights": "<i8"}
+
+
+@dataclass(frozen=True, eq=False)
+class Cooccurrence:
+    """X[i, j] sums 1 / distance. X is symmetric, so only its lower `triangle` is kept."""
+
+    words: list[str]
+    triangle: Sparse
+
+    @property
+    def nonzeros(self) -> int:
+        return 2 * self.triangle.nnz - int(np.count_nonzero(self.triangle.diagonal()))
+
+    @property
+    def matrix(self) -> Sparse:
+        return sparse.csr_array(self.triangle + sparse.tril(self.triangle, k=-1).T)
+
+    def occur_together(self, left: Ints, right: Ints) -> np.ndarray:
+        if not len(left):
+            return np.zeros(0, bool)
+        return np.asarray(self.triangle[np.maximum(left, right), np.minimum(left, right)] > 0)
+
+
+@dataclass(frozen=True)
+class StoredCounts:
+    """A folder with the triangle's CSR arrays as raw files, which are read a few rows at a time."""
+
+    folder: Path
+    n_words: int
+    entries: int
+
+    @classmethod
+    def open(cls, folder: Path) -> "StoredCounts":
+        try:
+            described = json.loads((folder / "counts.json").read_text("utf-8"))
+            check_version(folder, described["version"], FORMAT_VERSION)
+            stored = cls(folder, described["words"], described["entries"])
+            sizes = [(folder / name).stat().st_size for name in _ARRAYS]
+        except (OSError, KeyError, json.JSONDecodeError):
+            sizes = []
+        if not sizes or sizes != [8 * (stored.n_words + 1), 4 * stored.entries, 8 * stored.entries]:
+            raise InputError(f"{folder} is damaged; delete it and it will be counted again")
+        return stored
+
+    @classmethod
+    def write(cls, folder: Path, pieces: Iterable[tuple[Ints, Ints, Ints]]) -> "StoredCounts":
+        """`pieces` are consecutive rows: their lengths, columns and weights."""
+        with atomic_folder(folder) as temporary:
+            temporary.mkdir()
+            lengths: list[Ints] = [np.zeros(1, np.int64)]
+            with (temporary / "columns").open("wb") as columns, (temporary / "weights").open("wb") as weights:
+                for piece in pieces:
+                    lengths.append(piece[0])
+                    columns.write(piece[1].astype(_ARRAYS["columns"], copy=False).data)
+                    weights.write(piece[2].astype(_ARRAYS["weights"], copy=False).data)
+            starts = np.cumsum(np.concatenate(lengths), dtype=_ARRAYS["starts"])
+            (temporary / "starts").write_bytes(starts.data)
+            described = {"version": FORMAT_VERSION, "words": len(starts) - 1, "entries": int(starts[-1])}
+            (temporary / "counts.json").write_text(json.dumps(described), "utf-8")
+        return cls.open(folder)
+
+    def array(self, name: str, first: int, stop: int) -> Ints:
+        kind = np.dtype(_ARRAYS[name])
+        return np.fromfile(self.folder / name, kind, stop - first, offset=first * kind.itemsize)
+
+    def rows(self, first: int, stop: int) -> Sparse:
+        starts = self.array("starts", first, stop + 1)
+        span = int(starts[0]), int(starts[-1])
+        parts = self.array("weights", *span), self.array("columns", *span), (starts - span[0]).astype("i4")
+        return sparse.csr_array(parts, shape=(stop - first, self.n_words))
+
+    def load(self, words: list[str]) -> Cooccurrence:
+        values = np.empty(self.entries, np.float32)
+        for block in row_blocks(self.entries, 1 << 20):
+            values[block] = self.array("weights", block.start, block.stop) / UNIT
+        starts = self.array("starts", 0, self.n_words + 1)
+        starts = starts.astype(np.int32) if self.entries < 2**31 else starts
+        parts = values, self.array("columns", 0, self.entries), starts
+        return Cooccurrence(words, sparse.csr_array(parts, shape=(self.n_words, self.n_words)))

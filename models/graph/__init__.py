@@ -1,0 +1,1 @@
+"""Methods that move words along the lexicon's graph."""

@@ -1,0 +1,30 @@
+"""Retrofitting: Faruqui et al., "Retrofitting Word Vectors to Semantic Lexicons" (NAACL 2015)."""
+
+from dataclasses import dataclass
+
+from lexspec.data import Lexicon, Vectors, unit_rows
+from lexspec.data.settings import Count, Positive
+
+
+@dataclass(frozen=True, kw_only=True)
+class Retrofit:
+    """x_i = (anchor_weight x0_i + the mean of its neighbors) / (anchor_weight + 1).
+
+    Words are updated in place and in vocabulary order; the authors' order is arbitrary.
+    `relation` names one relation; by default every synonym-like one counts.
+    """
+
+    relation: str | None = None
+    anchor_weight: Positive = 1.0
+    sweeps: Count = 10
+
+    def specialize(self, vectors: Vectors, lexicon: Lexicon) -> Vectors:
+        from lexspec.models.kernels.sparse import sweep_toward_neighbors
+
+        aligned = lexicon.align(vectors.words)
+        links = aligned.synonyms if self.relation is None else aligned.matrix(self.relation)
+        start = unit_rows(vectors.matrix)
+        fitted = start.copy()
+        for _ in range(self.sweeps):
+            sweep_toward_neighbors(links.indptr, links.indices, start, fitted, self.anchor_weight)
+        return Vectors(vectors.words, fitted)

@@ -1,0 +1,1 @@
+"""GloVe with a lexicon term, and its training kernel."""

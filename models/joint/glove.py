@@ -1,0 +1,142 @@
+"""Joint GloVe + lexicon training: Bollegala et al., "Joint Word Representation Learning using a
+Corpus and a Semantic Lexicon" (AAAI 2016)."""
+
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Literal
+
+import numpy as np
+from scipy import sparse
+
+from lexspec.data import Floats, InputError, Lexicon, Sparse, Vectors
+from lexspec.data.arrays import entry_rows, row_blocks, with_values
+from lexspec.data.corpus import Cooccurrence, Corpus
+from lexspec.data.errors import unknown_name, warn
+from lexspec.data.relations import RELATIONS
+from lexspec.data.settings import Count, NonNegative, Positive
+from lexspec.data.threads import in_ranges
+from lexspec.models.epochs import run_epochs
+from lexspec.models.joint import kernel
+from lexspec.models.joint.tiles import Tiles, tiles_per_side
+from lexspec.models.kernels.rows import padded
+from lexspec.models.limits import require_memory
+from lexspec.models.protocols import Supervision
+
+_DIVERGED = 10  # times the loss of the untrained model
+
+
+@dataclass(frozen=True, kw_only=True)
+class JointGlove:
+    """GloVe's loss plus lam / 2 |w_i - c_j|^2 for each pair (i, j) of a relation.
+
+    `relations` weighs several relations, and then `relation` is unused. The paper's start and rate
+    learn nothing from a small corpus, so the defaults are GloVe's; `+experiment=joint_paper` has
+    the paper's. `pairs=cooccurring` is the rule of the authors' code. One AdaGrad accumulator per
+    `row` does as well as GloVe's one per `coordinate`, in a fraction of the time and half the memory.
+    """
+
+    dim: Count = 300
+    epochs: Count = 20
+    lam: NonNegative = 1.0
+    relation: str = "synonym"
+    relations: dict[str, NonNegative] = field(default_factory=dict)
+    pairs: Literal["all", "cooccurring"] = "all"
+    window: Count = 10
+    learning_rate: Positive = 0.05
+    start: Literal["glove", "paper"] = "glove"
+    x_max: Positive = 100.0
+    power: NonNegative = 0.75
+    accumulators: Literal["row", "coordinate"] = "row"
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        for relation in (self.relation, *self.relations):
+            if relation not in RELATIONS:
+                raise unknown_name("relation", relation, RELATIONS)
+
+    def train(
+        self, corpus: Corpus | Cooccurrence, lexicon: Lexicon, supervision: Supervision | None = None
+    ) -> Vectors:
+        counts = corpus if isinstance(corpus, Cooccurrence) else corpus.cooccurrence(self.window)
+        if not counts.triangle.nnz:
+            raise InputError("no two words of the vocabulary occur on one line of the corpus")
+        pairs = self.pair_weights(counts, lexicon)
+        trainer = Trainer(self, counts, pairs)
+
+        def identity() -> object:
+            sums = [(m.nnz, float(m.data @ m.indices.astype(float))) for m in (counts.triangle, pairs)]
+            return self, counts.words, sums
+
+        return run_epochs(self.epochs, trainer.epoch, trainer.state, trainer.vectors, supervision, identity)
+
+    def pair_weights(self, counts: Cooccurrence, lexicon: Lexicon) -> Sparse:
+        """lam times the relation's weight, for each ordered pair."""
+        n = len(counts.words)
+        total = sparse.csr_array((n, n), dtype=np.float32)
+        if not self.lam:
+            return total
+        aligned, weights = lexicon.align(counts.words), self.relations or {self.relation: 1.0}
+        for relation, weight in weights.items():
+            total = total + np.float32(self.lam * weight) * aligned.matrix(relation)
+        if self.pairs == "cooccurring":
+            total = with_values(total, total.data * counts.occur_together(entry_rows(total), total.indices))
+            total.eliminate_zeros()
+        if lexicon.words and not total.nnz:
+            warn(f"no {' or '.join(weights)} pair applies, so this is plain GloVe; see model.relation")
+        return total
+
+
+class Trainer:
+    """Words are numbered at random, which evens out the tiles. One wrapped diagonal of tiles
+    trains at a time, so threads share no vector and their number changes no result."""
+
+    def __init__(self, model: JointGlove, counts: Cooccurrence, pairs: Sparse) -> None:
+        self._model, self._words, self._nonzeros = model, counts.words, counts.nonzeros
+        n, per_coordinate = len(counts.words), model.accumulators == "coordinate"
+        size = 16 * counts.triangle.nnz + 4 * n * model.dim * (6 if per_coordinate else 4)
+        require_memory(size, "training", "Raise corpus.min_count, or lower model.dim.")
+        rng = np.random.default_rng(model.seed)
+        self.numbering = rng.permutation(n)
+        self._side = tiles_per_side(n, self._nonzeros)
+        self.counts = Tiles.of(counts.triangle, self.numbering, self._side, symmetric=True)
+        self.pairs = Tiles.of(pairs, self.numbering, self._side, symmetric=False)
+
+        reach = 1.0 if model.start == "paper" else 0.5 / model.dim
+        variance = model.dim * (reach**2 / 3) ** 2  # of a dot product at the start
+        self._untrained_loss = 0.0
+        for block in row_blocks(len(self.counts.values), 1 << 18):
+            x = self.counts.values[block, 0].copy()
+            weights, targets = np.minimum(1, (x / model.x_max) ** model.power), np.log(x)
+            self.counts.values[block, 0], self.counts.values[block, 1] = weights, targets
+            self._untrained_loss += float(weights @ (targets**2 + variance + 1))
+
+        self.state: dict[str, Floats] = {}
+        for side in ("target", "context"):
+            vectors = padded((2 * rng.random((n, model.dim), np.float32) - 1) * np.float32(reach))
+            scalars = np.ones((n, 4), np.float32)
+            scalars[:, kernel.BIAS] = 0
+            squares = padded(np.ones((n if per_coordinate else 0, vectors.shape[1]), np.float32))
+            self.state |= {side: vectors, f"{side}_squares": squares, f"{side}_scalars": scalars}
+
+    def epoch(self, number: int) -> float:
+        """Returns the objective per nonzero, or infinity once the fit to the counts has blown up."""
+        target, context = (
+            (self.state[side], self.state[f"{side}_squares"], self.state[f"{side}_scalars"])
+            for side in ("target", "context")
+        )
+        for vectors, _, scalars in (target, context):  # the running lengths drift by rounding
+            scalars[:, kernel.SQUARED_LENGTH] = np.einsum("ij,ij->i", vectors, vectors)
+        losses = np.zeros((self._side, 2))
+        tiles = (tuple(vars(found).values()) for found in (self.counts, self.pairs))
+        rates = np.float32(self._model.learning_rate), np.float32(1 / self._model.dim)
+        train = partial(kernel.train_diagonal, target, context, *tiles, *rates, losses)
+        for shift in np.random.default_rng([self._model.seed, number]).permutation(self._side):
+            in_ranges(partial(train, shift), self._side)
+        if not losses[:, 0].sum() <= _DIVERGED * self._untrained_loss:
+            return np.inf
+        return float(losses.sum() / self._nonzeros)
+
+    def vectors(self) -> Vectors:
+        summed = self.state["target"][self.numbering, : self._model.dim]
+        summed += self.state["context"][self.numbering, : self._model.dim]
+        return Vectors(self._words, summed)

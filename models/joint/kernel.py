@@ -1,0 +1,135 @@
+"""AdaGrad on the joint objective, a tile at a time.
+
+As in Stanford's GloVe, accumulators start at 1 and add the squares of steps that the rate has
+already scaled, and the biases' steps are not scaled. A side is the target or the context half of
+the model: its vectors, their accumulators per coordinate (none if there is one per row), and a
+row of scalars for each word.
+"""
+
+from typing import TypeAlias
+
+import numpy as np
+
+from lexspec.data import Floats, Ints
+from lexspec.data.compiled import inlined, kernel
+from lexspec.models.kernels.rows import dot
+from lexspec.models.kernels.simd import load, prefetch, root, splat, store
+
+Side: TypeAlias = tuple[Floats, Floats, Floats]
+TileArrays: TypeAlias = tuple[Ints, Ints, Floats]
+
+BIAS, BIAS_SQUARES, ROW_SQUARES, SQUARED_LENGTH = range(4)
+
+_AHEAD = 4  # entries to prefetch
+
+
+@inlined
+def _step_coordinates(first: Side, i: int, second: Side, j: int, own: float, cross: float) -> None:
+    """The step for a vector x with partner y is own x + cross y."""
+    w, c = first[0], second[0]
+    for at in range(0, w.shape[1], 16):
+        x, y = load(w, i, at), load(c, j, at)
+        x_step, y_step = splat(own) * x + splat(cross) * y, splat(own) * y + splat(cross) * x
+        x_squares = load(first[1], i, at) + x_step * x_step
+        y_squares = load(second[1], j, at) + y_step * y_step
+        store(first[1], i, at, x_squares)
+        store(second[1], j, at, y_squares)
+        store(w, i, at, x - x_step / (root(x_squares) + splat(2 * own)))
+        store(c, j, at, y - y_step / (root(y_squares) + splat(2 * own)))
+
+
+@inlined
+def _row_factors(
+    scalars: Floats, row: int, xx: float, xy: float, yy: float, own: float, cross: float, share: float
+) -> tuple[np.float32, np.float32]:
+    """x becomes kept x + added y. Lengths follow by algebra, with no pass over the vectors."""
+    scalars[row, ROW_SQUARES] += share * abs(own * (own * xx + cross * xy + cross * xy) + cross * cross * yy)
+    scale = np.float32(1) / (np.sqrt(scalars[row, ROW_SQUARES]) + own + own)
+    kept, added = np.float32(1) - own * scale, -cross * scale
+    scalars[row, SQUARED_LENGTH] = kept * (kept * xx + added * xy + added * xy) + added * added * yy
+    return kept, added
+
+
+@inlined
+def _step(
+    first: Side, i: int, second: Side, j: int, xy: float, own: float, cross: float, share: float
+) -> None:
+    """Adding 2 own to the divisor keeps a pull, however strong, from passing the midpoint."""
+    if len(first[1]):
+        _step_coordinates(first, i, second, j, own, cross)
+        return
+    w, c = first[0], second[0]
+    xx, yy = first[2][i, SQUARED_LENGTH], second[2][j, SQUARED_LENGTH]
+    x_kept, x_added = _row_factors(first[2], i, xx, xy, yy, own, cross, share)
+    y_kept, y_added = _row_factors(second[2], j, yy, xy, xx, own, cross, share)
+    for at in range(0, w.shape[1], 16):
+        x, y = load(w, i, at), load(c, j, at)
+        if own == 0:
+            store(w, i, at, x + splat(x_added) * y)
+            store(c, j, at, y + splat(y_added) * x)
+        else:
+            store(w, i, at, splat(x_kept) * x + splat(x_added) * y)
+            store(c, j, at, splat(y_kept) * y + splat(y_added) * x)
+
+
+@kernel
+def _fit_counts(
+    first: Side, second: Side, tiles: TileArrays, tile: int, rate: float, share: float, again: bool
+) -> float:
+    """`again` is the second visit to a tile on the diagonal, which skips each X[i, i]."""
+    starts, ends, values = tiles
+    loss, stop = 0.0, starts[tile + 1]
+    for entry in range(starts[tile], stop):
+        i, j = ends[entry, 0], ends[entry, 1]
+        if again and i == j:
+            continue
+        if PREFETCH:
+            ahead = min(entry + _AHEAD, stop - 1)
+            for at in range(0, first[0].shape[1], 16):
+                prefetch(first[0], ends[ahead, 0], at)
+                prefetch(second[0], ends[ahead, 1], at)
+        xy = dot(first[0], i, second[0], j)
+        error = xy + first[2][i, BIAS] + second[2][j, BIAS] - values[entry, 1]
+        slope = values[entry, 0] * error
+        loss += slope * error
+        _step(first, i, second, j, xy, np.float32(0), rate * slope, share)
+        first[2][i, BIAS_SQUARES] += slope * slope
+        second[2][j, BIAS_SQUARES] += slope * slope
+        first[2][i, BIAS] -= slope / np.sqrt(first[2][i, BIAS_SQUARES])
+        second[2][j, BIAS] -= slope / np.sqrt(second[2][j, BIAS_SQUARES])
+    return loss / 2
+
+
+@kernel
+def train_diagonal(
+    target: Side,
+    context: Side,
+    counts: TileArrays,
+    pairs: TileArrays,
+    rate: float,
+    share: float,
+    losses: Floats,
+    shift: int,
+    first: int,
+    stop: int,
+) -> None:
+    """Train the tiles (a, a + shift) for a in [first, stop), no two of which share a vector.
+
+    `share` is 1 / dimension. `losses[a]` gains the corpus term's loss and the lexicon term's.
+    """
+    side = len(losses)
+    for a in range(first, stop):
+        b = (a + shift) % side
+        if a >= b:
+            losses[a, 0] += _fit_counts(target, context, counts, a * side + b, rate, share, np.False_)
+        if a <= b:  # the mirror image of a stored tile
+            losses[a, 0] += _fit_counts(context, target, counts, b * side + a, rate, share, a == b)
+        starts, ends, values = pairs
+        for entry in range(starts[a * side + b], starts[a * side + b + 1]):
+            i, j, weight = ends[entry, 0], ends[entry, 1], values[entry, 0]
+            xy = dot(target[0], i, context[0], j)
+            lengths = dot(target[0], i, target[0], i) + dot(context[0], j, context[0], j)
+            losses[a, 1] += weight * (lengths / 2 - xy)
+            _step(target, i, context, j, xy, rate * weight, -rate * weight, share)
+import os
+PREFETCH = bool(os.environ.get("PF"))

@@ -1,0 +1,26 @@
+"""PARAGRAM: Wieting et al., "From Paraphrase Database to Compositional Paraphrase Model and
+Back" (TACL 2015)."""
+
+from dataclasses import dataclass
+
+from lexspec.data import Lexicon
+from lexspec.data.arrays import upper_pairs
+from lexspec.models.margin.base import MarginMethod
+from lexspec.models.margin.loss import PairLoss
+
+
+@dataclass(frozen=True, kw_only=True)
+class Paragram(MarginMethod):
+    """The batch mean of the attract term; no antonyms. The pull toward the input reaches only
+    the batch's words, where the authors' code visits every word at every step."""
+
+    def losses(self, lexicon: Lexicon) -> list[PairLoss]:
+        loss = PairLoss(
+            pairs=upper_pairs(lexicon.synonyms),
+            sign=1,
+            margin=self.attract_margin,
+            anchoring=self.lam * self.batch_size,
+            anchored="raw",
+            scale=1 / self.batch_size,
+        )
+        return [loss]

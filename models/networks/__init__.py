@@ -1,0 +1,1 @@
+"""Methods that learn a network and apply it to every word."""

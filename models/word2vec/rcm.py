@@ -1,0 +1,34 @@
+"""RCM: Yu and Dredze, "Improving Lexical Embeddings with Semantic Knowledge" (ACL 2014)."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from lexspec.data import Floats, Lexicon
+from lexspec.data.corpus import Corpus
+from lexspec.data.settings import NonNegative
+from lexspec.models.word2vec.kernel import train_pairs
+from lexspec.models.word2vec.trainer import LexiconTerm, Span, Word2Vec
+
+
+@dataclass(frozen=True, kw_only=True)
+class RCM(Word2Vec):
+    """CBOW, and each synonym predicts its partner, with output vectors on both sides as in the
+    authors' code. Their mix of the two depends on thread timing; here it is `pairs_per_token`."""
+
+    architecture: Literal["skip_gram", "cbow"] = "cbow"
+    pair_rate: NonNegative = 0.01
+    pairs_per_token: NonNegative = 0.1
+
+    def terms(self, corpus: Corpus, lexicon: Lexicon, state: dict[str, Floats]) -> list[LexiconTerm]:
+        words, partners = lexicon.synonyms.nonzero()
+
+        def step(span: Span) -> None:
+            drawn = span.rng.integers(len(words), size=int(self.pairs_per_token * len(span.tokens)))
+            targets = span.rng.choice(span.noise, (len(drawn), 1 + self.negatives))
+            targets[:, 0] = words[drawn]
+            rate = np.float32(self.pair_rate * span.rate / self.learning_rate)
+            train_pairs(state["outputs"], partners[drawn], state["outputs"], targets, rate)
+
+        return [step] if len(words) else []

@@ -1,0 +1,108 @@
+"""Skip-gram and CBOW with negative sampling: Mikolov et al., "Distributed Representations of Words
+and Phrases and their Compositionality" (NIPS 2013). The defaults are gensim's."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+import numpy as np
+
+from lexspec.data import Floats, Ints, Lexicon, Sparse, Vectors
+from lexspec.data.corpus import Corpus
+from lexspec.data.settings import Count, Natural, NonNegative, Positive
+from lexspec.data.threads import in_parallel
+from lexspec.models.epochs import run_epochs
+from lexspec.models.kernels.rows import padded
+from lexspec.models.protocols import Supervision
+from lexspec.models.word2vec.kernel import train_span
+
+_SPAN = 20_000  # tokens between two steps of a lexicon term
+_NOISE_TABLE = 1 << 22
+_LAST_RATE = 0.004  # as a share of the first
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Span:
+    """A stretch of text that has just been trained on, after subsampling; -1 is a line end."""
+
+    tokens: Ints
+    rate: float
+    rng: np.random.Generator
+    noise: Ints  # a draw from it follows the unigram counts to the power 0.75
+
+
+LexiconTerm: TypeAlias = Callable[[Span], None]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Word2Vec:
+    """One worker gives the same vectors for a seed. More share the vectors without locks, as
+    word2vec does, which is faster and not repeatable."""
+
+    architecture: Literal["skip_gram", "cbow"] = "skip_gram"
+    dim: Count = 100
+    epochs: Count = 5
+    window: Count = 5
+    negatives: Natural = 5
+    subsample: NonNegative = 1e-3
+    learning_rate: Positive = 0.025
+    workers: Count = 1
+    seed: int = 0
+
+    def terms(self, corpus: Corpus, lexicon: Lexicon, state: dict[str, Floats]) -> list[LexiconTerm]:
+        """Steps to take after each span. `state` holds the `inputs` and `outputs` matrices, and a
+        term adds its own parameters to it. The lexicon is aligned with the vocabulary."""
+        return []
+
+    def train(self, corpus: Corpus, lexicon: Lexicon, supervision: Supervision | None = None) -> Vectors:
+        tokens = corpus.tokens
+        start = np.random.default_rng(self.seed).uniform(-1, 1, (len(tokens.words), self.dim))
+        state = {"inputs": padded(start / self.dim), "outputs": padded(np.zeros_like(start))}
+        terms = self.terms(corpus, lexicon.align(tokens.words), state)
+        weights = np.cumsum(tokens.counts**0.75)
+        steps = (np.arange(_NOISE_TABLE) + 0.5) * (weights[-1] / _NOISE_TABLE)
+        noise = np.searchsorted(weights, steps).astype(np.int32)
+        rarity = (self.subsample or np.inf) * tokens.counts.sum() / tokens.counts
+        kept_share = np.r_[np.sqrt(rarity) + rarity, 1].astype(np.float32)  # the last for line ends
+
+        def learn(epoch: int, first: int) -> tuple[Span, float, int]:
+            rng = np.random.default_rng([self.seed, epoch, first])
+            text = tokens.read(first, min(first + _SPAN, tokens.length))
+            text = text[rng.random(len(text), np.float32) < kept_share[text]]
+            targets = noise[rng.integers(len(noise), size=(len(text), 1 + self.negatives), dtype=np.int32)]
+            targets[:, 0] = text
+            reaches = rng.integers(1, self.window + 1, len(text), np.int32)
+            progress = (epoch - 1 + first / tokens.length) / self.epochs
+            rate = self.learning_rate * (1 - progress * (1 - _LAST_RATE))
+            errors = train_span(
+                state["inputs"], state["outputs"], targets, reaches, np.float32(rate), self.architecture == "cbow"
+            )
+            return Span(tokens=text, rate=rate, rng=rng, noise=noise), *errors
+
+        def train_epoch(epoch: int) -> float:
+            missed, predictions, firsts = 0.0, 0, range(0, tokens.length, _SPAN)
+            for batch in range(0, len(firsts), self.workers):
+                for span, error, count in in_parallel(lambda first: learn(epoch, first), firsts[batch : batch + self.workers]):
+                    missed, predictions = missed + error, predictions + count
+                    for term in terms:
+                        term(span)
+            return missed / max(predictions, 1)
+
+        return run_epochs(
+            self.epochs,
+            train_epoch,
+            state,
+            lambda: Vectors(tokens.words, state["inputs"][:, : self.dim].copy()),
+            supervision,
+            lambda: (self, corpus.fingerprint, lexicon.fingerprint),
+        )
+
+
+def draw_related(matrix: Sparse, rows: Ints, rng: np.random.Generator) -> Ints:
+    """One stored column of each row, at random. Every row must have one."""
+    return np.asarray(matrix.indices[rng.integers(matrix.indptr[rows], matrix.indptr[rows + 1])])
+
+
+def has_entries(matrix: Sparse) -> np.ndarray:
+    """For each word, and at index -1 for a line end."""
+    return np.asarray(np.r_[np.diff(matrix.indptr) > 0, False])
