@@ -1,7 +1,7 @@
 """Core types: vectors, lexicons, and the error that bad input raises."""
 
-from lexspec.data.arrays import Floats, Ints, Sparse, unit_rows
-from lexspec.data.errors import InputError, InputWarning, MissingDataError
+from lexspec.data.base.arrays import Floats, Ints, Sparse, unit_rows
+from lexspec.data.base.errors import InputError, InputWarning, MissingDataError
 from lexspec.data.lexicon import Lexicon
 from lexspec.data.vectors import Vectors
 

@@ -8,9 +8,9 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
-from lexspec.data.errors import InputError, MissingDataError, unknown_name
-from lexspec.data.files import atomic_path, file_digest
-from lexspec.data.progress import progress_bar
+from lexspec.data.base.errors import InputError, MissingDataError, unknown_name
+from lexspec.data.base.files import atomic_path, file_digest
+from lexspec.data.base.progress import progress_bar
 
 _TIMEOUT_SECONDS = (4, 60)  # to connect, and between two chunks
 
@@ -35,7 +35,11 @@ def sources() -> dict[str, Source]:
     with Path(__file__).with_name("catalog.tsv").open(encoding="utf-8", newline="") as table:
         return {
             row["file"]: Source(
-                row["file"], row["url"], row["checksum"], int(row["bytes"] or 0) or None, row["credit"]
+                row["file"],
+                row["url"],
+                row["checksum"],
+                int(row["bytes"] or 0) or None,
+                row["credit"],
             )
             for row in csv.DictReader(table, delimiter="\t")
         }
@@ -58,6 +62,17 @@ def local_path(source: Source) -> Path | None:
     mirror = os.environ.get("LEXSPEC_MIRROR")
     folders = [Path(mirror).expanduser(), cache_dir()] if mirror else [cache_dir()]
     return next((f / source.file for f in folders if (f / source.file).is_file()), None)
+
+
+def is_at_hand(*files: str) -> bool:
+    """Whether the files are here, or could be downloaded just now."""
+    try:
+        for file in files:
+            if local_path(sources()[file]) is None:
+                fetch(file)
+    except MissingDataError:
+        return False
+    return True
 
 
 def fetch(file: str) -> Path:

@@ -8,8 +8,16 @@ from functools import cached_property
 import numpy as np
 from scipy import sparse
 
-from lexspec.data.arrays import Floats, Ints, Sparse, indicator, pair_matrix, upper_pairs, without
-from lexspec.data.errors import InputError, unknown_name
+from lexspec.data.base.arrays import (
+    Floats,
+    Ints,
+    Sparse,
+    indicator,
+    pair_matrix,
+    upper_pairs,
+    without,
+)
+from lexspec.data.base.errors import InputError, unknown_name
 from lexspec.data.relations import ANTONYM_LIKE, DIRECTED, RELATIONS, SYNONYM_LIKE, LazyMatrices
 from lexspec.data.vocabulary import match_words
 
@@ -45,6 +53,7 @@ class Lexicon:
     relations: Mapping[str, Sparse]
     groups: Mapping[str, Sparse] = field(default_factory=dict)
     name: str = "custom"
+    pairs_read: int = 0  # from a file, repeats included
 
     @classmethod
     def from_pairs(cls, **relations: Iterable[Sequence[str]]) -> "Lexicon":
@@ -174,6 +183,10 @@ class Lexicon:
             LazyMatrices(tuple(self.groups), move_groups),
             self.name,
         )
+
+    def flattened(self) -> "Lexicon":
+        """Plain synonym and antonym lists, as a user's own files would give."""
+        return Lexicon(self.words, {"synonym": self.synonyms, "antonym": self.antonyms})
 
     def without_rows(self, removed: Ints) -> "Lexicon":
         """The same words, with no pair left that touches one of the `removed` positions."""

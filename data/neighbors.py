@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from lexspec.data.arrays import Floats, Ints, Sparse, pair_matrix, row_blocks, unit_rows
-from lexspec.data.errors import InputError
+from lexspec.data.base.arrays import Floats, Ints, Sparse, pair_matrix, row_blocks, unit_rows
+from lexspec.data.base.errors import InputError
 from lexspec.data.vectors import Vectors
 
 MOST_CLOSE_PAIRS = 100_000_000

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 
-from lexspec.data.arrays import Sparse
+from lexspec.data.base.arrays import Sparse
 
 SYNONYM_LIKE = ("synonym", "similar", "verb_group", "hypernym", "paraphrase")
 ANTONYM_LIKE = ("antonym", "indirect_antonym", "thesaurus_antonym")

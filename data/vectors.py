@@ -8,8 +8,8 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lexspec.data.arrays import Floats, Ints
-from lexspec.data.errors import InputError
+from lexspec.data.base.arrays import Floats, Ints
+from lexspec.data.base.errors import InputError
 from lexspec.data.vocabulary import match_words
 
 

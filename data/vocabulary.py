@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from lexspec.data.arrays import Ints
+from lexspec.data.base.arrays import Ints
 
 
 def loose_key(word: str) -> str:

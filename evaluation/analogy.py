@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 
 from lexspec.data import Floats, Ints, Vectors, unit_rows
-from lexspec.data.arrays import row_blocks
+from lexspec.data.base.arrays import row_blocks
 from lexspec.data.starter import gensim_file
 from lexspec.evaluation.lookup import find_rows
 from lexspec.evaluation.protocols import Options
@@ -55,7 +55,7 @@ class Analogies:
         return [word for question in _questions(self.syntactic) for word in question]
 
     def score(self, vectors: Vectors, options: Options) -> Score:
-        rows = find_rows(vectors, self.words).reshape(-1, 4)
+        rows = find_rows(vectors.index, self.words).reshape(-1, 4)
         items = np.flatnonzero((rows >= 0).all(axis=1))
         right = nearest_answers(vectors.matrix, rows[items, :3]) == rows[items, 3]
         outcomes = Outcomes(items, right * 1.0, np.ones(len(items)))

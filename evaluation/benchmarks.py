@@ -6,8 +6,8 @@ from pathlib import Path
 
 import numpy as np
 
+from lexspec.data.base.errors import unknown_name
 from lexspec.data.catalog import fetch
-from lexspec.data.errors import unknown_name
 from lexspec.data.starter import gensim_file
 from lexspec.evaluation.analogy import Analogies
 from lexspec.evaluation.antonymy import WORD_CLASSES, Antonymy

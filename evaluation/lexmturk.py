@@ -7,8 +7,8 @@ from functools import cache
 import numpy as np
 
 from lexspec.data.catalog import fetch
+from lexspec.data.lexicons.wordnet import PARTS_OF_SPEECH
 from lexspec.data.starter import starter_wordnet
-from lexspec.data.wordnet import PARTS_OF_SPEECH
 
 # WordNet's detachment rules (its `morphy`): an ending, and what replaces it.
 _ENDINGS = {
@@ -35,7 +35,9 @@ class Lemmatizer:
         wordnet = starter_wordnet()
         self._uses: dict[tuple[str, str], int] = defaultdict(int)
         classes = wordnet.synset_pos[wordnet.sense_synset].tolist()
-        senses = zip(wordnet.sense_word.tolist(), classes, wordnet.sense_count.tolist(), strict=True)
+        senses = zip(
+            wordnet.sense_word.tolist(), classes, wordnet.sense_count.tolist(), strict=True
+        )
         for word, pos, count in senses:
             key = (wordnet.words[word].lower(), PARTS_OF_SPEECH[pos].replace("s", "a"))
             self._uses[key] += count + 1
@@ -54,7 +56,9 @@ class Lemmatizer:
 
     def likely_class(self, word: str) -> str:
         """The part of speech in which WordNet's tagged texts use the word most; else noun."""
-        return max(_ENDINGS, key=lambda pos: sum(self._uses[f, pos] for f in self._lemmas(word, pos)))
+        return max(
+            _ENDINGS, key=lambda pos: sum(self._uses[f, pos] for f in self._lemmas(word, pos))
+        )
 
 
 @cache

@@ -1,6 +1,6 @@
 """How a benchmark's words find their vectors."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal, TypeAlias
 
 import numpy as np
@@ -17,9 +17,8 @@ def spellings(word: str) -> tuple[str, str, str]:
     return word, joined, joined.lower()
 
 
-def find_rows(vectors: Vectors, words: Iterable[str]) -> Ints:
+def find_rows(index: Mapping[str, int], words: Iterable[str]) -> Ints:
     """The row of each word, or -1."""
-    index = vectors.index
 
     def fall_back(word: str) -> int:
         return next((index[form] for form in spellings(word) if form in index), -1)
@@ -31,7 +30,7 @@ def pair_vectors(
     vectors: Vectors, pairs: Sequence[tuple[str, str]], unknown: UnknownPolicy
 ) -> tuple[Ints, Floats, Floats, int]:
     """The pairs to score, by position; their left and right vectors; and how many are covered."""
-    rows = find_rows(vectors, (word for pair in pairs for word in pair)).reshape(-1, 2)
+    rows = find_rows(vectors.index, (word for pair in pairs for word in pair)).reshape(-1, 2)
     covered = np.flatnonzero((rows >= 0).all(axis=1))
     if unknown == "skip" or not len(covered):
         left, right = rows[covered].T

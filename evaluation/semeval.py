@@ -65,10 +65,16 @@ def max_diff(rate: Callable[[Relation], Mapping[str, float]]) -> Score:
         ratings = rate(relation)
         for item, (question, (least, most)) in enumerate(relation.votes.items(), total):
             if all(pair in ratings for pair in question):
-                guesses = (min(question, key=ratings.__getitem__), max(question, key=ratings.__getitem__))
+                guesses = (
+                    min(question, key=ratings.__getitem__),
+                    max(question, key=ratings.__getitem__),
+                )
                 items.append(item)
                 right.append(
-                    sum(v[g] == max(v.values()) for v, g in zip((least, most), guesses, strict=True)) / 2
+                    sum(
+                        v[g] == max(v.values()) for v, g in zip((least, most), guesses, strict=True)
+                    )
+                    / 2
                 )
         total += len(relation.votes)
         if answered := len(items) - len(weights):
@@ -101,11 +107,13 @@ class SemEval:
 
     def score(self, vectors: Vectors, options: Options) -> Score:
         def rate(relation: Relation) -> dict[str, float]:
-            examples = find_rows(vectors, (w for p in relation.examples for w in p)).reshape(-1, 2)
+            examples = find_rows(vectors.index, (w for p in relation.examples for w in p)).reshape(
+                -1, 2
+            )
             a, b = (unit_rows(vectors.matrix[r]) for r in examples[(examples >= 0).all(axis=1)].T)
             ratings = {}
             for pair in relation.candidates if len(a) else ():
-                rows = find_rows(vectors, pair.split(":"))
+                rows = find_rows(vectors.index, pair.split(":"))
                 if len(rows) == 2 and (rows >= 0).all():
                     c, d = unit_rows(vectors.matrix[rows])
                     ratings[pair] = float((unit_rows(b - a + c) @ d).mean())

@@ -60,7 +60,7 @@ class Candidates:
     """The features of each sentence's nearest words, computed once for all inner trials."""
 
     def __init__(self, vectors: Vectors, items: Ints) -> None:
-        known = np.unique(find_rows(vectors, _vocabulary()))
+        known = np.unique(find_rows(vectors.index, _vocabulary()))
         vectors = vectors.take(known[known >= 0])
         # The extra zero row is what a missing word (-1) finds.
         unit = np.vstack([unit_rows(vectors.matrix), np.zeros((1, vectors.dim), np.float32)])
@@ -71,7 +71,7 @@ class Candidates:
         padding = [-1] * _WIDEST_WINDOW
         around = np.array(
             [
-                np.r_[padding, find_rows(vectors, map(_trimmed, s.tokens)), padding][
+                np.r_[padding, find_rows(vectors.index, map(_trimmed, s.tokens)), padding][
                     s.position : s.position + 2 * _WIDEST_WINDOW + 1
                 ]
                 for s in sentences
@@ -93,7 +93,10 @@ class Candidates:
         self._fits = unit[nearest] @ unit[around].transpose(0, 2, 1)
         self._fits[:, :, _WIDEST_WINDOW] = 0
         self._right = np.array(
-            [[words[c] in s.answers for c in row] for s, row in zip(sentences, nearest, strict=True)]
+            [
+                [words[c] in s.answers for c in row]
+                for s, row in zip(sentences, nearest, strict=True)
+            ]
         )
 
     def outcomes(self, settings: LightLS) -> Floats:
@@ -103,7 +106,9 @@ class Candidates:
         simpler = self._drops[taken] >= settings.least_drop
         features = (self._cosines[taken], self._drops[taken], self._fits[taken][..., window].sum(2))
         positions = sum(
-            np.argsort(np.argsort(np.where(simpler, feature, -np.inf), axis=1, kind="stable"), axis=1)
+            np.argsort(
+                np.argsort(np.where(simpler, feature, -np.inf), axis=1, kind="stable"), axis=1
+            )
             for feature in features
         )
         # Candidates come nearest first, so a tie goes to the more similar word.

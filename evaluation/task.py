@@ -7,8 +7,8 @@ from typing import Literal
 import numpy as np
 
 from lexspec.data import InputError, Lexicon, Vectors
-from lexspec.data.errors import unknown_name
-from lexspec.data.settings import Count
+from lexspec.data.base.errors import unknown_name
+from lexspec.data.base.settings import Count
 from lexspec.evaluation.benchmarks import BENCHMARK_NAMES, named_benchmark
 from lexspec.evaluation.lookup import UnknownPolicy, find_rows, spellings
 from lexspec.evaluation.protocols import Benchmark, Options, Scorer
@@ -63,7 +63,7 @@ class Task:
         return {form for word in self.words() for form in spellings(word)}
 
     def restrict(self, vectors: Vectors) -> Vectors:
-        rows = find_rows(vectors, self.words())
+        rows = find_rows(vectors.index, self.words())
         return vectors.take(np.unique(rows[rows >= 0]))
 
     def objective(self, vectors: Vectors, fold: int = 0) -> float:
@@ -73,7 +73,9 @@ class Task:
             if score.split != "dev":
                 raise InputError(f"{score.benchmark} is a test set, and no search may tune on it")
             if score.value is None:
-                raise InputError(f"{score.benchmark} has no score: {score.covered} items are covered")
+                raise InputError(
+                    f"{score.benchmark} has no score: {score.covered} items are covered"
+                )
             values.append(score.value)
         return float(np.mean(values))
 

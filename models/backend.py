@@ -8,9 +8,9 @@ from typing import Any, Protocol, TypeAlias
 import numpy as np
 
 from lexspec.data import Floats, InputError, Ints, Sparse, unit_rows
-from lexspec.data.arrays import row_blocks
-from lexspec.data.errors import import_extra
-from lexspec.data.threads import in_ranges
+from lexspec.data.base.arrays import row_blocks
+from lexspec.data.base.errors import import_extra
+from lexspec.data.base.threads import in_ranges
 
 Array: TypeAlias = Any  # a NumPy array or a tensor; the solvers use only what both can do
 

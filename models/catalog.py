@@ -2,22 +2,24 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 import yaml
 
 from lexspec.conf import CONF_DIR
-from lexspec.data.errors import unknown_name
-from lexspec.data.settings import build, field_names, target_class
+from lexspec.data.base.errors import unknown_name
+from lexspec.data.base.settings import build, field_names, target_class
 
 MODEL_DIR = CONF_DIR / "model"
+RECOMMENDED_MODEL = "diffusion_plus"
 # Keys of a model's file that are not settings of its class.
-RESERVED_KEYS = ("_target_", "title", "space", "task_space", "tuned")
+RESERVED_KEYS = ("_target_", "title", "scorer", "space", "task_space", "tuned")
 
 # Where nothing was tuned for a lexicon or a task, the nearest one's values apply.
 _NEAREST_LEXICON = {"omega": "omega_partial"}
 _NEAREST_TASK = {"simlex": "similarity"}
-_GENERAL_TASKS = ("balanced", "similarity", "relatedness")
+_GENERAL_TASKS = ("balanced", "similarity", "relatedness", "hyperlex")
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,11 @@ class ModelCard:
     @property
     def title(self) -> str:
         return str(self.content["title"])
+
+    @property
+    def scorer(self) -> str:
+        """How its vectors say that one word is a type of another."""
+        return str(self.content.get("scorer", "cosine"))
 
     @property
     def kind(self) -> Any:
@@ -53,7 +60,7 @@ class ModelCard:
 
     def tuned(self, lexicon: str, task: str, fold: int = 0) -> dict[str, Any]:
         """The shipped hyperparameters for a lexicon and a task, or for the nearest tuned ones."""
-        tuned = self.content.get("tuned") or {}
+        tuned = {} if task == "none" else self.content.get("tuned") or {}
         for lexicon_name in (_NEAREST_LEXICON.get(lexicon, lexicon), "wordnet"):
             for task_name in (_NEAREST_TASK.get(task, task), *_GENERAL_TASKS):
                 if values := tuned.get(lexicon_name, {}).get(task_name):
@@ -74,7 +81,12 @@ def model_names() -> list[str]:
 def model_card(name: str) -> ModelCard:
     if name not in model_names():
         raise unknown_name("model", name, model_names())
-    return ModelCard(name, yaml.safe_load((MODEL_DIR / f"{name}.yaml").read_text("utf-8")))
+    return ModelCard(name, _parsed((MODEL_DIR / f"{name}.yaml").read_text("utf-8")))
+
+
+@cache
+def _parsed(text: str) -> Any:
+    return yaml.safe_load(text)
 
 
 def load_model(

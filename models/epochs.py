@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping
 import numpy as np
 
 from lexspec.data import Floats, InputError, Vectors
-from lexspec.data.archives import load_archive, save_archive
+from lexspec.data.base.archives import load_archive, save_archive
 from lexspec.models.protocols import Epoch, Supervision
 
 FORMAT_VERSION = 1
@@ -40,7 +40,11 @@ def run_epochs(
                 f"training diverged in epoch {number}: lower model.learning_rate, or the weight "
                 "of the lexicon's term. Nothing was written"
             )
-        if path and number < total and time.monotonic() - saved_at >= supervision.checkpoint_seconds:
+        if (
+            path
+            and number < total
+            and time.monotonic() - saved_at >= supervision.checkpoint_seconds
+        ):
             save_archive(path, "checkpoint", FORMAT_VERSION, {"run": run, "epoch": number, **state})
             saved_at = time.monotonic()
         supervision.on_epoch(Epoch(number=number, total=total, loss=loss, vectors=result))

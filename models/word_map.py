@@ -6,8 +6,8 @@ from pathlib import Path
 import numpy as np
 
 from lexspec.data import Floats, InputError, Ints, Vectors, unit_rows
-from lexspec.data.archives import load_archive, save_archive
-from lexspec.data.arrays import pair_matrix, row_blocks
+from lexspec.data.base.archives import load_archive, save_archive
+from lexspec.data.base.arrays import pair_matrix, row_blocks
 
 FORMAT_VERSION = 1
 
@@ -118,7 +118,9 @@ class WordMap:
     @classmethod
     def load(cls, path: str | Path) -> "WordMap":
         arrays = load_archive(Path(path), "word map", FORMAT_VERSION)
-        return cls(**{name: value if value.ndim else float(value) for name, value in arrays.items()})
+        return cls(
+            **{name: value if value.ndim else float(value) for name, value in arrays.items()}
+        )
 
 
 def centered(matrix: Floats, center: Floats) -> Floats:

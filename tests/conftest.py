@@ -23,6 +23,6 @@ def starter():
 
 @pytest.fixture(scope="session")
 def wordnet():
-    from lexspec.data.lexicons import named_lexicon
+    from lexspec.data.lexicons.named import named_lexicon
 
     return named_lexicon("wordnet")

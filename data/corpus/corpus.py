@@ -13,15 +13,15 @@ from typing import Annotated
 from filelock import FileLock
 from pydantic import Field
 
+from lexspec.data.base.errors import InputError
+from lexspec.data.base.files import atomic_folder, file_digest
+from lexspec.data.base.settings import Count
+from lexspec.data.base.threads import thread_count
 from lexspec.data.corpus.counting import count_span, merge_counts
 from lexspec.data.corpus.counts import Cooccurrence, StoredCounts
 from lexspec.data.corpus.text import byte_blocks, corpus_files, prose_words
 from lexspec.data.corpus.tokens import Tokens, write_tokens
-from lexspec.data.errors import InputError
-from lexspec.data.files import atomic_folder, file_digest
 from lexspec.data.formats.source import split_member
-from lexspec.data.settings import Count
-from lexspec.data.threads import thread_count
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,11 +7,11 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 
-from lexspec.data.arrays import Ints
+from lexspec.data.base.arrays import Ints
+from lexspec.data.base.progress import progress_bar
+from lexspec.data.base.threads import in_parallel, thread_count
 from lexspec.data.corpus.counts import UNIT, StoredCounts
 from lexspec.data.corpus.tokens import Tokens
-from lexspec.data.progress import progress_bar
-from lexspec.data.threads import in_parallel, thread_count
 
 _BYTES_PER_TOKEN = 16  # the token and its position, in half of the budget
 _BYTES_PER_COUNTED_ENTRY = 48  # two batches of 12, in the other half
@@ -67,7 +67,9 @@ def _count_chunk(
 def merge_counts(runs: Sequence[StoredCounts], budget: int, folder: Path) -> None:
     n_words, threads = runs[0].n_words, thread_count()
     lengths = sum(np.diff(run.array("starts", 0, n_words + 1)) for run in runs)
-    groups = _row_groups(np.asarray(lengths), min(budget / _BYTES_PER_MERGED_ENTRY / threads, 1 << 22))
+    groups = _row_groups(
+        np.asarray(lengths), min(budget / _BYTES_PER_MERGED_ENTRY / threads, 1 << 22)
+    )
 
     def merge(rows: tuple[int, int]) -> tuple[Ints, Ints, Ints]:
         pieces = [run.rows(*rows) for run in runs]

@@ -8,10 +8,10 @@ from pathlib import Path
 import numpy as np
 from scipy import sparse
 
-from lexspec.data.archives import check_version
-from lexspec.data.arrays import Ints, Sparse, row_blocks
-from lexspec.data.errors import InputError
-from lexspec.data.files import atomic_folder
+from lexspec.data.base.archives import check_version
+from lexspec.data.base.arrays import Ints, Sparse, row_blocks
+from lexspec.data.base.errors import InputError
+from lexspec.data.base.files import atomic_folder
 
 FORMAT_VERSION = 1
 # Weights are whole multiples of 1 / UNIT, which every distance up to 22 divides. Integer sums are
@@ -69,14 +69,21 @@ class StoredCounts:
         with atomic_folder(folder) as temporary:
             temporary.mkdir()
             lengths: list[Ints] = [np.zeros(1, np.int64)]
-            with (temporary / "columns").open("wb") as columns, (temporary / "weights").open("wb") as weights:
+            with (
+                (temporary / "columns").open("wb") as columns,
+                (temporary / "weights").open("wb") as weights,
+            ):
                 for piece in pieces:
                     lengths.append(piece[0])
                     columns.write(piece[1].astype(_ARRAYS["columns"], copy=False).data)
                     weights.write(piece[2].astype(_ARRAYS["weights"], copy=False).data)
             starts = np.cumsum(np.concatenate(lengths), dtype=_ARRAYS["starts"])
             (temporary / "starts").write_bytes(starts.data)
-            described = {"version": FORMAT_VERSION, "words": len(starts) - 1, "entries": int(starts[-1])}
+            described = {
+                "version": FORMAT_VERSION,
+                "words": len(starts) - 1,
+                "entries": int(starts[-1]),
+            }
             (temporary / "counts.json").write_text(json.dumps(described), "utf-8")
         return cls.open(folder)
 
@@ -87,7 +94,11 @@ class StoredCounts:
     def rows(self, first: int, stop: int) -> Sparse:
         starts = self.array("starts", first, stop + 1)
         span = int(starts[0]), int(starts[-1])
-        parts = self.array("weights", *span), self.array("columns", *span), (starts - span[0]).astype("i4")
+        parts = (
+            self.array("weights", *span),
+            self.array("columns", *span),
+            (starts - span[0]).astype("i4"),
+        )
         return sparse.csr_array(parts, shape=(stop - first, self.n_words))
 
     def load(self, words: list[str]) -> Cooccurrence:

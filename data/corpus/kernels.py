@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from lexspec.data.arrays import Ints
-from lexspec.data.compiled import exact_kernel
+from lexspec.data.base.arrays import Ints
+from lexspec.data.base.compiled import exact_kernel
 
 _SPACE, _LINE_FEED = 32, 10
 

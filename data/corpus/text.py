@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from lexspec.data.errors import InputError
+from lexspec.data.base.errors import InputError
 from lexspec.data.formats.source import open_source, split_member, text_blocks
 
 _LONGEST_TOKEN = 1 << 22
@@ -34,7 +34,9 @@ def byte_blocks(files: Iterable[Path], encoding: str, size: int) -> Iterator[byt
                 pending += text.encode(errors="replace")
                 end = max(map(pending.rfind, b" \t\n")) + 1
                 if len(pending) - end > _LONGEST_TOKEN:
-                    raise InputError(f"{file} has over 4 MB without white space; split it into words")
+                    raise InputError(
+                        f"{file} has over 4 MB without white space; split it into words"
+                    )
                 if end >= size // 2:
                     yield bytes(pending[:end])
                     del pending[:end]

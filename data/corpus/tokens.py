@@ -9,10 +9,10 @@ from typing import IO
 
 import numpy as np
 
-from lexspec.data.archives import load_archive, pack_words, save_archive, unpack_words
-from lexspec.data.arrays import Ints
-from lexspec.data.errors import InputError
-from lexspec.data.threads import in_parallel, thread_count
+from lexspec.data.base.archives import load_archive, pack_words, save_archive, unpack_words
+from lexspec.data.base.arrays import Ints
+from lexspec.data.base.errors import InputError
+from lexspec.data.base.threads import in_parallel, thread_count
 
 FORMAT_VERSION = 1
 

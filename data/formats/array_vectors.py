@@ -9,8 +9,8 @@ from typing import Any
 
 import numpy as np
 
-from lexspec.data.archives import DAMAGE, check_version, pack_words, unpack_words
-from lexspec.data.errors import InputError
+from lexspec.data.base.archives import DAMAGE, check_version, pack_words, unpack_words
+from lexspec.data.base.errors import InputError
 from lexspec.data.formats.source import EXPANSION_FLOOR, MOST_EXPANSION
 from lexspec.data.vectors import Vectors
 
@@ -38,10 +38,14 @@ def _checked_shapes(path: Path, archive: zipfile.ZipFile, trust_pickle: bool) ->
         with archive.open(info) as member:
             first_version = np.lib.format.read_magic(member) == (1, 0)
             formats = np.lib.format
-            reader = formats.read_array_header_1_0 if first_version else formats.read_array_header_2_0
+            reader = (
+                formats.read_array_header_1_0 if first_version else formats.read_array_header_2_0
+            )
             shape, _, kind = reader(member)
         if kind.hasobject and not trust_pickle:
-            raise InputError(f"{path}: {info.filename} is a pickle; use --trust-pickle if it is safe")
+            raise InputError(
+                f"{path}: {info.filename} is a pickle; use --trust-pickle if it is safe"
+            )
         needed = math.prod(shape) * (1 if kind.hasobject else max(kind.itemsize, 1))
         if needed > info.file_size or info.file_size > limit:
             raise InputError(f"{path}: {info.filename} claims more data than the file can hold")

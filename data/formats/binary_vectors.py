@@ -4,8 +4,8 @@ from typing import IO
 
 import numpy as np
 
-from lexspec.data.arrays import row_blocks
-from lexspec.data.errors import InputError
+from lexspec.data.base.arrays import row_blocks
+from lexspec.data.base.errors import InputError
 from lexspec.data.formats.rows import Rows
 from lexspec.data.formats.source import Source, codec_name
 from lexspec.data.formats.text_vectors import HEADER, NUMBER
@@ -39,7 +39,9 @@ def read_binary_vectors(source: Source, rows: Rows, encoding: str) -> None:
     while rows.read < count and not rows.full:
         more = source.read(_BLOCK_BYTES)
         if not more:
-            raise InputError(f"{source.name}: the file ends inside vector {rows.read + 1} of {count}")
+            raise InputError(
+                f"{source.name}: the file ends inside vector {rows.read + 1} of {count}"
+            )
         block, at = rest + more, 0
         view, words, values = memoryview(block), [], []
         for _ in range(count - rows.read):

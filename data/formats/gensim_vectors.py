@@ -4,7 +4,7 @@ import struct
 from pathlib import Path
 from typing import Any
 
-from lexspec.data.errors import InputError
+from lexspec.data.base.errors import InputError
 from lexspec.data.vectors import Vectors
 
 FASTTEXT_MAGIC = struct.pack("<i", 793712314)

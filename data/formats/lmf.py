@@ -6,9 +6,9 @@ from xml.parsers import expat
 
 import numpy as np
 
-from lexspec.data.errors import InputError
+from lexspec.data.base.errors import InputError
 from lexspec.data.formats.source import open_source
-from lexspec.data.wordnet import PARTS_OF_SPEECH, WordNet
+from lexspec.data.lexicons.wordnet import PARTS_OF_SPEECH, WordNet
 
 # WN-LMF's relation types, as our pointer and whether it runs the other way.
 _POINTERS = {
@@ -45,7 +45,10 @@ class _Collector:
 
     def start(self, tag: str, values: dict[str, str]) -> None:
         if tag == "Lemma":
-            self._word, self._rank = self.words.setdefault(values["writtenForm"], len(self.words)), 0
+            self._word, self._rank = (
+                self.words.setdefault(values["writtenForm"], len(self.words)),
+                0,
+            )
         elif tag == "Sense" and self.words:
             self._owner = self.sense_ids[values["id"]] = len(self.senses)
             self.senses.append((self._word, self.synset(values["synset"]), self._rank))
@@ -83,17 +86,23 @@ def read_lmf(path: str | Path) -> WordNet:
             raise
         except (expat.ExpatError, LookupError, ValueError) as error:
             cause = f"no attribute {error}" if isinstance(error, KeyError) else error
-            raise InputError(f"{path}, line {parser.CurrentLineNumber}: not WN-LMF: {cause}") from None
+            raise InputError(
+                f"{path}, line {parser.CurrentLineNumber}: not WN-LMF: {cause}"
+            ) from None
     if not found.senses:
         raise InputError(f"{path} holds no WN-LMF senses")
 
     words, synsets, ranks = np.array(found.senses).T
     described = [found.described.get(synset, ("n", "")) for synset in range(len(found.synsets))]
-    categories, category_of = np.unique([category for _, category in described], return_inverse=True)
+    categories, category_of = np.unique(
+        [category for _, category in described], return_inverse=True
+    )
     by_sense = found.pointers("Sense", found.sense_ids, len(words))
     by_synset = found.pointers("Synset", found.synsets, len(described))
     none = np.empty((0, 2), int)
-    by_synset["opposite"] = np.vstack([synsets[by_sense.get("antonym", none)], by_synset.get("antonym", none)])
+    by_synset["opposite"] = np.vstack(
+        [synsets[by_sense.get("antonym", none)], by_synset.get("antonym", none)]
+    )
     return WordNet(
         words=list(found.words),
         sense_word=words,

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from lexspec.data.arrays import Floats, Ints
-from lexspec.data.compiled import exact_kernel
+from lexspec.data.base.arrays import Floats, Ints
+from lexspec.data.base.compiled import exact_kernel
 
 _POWERS = 10.0 ** np.arange(80)
 _SPACE, _TAB, _PLUS, _MINUS, _POINT, _ZERO, _LOWER_E, _UPPER_E = b" \t+-.0eE"

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import numpy as np
 
-from lexspec.data.arrays import Floats
-from lexspec.data.errors import InputError
+from lexspec.data.base.arrays import Floats
+from lexspec.data.base.errors import InputError
 from lexspec.data.formats.source import read_text
 from lexspec.data.formats.tables import (
     Row,
@@ -45,7 +45,11 @@ def read_rated_pairs(path: Path, encoding: str = "utf-8") -> tuple[list[tuple[st
         rating = number(row.cells[column]) if column < len(row.cells) else None
         if rating is None or not all(row.cells[offset : offset + 2]):
             raise InputError(f"{path}, line {row.line}: expected two words and a rating")
-        if separator == "," and len(row.cells) > max(len(heading), column + 1) and len(numeric) == 1:
+        if (
+            separator == ","
+            and len(row.cells) > max(len(heading), column + 1)
+            and len(numeric) == 1
+        ):
             if number(row.cells[column + 1]) is not None:
                 raise InputError(f"{path}, line {row.line}: a decimal comma needs quotes here")
         pairs.append((row.cells[offset], row.cells[offset + 1]))

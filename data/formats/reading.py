@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from lexspec.data.errors import InputError
+from lexspec.data.base.errors import InputError
 from lexspec.data.formats import array_vectors, gensim_vectors
 from lexspec.data.formats.binary_vectors import looks_binary, read_binary_vectors
 from lexspec.data.formats.rows import Rows
@@ -33,8 +33,6 @@ def read_vectors(
     trust_pickle: bool = False,
 ) -> Vectors:
     """The first `limit` vectors, and of those only the words in `keep`."""
-    if limit is not None and limit < 1:
-        raise InputError(f"the limit must be at least 1, not {limit}")
     rows = Rows(str(location), limit, keep)
     if is_static_model(location):
         _add(rows, StaticModel.load(location).vectors)
@@ -43,7 +41,9 @@ def read_vectors(
         head = source.peek(1 << 16)
         if source.suffix in (".npz", ".safetensors") or _needs_gensim(head):
             _read_whole(Path(location), source, rows, encoding, trust_pickle)
-        elif ending := next((name for magic, name in _PACKED.items() if head.startswith(magic)), ""):
+        elif ending := next(
+            (name for magic, name in _PACKED.items() if head.startswith(magic)), ""
+        ):
             raise InputError(f"{source.name} is an archive: give it a name that ends in {ending}")
         elif looks_binary(head, source.suffix):
             read_binary_vectors(source, rows, encoding)
@@ -68,7 +68,10 @@ def _read_whole(path: Path, source: Source, rows: Rows, encoding: str, trust_pic
         )
     with TemporaryDirectory() as folder:
         # gensim looks for a pickle's large arrays beside it, and unpacks .gz and .bz2 itself.
-        if not path.is_file() or path.suffix.lower() in (".zip", *(() if pickled else COMPRESSED_SUFFIXES)):
+        if not path.is_file() or path.suffix.lower() in (
+            ".zip",
+            *(() if pickled else COMPRESSED_SUFFIXES),
+        ):
             path = Path(folder) / "unpacked"
             with path.open("wb") as copy:
                 shutil.copyfileobj(source, copy)

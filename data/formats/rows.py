@@ -4,8 +4,8 @@ from collections.abc import Collection
 
 import numpy as np
 
-from lexspec.data.arrays import Floats
-from lexspec.data.errors import InputError, warn
+from lexspec.data.base.arrays import Floats
+from lexspec.data.base.errors import InputError, warn
 from lexspec.data.vectors import Vectors
 
 MOST_DIMENSIONS = 65_536
@@ -38,7 +38,9 @@ class Rows:
 
     def check_header(self, count: int, dim: int, value_bytes: int, size: int | None) -> None:
         if not 0 < dim <= MOST_DIMENSIONS:
-            raise InputError(f"{self.name}, line 1: {dim} dimensions; 1 to {MOST_DIMENSIONS:,} work")
+            raise InputError(
+                f"{self.name}, line 1: {dim} dimensions; 1 to {MOST_DIMENSIONS:,} work"
+            )
         # A file that is only somewhat short is read, so that the message can say where it ends.
         if size is not None and self._limit is None and count * dim * value_bytes > 4 * size + 4096:
             raise InputError(

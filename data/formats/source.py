@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Any
 
-from lexspec.data.errors import InputError
+from lexspec.data.base.errors import InputError
 
 COMPRESSED_SUFFIXES = (".gz", ".bz2", ".xz")
 # Real vectors and word lists shrink 2 to 10 times. An archive that unpacks to more than this many

@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from lexspec.data.arrays import unit_rows
-from lexspec.data.errors import InputError, import_extra
+from lexspec.data.base.arrays import unit_rows
+from lexspec.data.base.errors import InputError, import_extra
 from lexspec.data.formats.array_vectors import read_tensors
 from lexspec.data.vectors import Vectors
 
@@ -26,7 +26,9 @@ def _download(repository: str) -> Path:
     for local_only in (True, False):
         try:
             return Path(
-                hub.snapshot_download(repository, allow_patterns=wanted, local_files_only=local_only)
+                hub.snapshot_download(
+                    repository, allow_patterns=wanted, local_files_only=local_only
+                )
             )
         except Exception as error:  # the hub's errors share no base class
             failure = error

@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from lexspec.data.errors import InputError
+from lexspec.data.base.errors import InputError
 
 _SEPARATORS = "\t;,|"
 _COMMENT = re.compile(r"^[ \t]*#(?:[ #\t].*)?$", re.MULTILINE)  # `#hashtag` is a word
@@ -65,7 +65,9 @@ def split_rows(path: str | Path, text: str, separator: str) -> list[Row]:
 
 def column_name(cell: str) -> str:
     """`Word 1`, `word_1` and `WORDS` are all `word`."""
-    return re.sub(r"[\s_#()-]*[\dab]?$|^#\s*", "", cell.casefold()).removesuffix("s").replace(" ", "_")
+    return (
+        re.sub(r"[\s_#()-]*[\dab]?$|^#\s*", "", cell.casefold()).removesuffix("s").replace(" ", "_")
+    )
 
 
 def number(cell: str) -> float | None:

@@ -10,11 +10,11 @@ from typing import IO
 
 import numpy as np
 
-from lexspec.data.arrays import Floats, row_blocks
-from lexspec.data.errors import InputError, warn
+from lexspec.data.base.arrays import Floats, row_blocks
+from lexspec.data.base.errors import InputError, warn
+from lexspec.data.base.threads import in_ranges
 from lexspec.data.formats.rows import Rows, few
 from lexspec.data.formats.source import Source, codec_name, not_text, text_blocks
-from lexspec.data.threads import in_ranges
 from lexspec.data.vectors import Vectors
 
 HEADER = re.compile(rb"\s*(\d{1,18})[ \t]+(\d{1,18})[ \t]*(?:\r\n|\r|\n)")

@@ -7,7 +7,7 @@ from itertools import combinations, product
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from lexspec.data.errors import InputError, warn
+from lexspec.data.base.errors import InputError, warn
 from lexspec.data.formats.rows import few
 from lexspec.data.formats.source import read_text
 from lexspec.data.formats.tables import (
@@ -29,7 +29,18 @@ _RELATION_NAMES = {
     **dict.fromkeys(("syn", "synonymy", "same", "attract", "alia", "aliase"), "synonym"),
     **dict.fromkeys(("ant", "antonymy", "opposite", "repel"), "antonym"),
 }
-_WORD_COLUMNS = ("word", "w", "term", "head", "headword", "lemma", "left", "right", "source", "target")
+_WORD_COLUMNS = (
+    "word",
+    "w",
+    "term",
+    "head",
+    "headword",
+    "lemma",
+    "left",
+    "right",
+    "source",
+    "target",
+)
 _RELATION_COLUMNS = ("relation", "rel", "type", "kind", "label", "relation_type")
 _TITLE = re.compile(r"\b(synonyms|antonyms|thesaurus|lexicon|exported?)\b|:$", re.IGNORECASE)
 _PREFIX = re.compile(r"[a-z]{2,3}_(?=.)")
@@ -44,7 +55,9 @@ def read_word_list(path: str | Path, relation: str | None, encoding: str = "utf-
         text = without_comments(text)
         separator = separator_of(text)
         rows = [] if "=>" in text else split_rows(path, text, separator)
-        spreadsheet = suffix in (".csv", ".tsv") or _heading(rows) or _relation_column(rows) is not None
+        spreadsheet = (
+            suffix in (".csv", ".tsv") or _heading(rows) or _relation_column(rows) is not None
+        )
         if "=>" in text or (separator == "," and relation == "synonym" and not spreadsheet):
             triples = list(_solr_triples(path, text, _required(path, relation)))
         else:
@@ -119,7 +132,9 @@ def _table_triples(path: str | Path, rows: list[Row], relation: str | None) -> I
         if column is None:
             name = _required(path, relation)
         else:
-            name = _known_relation(f"{path}, line {row.line}", cells.pop(min(column, len(cells) - 1)))
+            name = _known_relation(
+                f"{path}, line {row.line}", cells.pop(min(column, len(cells) - 1))
+            )
         head = cells[0].removesuffix(":")
         yield from ((name, head, word) for cell in cells[1:] for word in _listed(cell))
 
@@ -159,7 +174,9 @@ def _solr_triples(path: str | Path, text: str, relation: str) -> Iterator[Triple
         sides = [] if rule.lstrip().startswith("#") else re.split(r"(?<!\\)=>", rule)
         groups = [terms(side) for side in sides]
         if len(groups) > 2 or (len(groups) == 2 and not all(groups)):
-            raise InputError(f"{path}, line {line}: a rule needs one `=>`, with words on both sides")
+            raise InputError(
+                f"{path}, line {line}: a rule needs one `=>`, with words on both sides"
+            )
         if any(len(group) > MOST_GROUP_WORDS for group in groups):
             raise InputError(f"{path}, line {line}: a group may hold {MOST_GROUP_WORDS:,} words")
         if any(re.search("[;\t]", word) for group in groups for word in group):
@@ -190,7 +207,11 @@ def _json_triples(path: str | Path, content: Any, relation: str | None) -> Itera
     for position, entry in enumerate(entries, 1):
         if isinstance(content, dict):
             key, value = entry
-            if not isinstance(value, str) and not is_words(value) and (named := _named_relation(key)):
+            if (
+                not isinstance(value, str)
+                and not is_words(value)
+                and (named := _named_relation(key))
+            ):
                 yield from _json_triples(path, value, named)
                 continue
             entry = [key, *value] if isinstance(value, list) else [key, value]
@@ -198,4 +219,6 @@ def _json_triples(path: str | Path, content: Any, relation: str | None) -> Itera
             raise InputError(f"{path}, entry {position}: expected words, found {str(entry)[:60]}")
         named = _named_relation(entry[2]) if len(entry) == 3 and content is entries else None
         others = entry[1:2] if named else entry[1:]
-        yield from ((named or _required(path, relation), entry[0].strip(), w.strip()) for w in others)
+        yield from (
+            (named or _required(path, relation), entry[0].strip(), w.strip()) for w in others
+        )

@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
 
-from lexspec.data.errors import InputError, import_extra, unknown_name, warn
-from lexspec.data.files import atomic_folder, atomic_path, check_writable
+from lexspec.data.base.errors import InputError, import_extra, unknown_name, warn
+from lexspec.data.base.files import atomic_folder, atomic_path, check_writable
 from lexspec.data.formats.array_vectors import write_npz, write_safetensors
 from lexspec.data.formats.binary_vectors import write_binary_vectors
 from lexspec.data.formats.gensim_vectors import to_gensim
@@ -78,7 +78,9 @@ def write_vectors(
                 elif name == "binary":
                     write_binary_vectors(vectors, _storable_words(vectors, path), file)
                 else:
-                    write_text_vectors(vectors, _storable_words(vectors, path), file, name == "text")
+                    write_text_vectors(
+                        vectors, _storable_words(vectors, path), file, name == "text"
+                    )
 
 
 @contextmanager

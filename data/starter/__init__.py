@@ -7,10 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from lexspec.data.arrays import unit_rows
-from lexspec.data.errors import InputError
+from lexspec.data.base.arrays import unit_rows
+from lexspec.data.base.errors import InputError
+from lexspec.data.lexicons.wordnet import WordNet
 from lexspec.data.vectors import Vectors
-from lexspec.data.wordnet import WordNet
 
 FORMAT_VERSION = 1
 VECTORS_PATH = Path(__file__).with_name("vectors.npz")

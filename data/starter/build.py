@@ -6,11 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from lexspec.data.errors import InputError, import_extra
-from lexspec.data.files import atomic_path
+from lexspec.data.base.errors import InputError, import_extra
+from lexspec.data.base.files import atomic_path
+from lexspec.data.lexicons.wordnet import PARTS_OF_SPEECH
 from lexspec.data.starter import FORMAT_VERSION, TEXT_FIELDS, VECTORS_PATH, WORDNET_PATH
 from lexspec.data.vectors import Vectors
-from lexspec.data.wordnet import PARTS_OF_SPEECH
 
 # Our name for each kind of pointer, and NLTK's method. Their reverses are derived.
 _SYNSET_POINTERS = {

@@ -8,9 +8,9 @@ import numpy as np
 from scipy import sparse
 
 from lexspec.data import Lexicon, Vectors, unit_rows
-from lexspec.data.arrays import entry_rows, with_values, without
+from lexspec.data.base.arrays import entry_rows, with_values, without
+from lexspec.data.base.settings import Count, NonNegative, Share
 from lexspec.data.neighbors import pairs_above
-from lexspec.data.settings import Count, NonNegative, Share
 from lexspec.models.backend import pair_dots, sparse_product
 from lexspec.models.memo import remember
 

@@ -8,13 +8,13 @@ from pydantic import Field
 from scipy import sparse
 
 from lexspec.data import Floats, Ints, Lexicon, Sparse, Vectors, unit_rows
-from lexspec.data.arrays import entry_rows, with_values
-from lexspec.data.settings import Count, Device, NonNegative, Positive, Share
+from lexspec.data.base.arrays import entry_rows, with_values
+from lexspec.data.base.settings import Count, Device, NonNegative, Positive, Share
 from lexspec.models.backend import Array, Backend, backend_for
+from lexspec.models.graph.signed_graph import RelationWeights
 from lexspec.models.limits import require_memory
 from lexspec.models.memo import remember
 from lexspec.models.protocols import Term
-from lexspec.models.graph.signed_graph import RelationWeights
 from lexspec.models.word_map import WordMap, centered
 
 Exponent = Annotated[float, Field(ge=-10, le=10)]
@@ -127,7 +127,9 @@ class Diffusion(RelationWeights):
 
         rows, values = entry_rows(graph), graph.data
         degrees = np.bincount(rows, np.abs(values), len(seen)).astype(np.float32) + self.smoothing
-        graph = with_values(graph, values * (degrees**-self.p)[rows] * (degrees**-self.q)[graph.indices])
+        graph = with_values(
+            graph, values * (degrees**-self.p)[rows] * (degrees**-self.q)[graph.indices]
+        )
 
         state = _State(seen, center, start, graph, start)
         for _ in range(steps if len(seen) else 0):

@@ -10,7 +10,7 @@ import numpy as np
 from scipy import sparse, special
 
 from lexspec.data import Floats, Ints, Lexicon, Sparse, Vectors, unit_rows
-from lexspec.data.arrays import pair_matrix
+from lexspec.data.base.arrays import pair_matrix
 from lexspec.models.backend import pair_dots, sparse_product
 from lexspec.models.word_map import centered
 
@@ -30,9 +30,6 @@ class Doubts:
     right: Ints
     signs: Floats  # 1 for synonyms, -1 for antonyms
     doubt: Floats  # the estimated chance of the other sign; 0.5 where there is no evidence
-    synonym_paths: Floats  # two-step paths whose signs multiply to +
-    antonym_paths: Floats
-    cosines: Floats  # after centering
 
     def excess(self, size: int) -> Sparse:
         """A symmetric matrix of max(0, 2 doubt - 1)."""
@@ -63,9 +60,6 @@ def doubts(vectors: Vectors, lexicon: Lexicon) -> Doubts:
         right=right,
         signs=signs,
         doubt=special.expit(-signs * (features @ _fit(features, signs))),
-        synonym_paths=paths[:, 0],
-        antonym_paths=paths[:, 1],
-        cosines=cosines,
     )
 
 

@@ -8,7 +8,7 @@ from scipy import sparse
 from scipy.sparse import linalg
 
 from lexspec.data import Floats, Lexicon, Sparse, Vectors, unit_rows
-from lexspec.data.settings import NonNegative, Positive
+from lexspec.data.base.settings import NonNegative, Positive
 from lexspec.models.graph.diffusion import Diffusion
 from lexspec.models.memo import remember
 from lexspec.models.word_map import WordMap
@@ -43,7 +43,9 @@ class EntailmentDiffusion(Diffusion):
         unit = unit_rows(vectors.matrix)
         gram = unit[seen].T @ unit[seen] + 10 * np.eye(vectors.dim)
         slopes = np.linalg.solve(gram, unit[seen].T @ levels[seen]).astype(np.float32)
-        lengths = np.exp(np.clip(self.length_scale * np.where(seen, levels, unit @ slopes), -20, 20))
+        lengths = np.exp(
+            np.clip(self.length_scale * np.where(seen, levels, unit @ slopes), -20, 20)
+        )
         directions.matrix[:] *= lengths[:, None]
         return directions, word_map
 
@@ -53,5 +55,7 @@ def generality(hypernyms: Sparse, ridge: float) -> Floats:
     received, given = (np.asarray(hypernyms.sum(axis=axis), float) for axis in (0, 1))
     diagonal = received + given + ridge
     laplacian = sparse.diags_array(diagonal) - hypernyms - hypernyms.T
-    levels, _ = linalg.cg(laplacian, received - given, rtol=1e-5, M=sparse.diags_array(1 / diagonal))
+    levels, _ = linalg.cg(
+        laplacian, received - given, rtol=1e-5, M=sparse.diags_array(1 / diagonal)
+    )
     return np.asarray(levels, np.float32)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from lexspec.data import Lexicon, Vectors, unit_rows
-from lexspec.data.settings import Count, Positive
+from lexspec.data.base.settings import Count, Positive
 
 
 @dataclass(frozen=True, kw_only=True)

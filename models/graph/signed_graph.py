@@ -8,9 +8,9 @@ from pydantic import Field
 from scipy import sparse
 
 from lexspec.data import Lexicon, Sparse, Vectors
-from lexspec.data.arrays import with_values, without
+from lexspec.data.base.arrays import with_values, without
+from lexspec.data.base.settings import NonNegative
 from lexspec.data.relations import ANTONYM_LIKE, DIRECTED, SYNONYM_LIKE
-from lexspec.data.settings import NonNegative
 from lexspec.models.graph.doubt import doubts
 from lexspec.models.memo import remember
 

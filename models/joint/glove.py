@@ -9,12 +9,12 @@ import numpy as np
 from scipy import sparse
 
 from lexspec.data import Floats, InputError, Lexicon, Sparse, Vectors
-from lexspec.data.arrays import entry_rows, row_blocks, with_values
+from lexspec.data.base.arrays import entry_rows, row_blocks, with_values
+from lexspec.data.base.errors import unknown_name, warn
+from lexspec.data.base.settings import Count, NonNegative, Positive
+from lexspec.data.base.threads import in_ranges
 from lexspec.data.corpus import Cooccurrence, Corpus
-from lexspec.data.errors import unknown_name, warn
 from lexspec.data.relations import RELATIONS
-from lexspec.data.settings import Count, NonNegative, Positive
-from lexspec.data.threads import in_ranges
 from lexspec.models.epochs import run_epochs
 from lexspec.models.joint import kernel
 from lexspec.models.joint.tiles import Tiles, tiles_per_side
@@ -55,7 +55,10 @@ class JointGlove:
                 raise unknown_name("relation", relation, RELATIONS)
 
     def train(
-        self, corpus: Corpus | Cooccurrence, lexicon: Lexicon, supervision: Supervision | None = None
+        self,
+        corpus: Corpus | Cooccurrence,
+        lexicon: Lexicon,
+        supervision: Supervision | None = None,
     ) -> Vectors:
         counts = corpus if isinstance(corpus, Cooccurrence) else corpus.cooccurrence(self.window)
         if not counts.triangle.nnz:
@@ -64,10 +67,14 @@ class JointGlove:
         trainer = Trainer(self, counts, pairs)
 
         def identity() -> object:
-            sums = [(m.nnz, float(m.data @ m.indices.astype(float))) for m in (counts.triangle, pairs)]
+            sums = [
+                (m.nnz, float(m.data @ m.indices.astype(float))) for m in (counts.triangle, pairs)
+            ]
             return self, counts.words, sums
 
-        return run_epochs(self.epochs, trainer.epoch, trainer.state, trainer.vectors, supervision, identity)
+        return run_epochs(
+            self.epochs, trainer.epoch, trainer.state, trainer.vectors, supervision, identity
+        )
 
     def pair_weights(self, counts: Cooccurrence, lexicon: Lexicon) -> Sparse:
         """lam times the relation's weight, for each ordered pair."""
@@ -79,10 +86,14 @@ class JointGlove:
         for relation, weight in weights.items():
             total = total + np.float32(self.lam * weight) * aligned.matrix(relation)
         if self.pairs == "cooccurring":
-            total = with_values(total, total.data * counts.occur_together(entry_rows(total), total.indices))
+            total = with_values(
+                total, total.data * counts.occur_together(entry_rows(total), total.indices)
+            )
             total.eliminate_zeros()
         if lexicon.words and not total.nnz:
-            warn(f"no {' or '.join(weights)} pair applies, so this is plain GloVe; see model.relation")
+            warn(
+                f"no {' or '.join(weights)} pair applies, so this is plain GloVe; see model.relation"
+            )
         return total
 
 

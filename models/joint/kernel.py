@@ -11,7 +11,7 @@ from typing import TypeAlias
 import numpy as np
 
 from lexspec.data import Floats, Ints
-from lexspec.data.compiled import inlined, kernel
+from lexspec.data.base.compiled import inlined, kernel
 from lexspec.models.kernels.rows import dot
 from lexspec.models.kernels.simd import load, prefetch, root, splat, store
 
@@ -40,10 +40,19 @@ def _step_coordinates(first: Side, i: int, second: Side, j: int, own: float, cro
 
 @inlined
 def _row_factors(
-    scalars: Floats, row: int, xx: float, xy: float, yy: float, own: float, cross: float, share: float
+    scalars: Floats,
+    row: int,
+    xx: float,
+    xy: float,
+    yy: float,
+    own: float,
+    cross: float,
+    share: float,
 ) -> tuple[np.float32, np.float32]:
     """x becomes kept x + added y. Lengths follow by algebra, with no pass over the vectors."""
-    scalars[row, ROW_SQUARES] += share * abs(own * (own * xx + cross * xy + cross * xy) + cross * cross * yy)
+    scalars[row, ROW_SQUARES] += share * abs(
+        own * (own * xx + cross * xy + cross * xy) + cross * cross * yy
+    )
     scale = np.float32(1) / (np.sqrt(scalars[row, ROW_SQUARES]) + own + own)
     kept, added = np.float32(1) - own * scale, -cross * scale
     scalars[row, SQUARED_LENGTH] = kept * (kept * xx + added * xy + added * xy) + added * added * yy
@@ -83,11 +92,10 @@ def _fit_counts(
         i, j = ends[entry, 0], ends[entry, 1]
         if again and i == j:
             continue
-        if PREFETCH:
-            ahead = min(entry + _AHEAD, stop - 1)
-            for at in range(0, first[0].shape[1], 16):
-                prefetch(first[0], ends[ahead, 0], at)
-                prefetch(second[0], ends[ahead, 1], at)
+        ahead = min(entry + _AHEAD, stop - 1)
+        for at in range(0, first[0].shape[1], 16):
+            prefetch(first[0], ends[ahead, 0], at)
+            prefetch(second[0], ends[ahead, 1], at)
         xy = dot(first[0], i, second[0], j)
         error = xy + first[2][i, BIAS] + second[2][j, BIAS] - values[entry, 1]
         slope = values[entry, 0] * error
@@ -121,7 +129,9 @@ def train_diagonal(
     for a in range(first, stop):
         b = (a + shift) % side
         if a >= b:
-            losses[a, 0] += _fit_counts(target, context, counts, a * side + b, rate, share, np.False_)
+            losses[a, 0] += _fit_counts(
+                target, context, counts, a * side + b, rate, share, np.False_
+            )
         if a <= b:  # the mirror image of a stored tile
             losses[a, 0] += _fit_counts(context, target, counts, b * side + a, rate, share, a == b)
         starts, ends, values = pairs
@@ -131,5 +141,3 @@ def train_diagonal(
             lengths = dot(target[0], i, target[0], i) + dot(context[0], j, context[0], j)
             losses[a, 1] += weight * (lengths / 2 - xy)
             _step(target, i, context, j, xy, rate * weight, -rate * weight, share)
-import os
-PREFETCH = bool(os.environ.get("PF"))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from lexspec.data import Floats, Ints, Sparse
-from lexspec.data.compiled import kernel
+from lexspec.data.base.compiled import kernel
 
 # The sizes are fixed, not read from the machine, so that results are the same everywhere.
 _TILE_ROWS = 128
@@ -56,7 +56,11 @@ def _sort(
                 tile = bands[i] * side + bands[j]
                 if filling:
                     at = starts[tile + 1]
-                    ends[at, 0], ends[at, 1], values[at, 0] = numbering[i], numbering[j], data[entry]
+                    ends[at, 0], ends[at, 1], values[at, 0] = (
+                        numbering[i],
+                        numbering[j],
+                        data[entry],
+                    )
                 starts[tile + 2 - filling] += 1
         if not filling:
             starts = np.cumsum(starts)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from lexspec.data import Floats, Ints
-from lexspec.data.compiled import kernel
+from lexspec.data.base.compiled import kernel
 
 
 @kernel

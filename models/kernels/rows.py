@@ -3,7 +3,7 @@
 import numpy as np
 
 from lexspec.data import Floats
-from lexspec.data.compiled import inlined
+from lexspec.data.base.compiled import inlined
 from lexspec.models.kernels.simd import load, splat, store, total
 
 

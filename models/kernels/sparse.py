@@ -3,7 +3,7 @@
 import numpy as np
 
 from lexspec.data import Floats, Ints
-from lexspec.data.compiled import kernel
+from lexspec.data.base.compiled import kernel
 from lexspec.models.kernels.simd import load, splat, store, total
 
 STRIP = 32  # the fewest columns that the kernels take
@@ -64,7 +64,12 @@ def sweep_toward_neighbors(
                 low = low + load(current, columns[entry], at)
                 high = high + load(current, columns[entry], at + 16)
             for offset, summed in ((at, low), (at + 16, high)):
-                store(current, row, offset, splat(kept) * load(anchors, row, offset) + splat(share) * summed)
+                store(
+                    current,
+                    row,
+                    offset,
+                    splat(kept) * load(anchors, row, offset) + splat(share) * summed,
+                )
         for at in range(whole, width):
             rest = np.float32(0)
             for entry in range(first, stop):

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from scipy import sparse
 
 from lexspec.data import Lexicon, Sparse
-from lexspec.data.arrays import indicator, upper_pairs, without
-from lexspec.data.settings import NonNegative
+from lexspec.data.base.arrays import indicator, upper_pairs, without
+from lexspec.data.base.settings import NonNegative
 from lexspec.models.limits import check_two_step_paths
 from lexspec.models.margin.base import MarginMethod
 from lexspec.models.margin.loss import PairLoss
@@ -32,13 +32,20 @@ class AttractRepel(MarginMethod):
             signed = sparse.csr_array(synonyms - antonyms)
             check_two_step_paths(signed, lexicon.words, 40)
             inferred = without(sparse.csr_array(signed @ signed), signed)
-            synonyms, antonyms = indicator(synonyms + (inferred > 0)), indicator(antonyms + (inferred < 0))
+            synonyms, antonyms = (
+                indicator(synonyms + (inferred > 0)),
+                indicator(antonyms + (inferred < 0)),
+            )
         return synonyms, antonyms
 
     def pair_losses(self, synonyms: Sparse, antonyms: Sparse) -> list[PairLoss]:
         # The authors' code adds the whole batch's penalty to each of its pairs.
         anchoring = self.lam * self.batch_size
         return [
-            PairLoss(pairs=upper_pairs(synonyms), sign=1, margin=self.attract_margin, anchoring=anchoring),
-            PairLoss(pairs=upper_pairs(antonyms), sign=-1, margin=self.repel_margin, anchoring=anchoring),
+            PairLoss(
+                pairs=upper_pairs(synonyms), sign=1, margin=self.attract_margin, anchoring=anchoring
+            ),
+            PairLoss(
+                pairs=upper_pairs(antonyms), sign=-1, margin=self.repel_margin, anchoring=anchoring
+            ),
         ]

@@ -4,8 +4,8 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 
 from lexspec.data import Floats, Lexicon, Vectors, unit_rows
-from lexspec.data.errors import import_extra
-from lexspec.data.settings import Count, Device, NonNegative, Positive, Share
+from lexspec.data.base.errors import import_extra
+from lexspec.data.base.settings import Count, Device, NonNegative, Positive, Share
 from lexspec.models.margin.loss import PairLoss
 
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from lexspec.data import Floats, Lexicon
-from lexspec.data.arrays import without
+from lexspec.data.base.arrays import without
+from lexspec.data.base.settings import NonNegative
 from lexspec.data.relations import SYNONYM_LIKE
-from lexspec.data.settings import NonNegative
 from lexspec.models.margin.attract_repel import AttractRepel
 from lexspec.models.margin.loss import PairLoss
 

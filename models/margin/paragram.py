@@ -4,7 +4,7 @@ Back" (TACL 2015)."""
 from dataclasses import dataclass
 
 from lexspec.data import Lexicon
-from lexspec.data.arrays import upper_pairs
+from lexspec.data.base.arrays import upper_pairs
 from lexspec.models.margin.base import MarginMethod
 from lexspec.models.margin.loss import PairLoss
 

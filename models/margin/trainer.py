@@ -79,7 +79,9 @@ def train(method: "MarginMethod", matrix: Floats, losses: Sequence[PairLoss]) ->
             ]
             for position in rng.permutation(len(batches)):
                 kind, batch = batches[position]
-                _step(method, losses[kind], batch.T.ravel(), start, current, accumulators[kind], rng)
+                _step(
+                    method, losses[kind], batch.T.ravel(), start, current, accumulators[kind], rng
+                )
     fitted = matrix.copy()
     fitted[seen] = current.cpu().numpy()
     if not np.isfinite(fitted[seen]).all():

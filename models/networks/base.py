@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from lexspec.data.settings import Count, Device, Natural, Positive, Share
+from lexspec.data.base.settings import Count, Device, Natural, Positive, Share
 
 
 @dataclass(frozen=True, kw_only=True)

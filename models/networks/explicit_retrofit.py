@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 
 from lexspec.data import Floats, Ints, Lexicon, Vectors, unit_rows
-from lexspec.data.arrays import upper_pairs
-from lexspec.data.errors import import_extra
+from lexspec.data.base.arrays import upper_pairs
+from lexspec.data.base.errors import import_extra
+from lexspec.data.base.settings import Count, NonNegative
 from lexspec.data.neighbors import nearest_blocks
-from lexspec.data.settings import Count, NonNegative
 from lexspec.models.backend import pair_dots
 from lexspec.models.networks.base import NetworkMethod
 
@@ -61,7 +61,9 @@ class ExplicitRetrofit(NetworkMethod):
 
     def _pair_slots(self) -> tuple[Ints, Ints]:
         """A group's words are a, b, a's neighbors and b's; these are its pairs' positions."""
-        return np.repeat([0, 0, 1], [1, self.negatives, self.negatives]), np.arange(1, 2 + 2 * self.negatives)
+        return np.repeat([0, 0, 1], [1, self.negatives, self.negatives]), np.arange(
+            1, 2 + 2 * self.negatives
+        )
 
     def _groups(self, vectors: Vectors, unit: Floats, lexicon: Lexicon) -> tuple[Ints, Floats]:
         """Each constraint's words, and its pairs' target distances."""
@@ -80,7 +82,11 @@ class ExplicitRetrofit(NetworkMethod):
             for pool in nearest[pools]:
                 drawn = rng.permutation(pool)[: 3 * self.negatives].tolist()
                 # Forms of the same word make poor negatives, so they go last.
-                drawn.sort(key=lambda c: _overlap(spelled[c], spelled[a]) or _overlap(spelled[c], spelled[b]))
+                drawn.sort(
+                    key=lambda c: (
+                        _overlap(spelled[c], spelled[a]) or _overlap(spelled[c], spelled[b])
+                    )
+                )
                 row += (drawn * self.negatives)[: self.negatives]
             rows.append(row)
         words = np.array(rows)

@@ -7,8 +7,8 @@ from typing import Any, Literal
 import numpy as np
 
 from lexspec.data import Floats, InputError, Ints, Lexicon, Vectors, unit_rows
-from lexspec.data.errors import import_extra
-from lexspec.data.settings import NonNegative
+from lexspec.data.base.errors import import_extra
+from lexspec.data.base.settings import NonNegative
 from lexspec.models.catalog import load_model
 from lexspec.models.memo import remember
 from lexspec.models.networks.base import NetworkMethod
@@ -70,7 +70,10 @@ class PostSpecialize(NetworkMethod):
         network = Network(self, unit.shape[1], torch.nn.LeakyReLU(0.5), torch.nn.Identity())
 
         def loss(chosen: Ints) -> Any:
-            predicted, wanted = network(network.tensor(sources[chosen])), network.tensor(targets[chosen])
+            predicted, wanted = (
+                network(network.tensor(sources[chosen])),
+                network.tensor(targets[chosen]),
+            )
             if self.loss == "squared":
                 return ((predicted - wanted) ** 2).sum(1).mean()
             cosines = torch.nn.functional.normalize(predicted) @ wanted.T

@@ -8,7 +8,7 @@ import torch
 from torch import Tensor, nn
 
 from lexspec.data import Floats, InputError, Ints, unit_rows
-from lexspec.data.arrays import row_blocks
+from lexspec.data.base.arrays import row_blocks
 from lexspec.models.backend import torch_device
 from lexspec.models.networks.base import NetworkMethod
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from lexspec.data import Floats
-from lexspec.data.errors import warn
+from lexspec.data.base.errors import warn
 from lexspec.models.backend import Array, Backend
 from lexspec.models.spectral.twisted import TwistedMatrix
 

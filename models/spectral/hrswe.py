@@ -8,8 +8,8 @@ import numpy as np
 from scipy import sparse
 
 from lexspec.data import Lexicon, Sparse, Vectors
-from lexspec.data.arrays import with_values
-from lexspec.data.settings import NonNegative
+from lexspec.data.base.arrays import with_values
+from lexspec.data.base.settings import NonNegative
 from lexspec.models.limits import check_two_step_paths
 from lexspec.models.memo import remember
 from lexspec.models.spectral.twisting import Constraints, Twisting

@@ -7,11 +7,11 @@ import numpy as np
 from scipy import sparse
 
 from lexspec.data import Lexicon, Vectors
-from lexspec.data.arrays import entry_rows, with_values
-from lexspec.data.settings import NonNegative, Share
+from lexspec.data.base.arrays import entry_rows, with_values
+from lexspec.data.base.settings import NonNegative, Share
+from lexspec.models.graph.signed_graph import RelationWeights
 from lexspec.models.limits import check_two_step_paths
 from lexspec.models.memo import remember
-from lexspec.models.graph.signed_graph import RelationWeights
 from lexspec.models.spectral.twisting import Constraints, Twisting
 
 _BYTES_PER_PAIR = 64

@@ -7,9 +7,9 @@ import numpy as np
 from scipy import sparse
 
 from lexspec.data import Floats, Ints, Lexicon, Sparse, Vectors, unit_rows
-from lexspec.data.arrays import entry_rows, indicator, pair_matrix, with_values
+from lexspec.data.base.arrays import entry_rows, indicator, pair_matrix, with_values
+from lexspec.data.base.settings import Count, Device, NonNegative, Positive, Share
 from lexspec.data.neighbors import nearest_blocks
-from lexspec.data.settings import Count, Device, NonNegative, Positive, Share
 from lexspec.models.backend import backend_for, pair_dots
 from lexspec.models.memo import remember
 from lexspec.models.spectral.eigensolver import embedding
@@ -44,7 +44,10 @@ class SignedClusters:
         the dimensions agree, and is zero otherwise."""
         connected, points = self._embed(self.graph(vectors, lexicon, memo), vectors.dim)
         if points.shape[1] == vectors.dim:
-            matrix, points = unit_rows(vectors.matrix), rotated_onto(points, vectors.matrix[connected])
+            matrix, points = (
+                unit_rows(vectors.matrix),
+                rotated_onto(points, vectors.matrix[connected]),
+            )
         else:
             matrix = np.zeros((len(vectors), points.shape[1]), np.float32)
         matrix[connected] = unit_rows(points)
@@ -79,7 +82,9 @@ class SignedClusters:
             return connected, np.zeros((0, count), np.float32)
         graph = sparse.csr_array(graph[connected][:, connected])
         # 3 I - L has the same eigenvectors, with those we want on top and none near zero.
-        shifted = sparse.csr_array(3 * sparse.identity(len(connected)) - normalized_laplacian(graph))
+        shifted = sparse.csr_array(
+            3 * sparse.identity(len(connected)) - normalized_laplacian(graph)
+        )
         matrix = TwistedMatrix(np.zeros((len(connected), 1), np.float32), None, shifted.astype("f"))
         found = unit_rows(embedding(matrix, count, backend_for(self.device)).T).T
         return connected, found / np.sqrt(np.asarray(abs(graph).sum(axis=1)))[:, None]
@@ -92,7 +97,9 @@ def normalized_laplacian(graph: Sparse) -> Sparse:
 
 
 def _near(unit: Floats, count: int) -> Sparse:
-    nearest = np.vstack([found for _, found, _ in nearest_blocks(unit, np.arange(len(unit)), count)])
+    nearest = np.vstack(
+        [found for _, found, _ in nearest_blocks(unit, np.arange(len(unit)), count)]
+    )
     rows = np.repeat(np.arange(len(unit)), nearest.shape[1])
     half = pair_matrix(rows, nearest.ravel(), (len(unit), len(unit)))
     return sparse.csr_array(half + half.T)

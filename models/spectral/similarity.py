@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from lexspec.data import Floats, unit_rows
-from lexspec.data.arrays import row_blocks
+from lexspec.data.base.arrays import row_blocks
 
 MOST_WORDS = 50_000  # that a spectral solve covers whole
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from lexspec.data import Floats, Sparse
-from lexspec.data.arrays import entry_rows, with_values
+from lexspec.data.base.arrays import entry_rows, with_values
 from lexspec.models.backend import Array, Backend
 
 
@@ -27,7 +27,10 @@ class TwistedMatrix:
         if self.right is None:
             outer = inner = self.left
         else:
-            outer, inner = np.hstack([self.left, self.right]), np.hstack([self.right, self.left]) / 2
+            outer, inner = (
+                np.hstack([self.left, self.right]),
+                np.hstack([self.right, self.left]) / 2,
+            )
         # With narrow blocks, BLAS is half as fast again on a transposed copy as on a view.
         spread, gather = backend.put(outer), backend.put(np.ascontiguousarray(inner.T))
         return lambda block: multiply_sparse(block) + spread @ (gather @ block)

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from lexspec.data import Floats, Lexicon, Sparse, Vectors, unit_rows
-from lexspec.data.arrays import entry_rows, with_values
-from lexspec.data.settings import Device, NonNegative
+from lexspec.data.base.arrays import entry_rows, with_values
+from lexspec.data.base.settings import Device, NonNegative
 from lexspec.models.backend import backend_for, pair_dots
 from lexspec.models.limits import require_memory
 from lexspec.models.memo import remember

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from lexspec.data import Floats, Ints, Lexicon
-from lexspec.data.compiled import kernel
+from lexspec.data.base.compiled import kernel
+from lexspec.data.base.settings import NonNegative, Real
 from lexspec.data.corpus import Corpus
-from lexspec.data.settings import NonNegative, Real
 from lexspec.models.kernels.rows import mix
 from lexspec.models.word2vec.cosine_steps import add_gradient, cosine
 from lexspec.models.word2vec.trainer import LexiconTerm, Span, Word2Vec, draw_related, has_entries
@@ -43,7 +43,9 @@ class HyperVec(Word2Vec):
     theta: Real = 0.05
     step_size: NonNegative = 0.1
 
-    def terms(self, corpus: Corpus, lexicon: Lexicon, state: dict[str, Floats]) -> list[LexiconTerm]:
+    def terms(
+        self, corpus: Corpus, lexicon: Lexicon, state: dict[str, Floats]
+    ) -> list[LexiconTerm]:
         hypernyms = lexicon.entailments()
         if not hypernyms.nnz:
             return []
@@ -58,6 +60,13 @@ class HyperVec(Word2Vec):
             words, contexts = tokens[at[valid]], tokens[near[valid]]
             general = draw_related(hypernyms, words, rng)
             shared = counts.occur_together(general, contexts)
-            order(state["inputs"], words[shared], general[shared], contexts[shared], self.theta, self.step_size)
+            order(
+                state["inputs"],
+                words[shared],
+                general[shared],
+                contexts[shared],
+                self.theta,
+                self.step_size,
+            )
 
         return [step]

@@ -3,7 +3,7 @@
 import numpy as np
 
 from lexspec.data import Floats, Ints
-from lexspec.data.compiled import inlined, kernel
+from lexspec.data.base.compiled import inlined, kernel
 from lexspec.models.kernels.rows import dot, mix
 from lexspec.models.kernels.simd import load, prefetch, splat, store
 
@@ -13,7 +13,13 @@ _SIGMOID = (1 / (1 + np.exp(-np.arange(-_LIMIT, _LIMIT + 0.001, 1 / _STEPS)))).a
 
 @inlined
 def _predict(
-    hidden: Floats, row: int, outputs: Floats, targets: Ints, example: int, rate: float, slopes: Floats
+    hidden: Floats,
+    row: int,
+    outputs: Floats,
+    targets: Ints,
+    example: int,
+    rate: float,
+    slopes: Floats,
 ) -> np.float32:
     """Ascend log sig(h . o_0) + sum_k log sig(-h . o_k) over `targets[example]`, for the outputs
     and for h = hidden[row]. Returns the summed absolute error."""
@@ -68,7 +74,9 @@ def train_span(
         if not cbow:
             for other in range(first, stop):
                 if other != center:
-                    missed += _predict(inputs, targets[other, 0], outputs, targets, center, rate, slopes)
+                    missed += _predict(
+                        inputs, targets[other, 0], outputs, targets, center, rate, slopes
+                    )
                     predictions += 1
         elif stop - first > 1:
             for at in range(0, inputs.shape[1], 16):

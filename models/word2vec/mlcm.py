@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from lexspec.data import Floats, Ints, Lexicon
-from lexspec.data.arrays import without
-from lexspec.data.compiled import kernel
+from lexspec.data.base.arrays import without
+from lexspec.data.base.compiled import kernel
+from lexspec.data.base.settings import Count, NonNegative
 from lexspec.data.corpus import Corpus
-from lexspec.data.settings import Count, NonNegative
 from lexspec.models.kernels.rows import mix
 from lexspec.models.word2vec.cosine_steps import add_gradient, cosine
 from lexspec.models.word2vec.trainer import LexiconTerm, Span, Word2Vec, draw_related, has_entries
@@ -47,16 +47,22 @@ class MLCM(Word2Vec):
     rate_factor: NonNegative = 8.0
     synonyms: Count = 5
 
-    def terms(self, corpus: Corpus, lexicon: Lexicon, state: dict[str, Floats]) -> list[LexiconTerm]:
+    def terms(
+        self, corpus: Corpus, lexicon: Lexicon, state: dict[str, Floats]
+    ) -> list[LexiconTerm]:
         antonyms = lexicon.antonyms
         synonyms = without(lexicon.union(("synonym", "similar", "paraphrase")), antonyms)
         contrasted = has_entries(antonyms) & has_entries(synonyms)
 
         def step(span: Span) -> None:
             words = span.tokens[contrasted[span.tokens]]
-            drawn = np.sort(draw_related(synonyms, np.tile(words[:, None], self.synonyms), span.rng))
+            drawn = np.sort(
+                draw_related(synonyms, np.tile(words[:, None], self.synonyms), span.rng)
+            )
             drawn[:, 1:][drawn[:, 1:] == drawn[:, :-1]] = -1
             opposites = draw_related(antonyms, words, span.rng)
-            contrast(state["inputs"], words, drawn, opposites, self.margin, self.rate_factor * span.rate)
+            contrast(
+                state["inputs"], words, drawn, opposites, self.margin, self.rate_factor * span.rate
+            )
 
         return [step] if contrasted.any() else []

@@ -8,9 +8,9 @@ import numpy as np
 from scipy import sparse
 
 from lexspec.data import Floats, Ints, Lexicon
-from lexspec.data.compiled import kernel
+from lexspec.data.base.compiled import kernel
+from lexspec.data.base.settings import NonNegative
 from lexspec.data.corpus import Corpus
-from lexspec.data.settings import NonNegative
 from lexspec.models.kernels.rows import dot, mix
 from lexspec.models.word2vec.trainer import LexiconTerm, Span, Word2Vec, draw_related, has_entries
 
@@ -63,22 +63,40 @@ class RCNet(Word2Vec):
     alpha: NonNegative = 1.0
     beta: NonNegative = 0.3
     gamma: NonNegative = 1.0
-    relations: tuple[str, ...] = ("synonym", "similar", "antonym", "hypernym", "part_holonym", "member_holonym")
+    relations: tuple[str, ...] = (
+        "synonym",
+        "similar",
+        "antonym",
+        "hypernym",
+        "part_holonym",
+        "member_holonym",
+    )
     steps_per_token: NonNegative = 0.1
 
-    def terms(self, corpus: Corpus, lexicon: Lexicon, state: dict[str, Floats]) -> list[LexiconTerm]:
+    def terms(
+        self, corpus: Corpus, lexicon: Lexicon, state: dict[str, Floats]
+    ) -> list[LexiconTerm]:
         vectors = state["inputs"]
         state["relations"] = np.zeros((len(self.relations), vectors.shape[1]), np.float32)
         found = [np.array(lexicon.matrix(relation).nonzero()) for relation in self.relations]
-        triples = np.hstack([np.empty((3, 0), int), *(np.insert(e, 1, k, axis=0) for k, e in enumerate(found))]).T
+        triples = np.hstack(
+            [np.empty((3, 0), int), *(np.insert(e, 1, k, axis=0) for k, e in enumerate(found))]
+        ).T
         categories = lexicon.groups.get("category", sparse.csr_array((len(vectors), 0)))
-        members, categorized = sparse.csr_array(categories.T), np.flatnonzero(has_entries(categories))
+        members, categorized = (
+            sparse.csr_array(categories.T),
+            np.flatnonzero(has_entries(categories)),
+        )
 
         def relate(span: Span) -> None:
             drawn = span.rng.choice(triples, int(self.steps_per_token * len(span.tokens)))
             corrupted, ends = drawn.copy(), 2 * span.rng.integers(2, size=len(drawn))
-            corrupted[np.arange(len(drawn)), ends] = span.rng.integers(len(vectors), size=len(drawn))
-            translate(vectors, state["relations"], drawn, corrupted, self.gamma, self.alpha * span.rate)
+            corrupted[np.arange(len(drawn)), ends] = span.rng.integers(
+                len(vectors), size=len(drawn)
+            )
+            translate(
+                vectors, state["relations"], drawn, corrupted, self.gamma, self.alpha * span.rate
+            )
 
         def categorize(span: Span) -> None:
             # A category and then a member: each word's weights add up to 1, thinner in large ones.

@@ -6,8 +6,8 @@ from typing import Literal
 import numpy as np
 
 from lexspec.data import Floats, Lexicon
+from lexspec.data.base.settings import NonNegative
 from lexspec.data.corpus import Corpus
-from lexspec.data.settings import NonNegative
 from lexspec.models.word2vec.kernel import train_pairs
 from lexspec.models.word2vec.trainer import LexiconTerm, Span, Word2Vec
 
@@ -21,7 +21,9 @@ class RCM(Word2Vec):
     pair_rate: NonNegative = 0.01
     pairs_per_token: NonNegative = 0.1
 
-    def terms(self, corpus: Corpus, lexicon: Lexicon, state: dict[str, Floats]) -> list[LexiconTerm]:
+    def terms(
+        self, corpus: Corpus, lexicon: Lexicon, state: dict[str, Floats]
+    ) -> list[LexiconTerm]:
         words, partners = lexicon.synonyms.nonzero()
 
         def step(span: Span) -> None:

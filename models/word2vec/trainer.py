@@ -8,9 +8,9 @@ from typing import Literal, TypeAlias
 import numpy as np
 
 from lexspec.data import Floats, Ints, Lexicon, Sparse, Vectors
+from lexspec.data.base.settings import Count, Natural, NonNegative, Positive
+from lexspec.data.base.threads import in_parallel
 from lexspec.data.corpus import Corpus
-from lexspec.data.settings import Count, Natural, NonNegative, Positive
-from lexspec.data.threads import in_parallel
 from lexspec.models.epochs import run_epochs
 from lexspec.models.kernels.rows import padded
 from lexspec.models.protocols import Supervision
@@ -49,12 +49,16 @@ class Word2Vec:
     workers: Count = 1
     seed: int = 0
 
-    def terms(self, corpus: Corpus, lexicon: Lexicon, state: dict[str, Floats]) -> list[LexiconTerm]:
+    def terms(
+        self, corpus: Corpus, lexicon: Lexicon, state: dict[str, Floats]
+    ) -> list[LexiconTerm]:
         """Steps to take after each span. `state` holds the `inputs` and `outputs` matrices, and a
         term adds its own parameters to it. The lexicon is aligned with the vocabulary."""
         return []
 
-    def train(self, corpus: Corpus, lexicon: Lexicon, supervision: Supervision | None = None) -> Vectors:
+    def train(
+        self, corpus: Corpus, lexicon: Lexicon, supervision: Supervision | None = None
+    ) -> Vectors:
         tokens = corpus.tokens
         start = np.random.default_rng(self.seed).uniform(-1, 1, (len(tokens.words), self.dim))
         state = {"inputs": padded(start / self.dim), "outputs": padded(np.zeros_like(start))}
@@ -69,20 +73,29 @@ class Word2Vec:
             rng = np.random.default_rng([self.seed, epoch, first])
             text = tokens.read(first, min(first + _SPAN, tokens.length))
             text = text[rng.random(len(text), np.float32) < kept_share[text]]
-            targets = noise[rng.integers(len(noise), size=(len(text), 1 + self.negatives), dtype=np.int32)]
+            targets = noise[
+                rng.integers(len(noise), size=(len(text), 1 + self.negatives), dtype=np.int32)
+            ]
             targets[:, 0] = text
             reaches = rng.integers(1, self.window + 1, len(text), np.int32)
             progress = (epoch - 1 + first / tokens.length) / self.epochs
             rate = self.learning_rate * (1 - progress * (1 - _LAST_RATE))
             errors = train_span(
-                state["inputs"], state["outputs"], targets, reaches, np.float32(rate), self.architecture == "cbow"
+                state["inputs"],
+                state["outputs"],
+                targets,
+                reaches,
+                np.float32(rate),
+                self.architecture == "cbow",
             )
             return Span(tokens=text, rate=rate, rng=rng, noise=noise), *errors
 
         def train_epoch(epoch: int) -> float:
             missed, predictions, firsts = 0.0, 0, range(0, tokens.length, _SPAN)
             for batch in range(0, len(firsts), self.workers):
-                for span, error, count in in_parallel(lambda first: learn(epoch, first), firsts[batch : batch + self.workers]):
+                for span, error, count in in_parallel(
+                    lambda first: learn(epoch, first), firsts[batch : batch + self.workers]
+                ):
                     missed, predictions = missed + error, predictions + count
                     for term in terms:
                         term(span)

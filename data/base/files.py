@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from lexspec.data.errors import InputError
+from lexspec.data.base.errors import InputError
 
 
 def _temporary_name(path: Path) -> Path:

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 from scipy import sparse
 
-from lexspec.data.arrays import Ints, Sparse, indicator, pair_matrix
+from lexspec.data.base.arrays import Ints, Sparse, indicator, pair_matrix
 from lexspec.data.lexicon import Lexicon, relation_matrix
 from lexspec.data.relations import LazyMatrices
 

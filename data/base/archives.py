@@ -8,9 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from lexspec.data.arrays import Ints
-from lexspec.data.errors import InputError
-from lexspec.data.files import atomic_path
+from lexspec.data.base.arrays import Ints
+from lexspec.data.base.errors import InputError
+from lexspec.data.base.files import atomic_path
 
 DAMAGE = (OSError, EOFError, ValueError, KeyError, zipfile.BadZipFile, zlib.error)
 

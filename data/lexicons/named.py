@@ -4,9 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 
+from lexspec.data.base.errors import InputError, unknown_name
 from lexspec.data.catalog import fetch
-from lexspec.data.errors import unknown_name
 from lexspec.data.lexicon import Lexicon, relation_matrix
+from lexspec.data.lexicons.omw import wordnet_in
 from lexspec.data.relations import ANTONYM_LIKE, LazyMatrices
 from lexspec.data.starter import starter_wordnet
 
@@ -20,9 +21,13 @@ LEXICON_FILES: dict[str, dict[str, str]] = {
 }
 
 
-def named_lexicon(name: str) -> Lexicon:
+def named_lexicon(name: str, language: str = "eng") -> Lexicon:
     if name not in LEXICON_FILES:
         raise unknown_name("lexicon", name, LEXICON_FILES)
+    if language != "eng":
+        if name != "wordnet":
+            raise InputError(f"only lexicon=wordnet comes in other languages, not {name}")
+        return wordnet_in(language).lexicon()
     lexicon = Lexicon.from_pairs() if name in ("none", "omega") else starter_wordnet().lexicon()
     if name == "omega_partial":
         kept = tuple(relation for relation in lexicon.relations if relation not in ANTONYM_LIKE)

@@ -25,8 +25,9 @@ def thread_count() -> int:
 
 
 @contextmanager
-def limit_threads(count: int) -> Iterator[None]:
+def limit_threads(count: int | None) -> Iterator[None]:
     """Limit the libraries already loaded, and through the environment those loaded later."""
+    count = count or thread_count()
     earlier = {name: os.environ[name] for name in _VARIABLES if name in os.environ}
     earlier_count = thread_count()
     _set_torch_threads(count)

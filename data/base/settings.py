@@ -1,4 +1,4 @@
-"""Checked settings: dataclass fields carry their ranges as annotations, and `build` enforces them."""
+"""Checked settings: dataclass fields carry their ranges as annotations, which `build` enforces."""
 
 import importlib
 from collections.abc import Mapping
@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, TypeAlias, TypeVar
 
 from pydantic import Field, TypeAdapter, ValidationError
 
-from lexspec.data.errors import InputError, unknown_name
+from lexspec.data.base.errors import InputError, unknown_name
 
 Real: TypeAlias = Annotated[float, Field(allow_inf_nan=False)]
 NonNegative: TypeAlias = Annotated[float, Field(ge=0, allow_inf_nan=False)]
@@ -35,7 +35,7 @@ def build(kind: type[T], values: Mapping[str, Any], label: str) -> T:
         first = error.errors()[0]
         if not first["loc"]:  # raised by the class's own __post_init__
             raise InputError(f"{label}: {first['msg'].removeprefix('Value error, ')}") from None
-        key = ".".join(map(str, (label, *first["loc"])))
+        key = ".".join(map(str, (label, *first["loc"]))).lstrip(".")
         raise InputError(f"{key}={first['input']!r}: {first['msg']}") from None
 
 

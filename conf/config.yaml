@@ -1,0 +1,31 @@
+defaults:
+  - _self_
+  - vectors: starter
+  - lexicon: wordnet
+  - corpus: sample
+  - model: hrswe3
+  - task: simlex
+  - perturbation: none
+  - search: none
+  - experiment: null
+  - override hydra/hydra_logging: none
+  - override hydra/job_logging: none
+
+seed: 0
+threads: null # null: every core, divided between parallel jobs
+device: cpu
+vocabulary: null # task or all; null takes the task's choice
+disjoint: false # remove the task's words from the lexicon, and specialize all words
+tuned_for: null # take another task's shipped hyperparameters; `none` takes the untuned defaults
+baseline: true # also score the input, or for a trainer the corpus alone
+warm_up: false # fit a few words first, to keep imports and compilation out of the time
+neighbors: [cheap, easy, happy] # words whose nearest neighbors are shown
+mlflow_experiment: lexspec
+
+hydra:
+  output_subdir: null
+  job:
+    chdir: false
+  sweep:
+    dir: outputs/launcher/${now:%Y-%m-%d_%H-%M-%S_%f}
+    subdir: .

@@ -1,0 +1,3 @@
+# Chosen by --corpus.
+name: files
+min_count: 20

@@ -1,0 +1,2 @@
+name: text8
+min_count: 20

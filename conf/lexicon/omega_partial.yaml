@@ -1,0 +1,1 @@
+name: omega_partial

@@ -1,0 +1,23 @@
+_target_: lexspec.models.margin.attract_repel.AttractRepel
+title: Attract-Repel
+
+attract_margin: 0.6
+repel_margin: 0.0
+batch_size: 64
+epochs: 5
+lam: 1.0e-9
+learning_rate: 0.05
+contagion: false
+
+space:
+  attract_margin: {low: 0.0, high: 1.0}
+  repel_margin: {low: 0.0, high: 1.0}
+  batch_size: {choices: [64, 128, 256]}
+  epochs: {low: 1, high: 20}
+  lam: {low: 1.0e-9, high: 1.0, log: true}
+task_space:
+  simplification:
+    batch_size: {choices: [32, 64, 128, 256, 512, 1024]}
+    epochs: {low: 1, high: 15}
+  perturbed:
+    batch_size: {choices: [32, 64, 128, 256, 512, 1024]}

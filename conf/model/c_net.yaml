@@ -1,0 +1,15 @@
+_target_: lexspec.models.word2vec.rc_net.RCNet
+title: C-NET
+
+dim: 100
+epochs: 5
+window: 5
+negatives: 5
+subsample: 0.001
+learning_rate: 0.025
+workers: 1
+alpha: 0.0
+beta: 0.3
+
+space:
+  beta: {low: 0.02, high: 3.0, log: true}

@@ -1,0 +1,17 @@
+_target_: lexspec.models.graph.counter_fit.CounterFit
+title: Counter-fitting
+
+k1: 0.1
+k2: 0.1
+k3: 0.1
+delta: 1.0
+gamma: 0.0
+radius: 0.2
+steps: 20
+
+space:
+  k1: {low: 0.01, high: 1.0, log: true}
+  k2: {low: 0.01, high: 1.0, log: true}
+  k3: {low: 0.01, high: 1.0, log: true}
+  delta: {low: 0.5, high: 1.8}
+  gamma: {low: 0.0, high: 0.6}

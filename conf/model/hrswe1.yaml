@@ -1,0 +1,19 @@
+_target_: lexspec.models.spectral.hrswe.HRSWE
+title: HRSWE-1
+
+beta0: 1.0
+beta1: 0.5
+tie_betas: true
+contagion: false
+heterogeneous: true
+standardize: true
+
+space:
+  beta1: {low: 0.0, high: 1.0}
+task_space:
+  antonymy:
+    beta1: {low: 0.1, high: 10.0, log: true}
+  simplification:
+    beta1: {low: 0.1, high: 10.0, log: true}
+  antonymy_syn_adv:
+    beta1: {low: 0.0, high: 1.0}

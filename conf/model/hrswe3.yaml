@@ -1,0 +1,28 @@
+_target_: lexspec.models.spectral.hrswe.HRSWE
+title: HRSWE-3
+
+beta0: 0.7
+beta1: 0.3
+beta2: 1.0
+a: 0.3
+b: 0.3
+contagion: true
+heterogeneous: true
+standardize: true
+
+space:
+  beta0: {low: 0.0, high: 1.0}
+  beta1: {low: 0.0, high: 1.0}
+  beta2: {low: 0.0, high: 1.0}
+  a: {low: 0.0, high: 1.0}
+  b: {low: 0.0, high: 1.0}
+task_space:
+  antonymy:
+    beta1: {low: 0.1, high: 10.0, log: true}
+    beta2: {low: 0.1, high: 10.0, log: true}
+  simplification:
+    beta1: {low: 0.1, high: 10.0, log: true}
+    beta2: {low: 0.1, high: 10.0, log: true}
+  antonymy_syn_adv:
+    beta1: {low: 0.0, high: 1.0}
+    beta2: {low: 0.0, high: 1.0}

@@ -1,0 +1,17 @@
+_target_: lexspec.models.word2vec.hypervec.HyperVec
+title: HyperVec
+scorer: hypervec
+
+dim: 100
+epochs: 5
+window: 5
+negatives: 5
+subsample: 0.001
+learning_rate: 0.025
+workers: 1
+theta: 0.05
+step_size: 0.1
+
+space:
+  theta: {low: 0.0, high: 0.2}
+  step_size: {low: 0.005, high: 1.0, log: true}

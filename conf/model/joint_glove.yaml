@@ -1,0 +1,16 @@
+_target_: lexspec.models.joint.glove.JointGlove
+title: Joint GloVe
+
+dim: 300
+epochs: 20
+lam: 1.0
+relation: synonym
+relations: {} # such as {synonym: 1, hypernym: 0.3}
+pairs: all
+window: 10
+learning_rate: 0.05
+start: glove
+accumulators: row
+
+space:
+  lam: {low: 0.01, high: 100.0, log: true}

@@ -1,0 +1,17 @@
+_target_: lexspec.models.word2vec.rc_net.RCNet
+title: R-NET
+
+dim: 100
+epochs: 5
+window: 5
+negatives: 5
+subsample: 0.001
+learning_rate: 0.025
+workers: 1
+alpha: 1.0
+beta: 0.0
+gamma: 1.0
+
+space:
+  alpha: {low: 0.05, high: 5.0, log: true}
+  gamma: {low: 0.2, high: 3.0, log: true}

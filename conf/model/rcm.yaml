@@ -1,0 +1,15 @@
+_target_: lexspec.models.word2vec.rcm.RCM
+title: RCM
+
+dim: 100
+epochs: 5
+window: 5
+negatives: 5
+subsample: 0.001
+learning_rate: 0.025
+workers: 1
+pair_rate: 0.01
+pairs_per_token: 0.1
+
+space:
+  pair_rate: {low: 0.001, high: 0.1, log: true}

@@ -1,0 +1,15 @@
+_target_: lexspec.models.spectral.signed_clusters.SignedClusters
+title: Signed clusters
+
+sigma: 3.0
+threshold: 0.01
+b0: 0.1
+b_syn: 1.0
+b_ant: 6.0
+neighbors: 20
+clusters: null # as many as the input has dimensions
+
+space:
+  sigma: {low: 0.3, high: 10.0, log: true}
+  b0: {low: 0.01, high: 1.0, log: true}
+  b_ant: {low: 0.3, high: 10.0, log: true}

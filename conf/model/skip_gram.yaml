@@ -1,0 +1,14 @@
+_target_: lexspec.models.word2vec.trainer.Word2Vec
+title: Skip-gram
+
+architecture: skip_gram
+dim: 100
+epochs: 5
+window: 5
+negatives: 5
+subsample: 0.001
+learning_rate: 0.025
+workers: 1
+
+space:
+  learning_rate: {low: 0.015, high: 0.12, log: true}

@@ -1,0 +1,2 @@
+name: ant_adv
+ratio: 0.3

@@ -1,0 +1,2 @@
+name: none
+ratio: 0.0

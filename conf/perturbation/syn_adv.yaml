@@ -1,0 +1,2 @@
+name: syn_adv
+ratio: 0.3

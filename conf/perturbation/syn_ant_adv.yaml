@@ -1,0 +1,2 @@
+name: syn_ant_adv
+ratio: 0.3

@@ -1,0 +1,3 @@
+name: tpe
+trials: null # null takes the task's budget
+storage: null # a database URL; null keeps a journal under outputs/studies

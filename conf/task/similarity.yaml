@@ -1,0 +1,3 @@
+name: similarity
+development: [simverb_dev]
+reported: [simlex, simverb_dev, simverb_test]

@@ -1,0 +1,1 @@
+"""Where lexicons come from, how much of one applies, and how to corrupt one on purpose."""

@@ -1,0 +1,55 @@
+"""What the commands make of their arguments."""
+
+import re
+from argparse import Namespace
+from pathlib import Path
+from typing import Any
+
+from lexspec.data import Vectors
+from lexspec.data.base.settings import field_names
+from lexspec.data.loading import load_vectors
+from lexspec.pipeline.config import Files
+from lexspec.pipeline.terminal import UsageError
+
+_OVERRIDE = re.compile(r"(\+{0,2}(hydra/\w+|[\w.@]+)=.*|~[\w.]+)", re.DOTALL)
+
+
+def split_arguments(
+    options: Namespace, least: int, most: int | None, usage: str
+) -> tuple[list[str], list[str]]:
+    """The plain arguments, of which there must be `least` to `most`, and the overrides.
+
+    An existing path is plain even if it holds `=`.
+    """
+    plain: list[str] = []
+    overrides: list[str] = []
+    for argument in options.arguments:
+        is_override = _OVERRIDE.fullmatch(argument) and not Path(argument[:255]).exists()
+        (overrides if is_override else plain).append(argument)
+    if len(plain) < least or (most is not None and len(plain) > most):
+        raise UsageError(f"expected {usage}" + (f", and found {plain}" if plain else ""))
+    return plain, overrides
+
+
+def plain_arguments(options: Namespace, least: int, most: int | None, usage: str) -> list[str]:
+    plain, overrides = split_arguments(options, least, most, usage)
+    if overrides:
+        raise UsageError(f"this command takes no overrides, and {overrides[0]} is no file")
+    return plain
+
+
+def files_of(options: Namespace, **given: Any) -> Files:
+    values = {
+        name: getattr(options, name) for name in field_names(Files) if hasattr(options, name)
+    } | given
+    return Files(**{k: tuple(v) if isinstance(v, list) else v for k, v in values.items()})
+
+
+def vectors_of(options: Namespace, source: str, keep: set[str] | None = None) -> Vectors:
+    return load_vectors(
+        source,
+        limit=options.limit,
+        keep=keep,
+        encoding=options.encoding,
+        trust_pickle=options.trust_pickle,
+    )

@@ -1,0 +1,121 @@
+"""Scores as tables."""
+
+from collections.abc import Mapping, Sequence
+
+from lexspec.evaluation import Score
+from lexspec.evaluation.statistics import Difference
+from lexspec.pipeline.render.table import Cell, Table
+from lexspec.pipeline.runs.result import Result
+
+
+def value_text(score: Score | None) -> str:
+    if score is None:
+        return "-"
+    if score.value is None:
+        return "too few covered" if score.covered else "none covered"
+    spread = score.details.get("spread")
+    return f"{score.value:.1f}" + ("" if spread is None else f" ± {spread:.1f}")
+
+
+def interval_text(score: Score) -> str:
+    return "-" if score.interval is None else "[{:.1f}, {:.1f}]".format(*score.interval)
+
+
+def difference_text(difference: Difference | None) -> str:
+    if difference is None:
+        return "-"
+    return "{:+.1f} [{:+.1f}, {:+.1f}]".format(difference.value, *difference.interval)
+
+
+def coverage_text(score: Score) -> str:
+    return f"{score.covered}/{score.total}"
+
+
+def listed_cells(score: Score) -> list[Cell]:
+    if score.listed is None:
+        return [None] * 3
+    values = (score.listed.listed_value, score.listed.unlisted_value)
+    return [f"{score.listed.share:.0f}%", *(None if v is None else f"{v:.1f}" for v in values)]
+
+
+LISTED_HEADERS = ("listed", "on listed", "on unlisted")
+LISTED_NOTE = "listed: the share of covered pairs that the lexicon itself lists."
+
+
+def before_and_after(baseline: Sequence[Score], scores: Sequence[Score]) -> Table:
+    before = {score.benchmark: score for score in baseline}
+    listed = any(score.listed for score in scores)
+    rows = [
+        [
+            score.benchmark + (" (dev)" if score.split == "dev" else ""),
+            value_text(before.get(score.benchmark)),
+            value_text(score),
+            interval_text(score),
+            coverage_text(score),
+            *(listed_cells(score) if listed else ()),
+        ]
+        for score in scores
+    ]
+    headers = [
+        "benchmark",
+        "before",
+        "after",
+        "95% interval",
+        "covered",
+        *(LISTED_HEADERS if listed else ()),
+    ]
+    return Table(headers, rows, LISTED_NOTE if listed else "")
+
+
+def neighbor_table(lists: Mapping[str, Mapping[str, Sequence[str]]]) -> Table:
+    rows = [
+        [word if side == "before" else "", side, ", ".join(words)]
+        for word, sides in lists.items()
+        for side, words in sides.items()
+    ]
+    return Table(["word", "", "nearest"], rows)
+
+
+def side_by_side(
+    names: Sequence[str], score_lists: Sequence[Sequence[Score]], heading: str
+) -> Table:
+    """A row per benchmark and entrant, each against the first entrant that has that benchmark."""
+    rows: list[list[Cell]] = []
+    listed = any(score.listed for scores in score_lists for score in scores)
+    for benchmark in dict.fromkeys(score.benchmark for scores in score_lists for score in scores):
+        found = [
+            (n, s)
+            for n, scores in zip(names, score_lists, strict=True)
+            for s in scores
+            if s.benchmark == benchmark
+        ]
+        for position, (name, score) in enumerate(found):
+            row: list[Cell] = [
+                benchmark,
+                name,
+                value_text(score),
+                interval_text(score),
+                coverage_text(score),
+            ]
+            if len(names) > 1:
+                row.append(difference_text(score.minus(found[0][1]) if position else None))
+            rows.append([*row, *(listed_cells(score) if listed else ())])
+    headers = ["benchmark", heading, "score", "95% interval", "covered"]
+    notes = []
+    if len(names) > 1:
+        headers.append("against the first")
+        notes.append("against the first: a paired bootstrap on the items that both cover.")
+    if listed:
+        headers += LISTED_HEADERS
+        notes.append(LISTED_NOTE)
+    return Table(headers, rows, "\n".join(notes))
+
+
+def comparison(results: Sequence[Result]) -> Table:
+    """A multirun's jobs, named by the overrides that tell them apart."""
+    common = set.intersection(*(set(result.overrides) for result in results))
+    names = [
+        " ".join(o for o in result.overrides if o not in common) or result.label
+        for result in results
+    ]
+    return side_by_side(names, [result.scores for result in results], "job")

@@ -1,0 +1,1 @@
+"""One tracked job: its stages, its search and its result."""

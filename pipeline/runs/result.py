@@ -1,0 +1,60 @@
+"""What a job found, as it is printed, saved and read back."""
+
+import json
+from dataclasses import asdict, dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from lexspec.data.base.archives import check_version
+from lexspec.data.base.errors import InputError
+from lexspec.data.base.files import write_text
+from lexspec.evaluation import Score
+
+FORMAT_VERSION = 1
+
+
+@dataclass(frozen=True, kw_only=True)
+class Result:
+    label: str
+    model: str
+    title: str
+    lexicon: str
+    task: str
+    scores: list[Score]
+    baseline: list[Score]
+    settings: list[dict[str, Any]]  # one for each of the task's folds
+    trials: int  # 0 for the shipped hyperparameters
+    development: float | None  # the best trial's score, averaged over the folds
+    seconds: dict[str, float]  # by stage; `fit` is one fit
+    fit_mb: float  # how far a fit raised the process's resident memory
+    counts: dict[str, float]
+    checksums: dict[str, str]
+    code: dict[str, str]
+    overrides: list[str]
+    neighbors: dict[str, dict[str, list[str]]] = field(default_factory=dict)
+
+    def score(self, benchmark: str) -> Score:
+        return next(score for score in self.scores if score.benchmark == benchmark)
+
+    def to_dict(self, *, outcomes: bool = False) -> dict[str, Any]:
+        """`outcomes` adds each item's, from which two results can be compared later."""
+        content = {"version": FORMAT_VERSION, **asdict(replace(self, scores=[], baseline=[]))}
+        for name in ("scores", "baseline"):
+            content[name] = [score.to_dict(outcomes=outcomes) for score in getattr(self, name)]
+        return content
+
+    def save(self, path: Path) -> None:
+        write_text(path, json.dumps(self.to_dict(outcomes=True)))
+
+    @classmethod
+    def load(cls, path: Path) -> "Result":
+        try:
+            content = json.loads(path.read_text("utf-8"))
+            check_version(path, content.pop("version"), FORMAT_VERSION)
+            for name in ("scores", "baseline"):
+                content[name] = [Score.from_dict(score) for score in content[name]]
+            return cls(**content)
+        except (json.JSONDecodeError, KeyError, TypeError) as error:
+            raise InputError(
+                f"{path} is damaged; delete it and it will be computed again"
+            ) from error

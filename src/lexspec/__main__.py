@@ -1,0 +1,5 @@
+import sys
+
+from lexspec.pipeline.cli import main
+
+sys.exit(main())
