@@ -19,6 +19,7 @@ disjoint: false # remove the task's words from the lexicon, and specialize all w
 tuned_for: null # take another task's shipped hyperparameters; `none` takes the untuned defaults
 baseline: true # also score the input, or for a trainer the corpus alone
 warm_up: false # fit a few words first, to keep imports and compilation out of the time
+timed_fits: 1 # repeat the fit, and report the median time with its range
 neighbors: [cheap, easy, happy] # words whose nearest neighbors are shown
 mlflow_experiment: lexspec
 

@@ -1,17 +1,19 @@
 """Metrics over per-item outcomes, their 95% intervals, and tests between two models."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import reduce
 from typing import Literal, TypeAlias
 
 import numpy as np
-from scipy import stats
+from scipy import special
 
 from lexspec.data import Floats, Ints
 
 Metric: TypeAlias = Literal["spearman", "f1", "accuracy"]
 Interval: TypeAlias = tuple[float, float]
 
-_RESAMPLES = 1000
+_RESAMPLES, _BATCH = 1000, 25
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,33 +31,52 @@ class Outcomes:
         return Outcomes(self.items[chosen], self.predicted[chosen], self.gold[chosen])
 
 
-def _along_rows(metric: Metric, predicted: Floats, gold: Floats) -> Floats:
-    """The metric times 100 over the last axis; NaN where it is undefined."""
+def _ranks(values: Floats, counts: Floats) -> Floats:
+    """Average ranks less their mean, when item i occurs `counts[r, i]` times in resample r.
+
+    One sort serves every resample.
+    """
+    if not len(values):
+        return counts
+    order = np.argsort(values)
+    _, firsts, groups = np.unique(values[order], return_index=True, return_inverse=True)
+    sizes = np.add.reduceat(counts[:, order], firsts, axis=1)
+    ranks = np.cumsum(sizes, axis=1) - sizes / 2 - len(values) / 2
+    return np.asarray(ranks[:, groups[np.argsort(order)]])
+
+
+def _weighted(metric: Metric, outcomes: Outcomes, counts: Floats) -> Floats:
+    """The metric times 100 for each row of item counts; NaN where it is undefined."""
+    predicted, gold = outcomes.predicted, outcomes.gold
     with np.errstate(invalid="ignore", divide="ignore"):
         if metric == "accuracy":
-            value = (predicted * gold).sum(-1) / gold.sum(-1)
+            value = counts @ (predicted * gold) / (counts @ gold)
         elif metric == "f1":
-            value = 2 * (predicted * gold).sum(-1) / (predicted + gold).sum(-1)
+            value = 2 * (counts @ (predicted * gold)) / (counts @ (predicted + gold))
         else:
-            middle = (gold.shape[-1] + 1) / 2
-            x, y = (stats.rankdata(values, axis=-1) - middle for values in (predicted, gold))
-            value = (x * y).sum(-1) / np.sqrt((x * x).sum(-1) * (y * y).sum(-1))
+            x, y = _ranks(predicted, counts), _ranks(gold, counts)
+            xy, xx, yy = (
+                np.einsum("ri,ri,ri->r", counts, a, b) for a, b in ((x, y), (x, x), (y, y))
+            )
+            value = xy / np.sqrt(xx * yy)
     return np.asarray(100 * value)
 
 
 def measure(metric: Metric, outcomes: Outcomes) -> float | None:
     """The metric times 100, or None where too few items, or constant ones, leave it undefined."""
-    value = float(_along_rows(metric, outcomes.predicted, outcomes.gold))
+    value = float(_weighted(metric, outcomes, np.ones((1, len(outcomes.items))))[0])
     return None if np.isnan(value) else value
 
 
 def _resampled(metric: Metric, outcomes: Outcomes) -> Floats:
     """Bootstrap values. The draws depend on the item count alone, which pairs two models' values."""
     rng, size = np.random.default_rng(0), len(outcomes.items)
-    draws = (rng.integers(size, size=(_RESAMPLES // 20, size)) for _ in range(20))
-    return np.concatenate(
-        [_along_rows(metric, outcomes.predicted[draw], outcomes.gold[draw]) for draw in draws]
-    )
+    values = []
+    for _ in range(_RESAMPLES // _BATCH):
+        draws = rng.integers(size, size=(_BATCH, size)) + size * np.arange(_BATCH)[:, None]
+        counts = np.bincount(draws.ravel(), minlength=draws.size).reshape(draws.shape)
+        values.append(_weighted(metric, outcomes, counts.astype(float)))
+    return np.concatenate(values)
 
 
 def _middle_95(values: Floats) -> Interval:
@@ -68,6 +89,8 @@ def _fisher_z(correlation: float) -> float:
 
 
 def clopper_pearson(accuracy: float, count: int) -> Interval:
+    from scipy import stats
+
     bounds = stats.binomtest(round(accuracy / 100 * count), count).proportion_ci(method="exact")
     return 100 * float(bounds.low), 100 * float(bounds.high)
 
@@ -82,7 +105,7 @@ def interval(metric: Metric, value: float, outcomes: Outcomes) -> Interval:
     if count <= 3:
         return -100.0, 100.0
     # Ranks widen Fisher's variance by 1 + r^2 / 2 (Bonett and Wright's correction).
-    margin = stats.norm.ppf(0.975) * np.sqrt((1 + (value / 100) ** 2 / 2) / (count - 3))
+    margin = special.ndtri(0.975) * np.sqrt((1 + (value / 100) ** 2 / 2) / (count - 3))
     low, high = 100 * np.tanh(_fisher_z(value) + np.array([-margin, margin]))
     return float(low), float(high)
 
@@ -92,7 +115,7 @@ def fisher_p_value(first: float, first_count: int, second: float, second_count: 
     if min(first_count, second_count) <= 3:
         return 1.0
     deviation = np.sqrt(1 / (first_count - 3) + 1 / (second_count - 3))
-    return float(2 * stats.norm.sf(abs(_fisher_z(first) - _fisher_z(second)) / deviation))
+    return float(2 * special.ndtr(-abs(_fisher_z(first) - _fisher_z(second)) / deviation))
 
 
 @dataclass(frozen=True)
@@ -106,13 +129,22 @@ class Difference:
 
 
 def paired_bootstrap(metric: Metric, first: Outcomes, second: Outcomes) -> Difference | None:
-    _, in_first, in_second = np.intersect1d(first.items, second.items, return_indices=True)
-    first, second = first.where(in_first), second.where(in_second)
-    ours, theirs = measure(metric, first), measure(metric, second)
-    if ours is None or theirs is None:
-        return None
-    gaps = _resampled(metric, first) - _resampled(metric, second)
+    return paired_bootstrap_of_means(metric, [first], [second])
+
+
+def paired_bootstrap_of_means(
+    metric: Metric, firsts: Sequence[Outcomes], seconds: Sequence[Outcomes]
+) -> Difference | None:
+    """Each side's score is the mean over its runs, which all get the same resamples."""
+    shared = reduce(np.intersect1d, (run.items for run in (*firsts, *seconds)))
+    value, gaps = 0.0, np.zeros(_RESAMPLES)
+    for sign, runs in ((1, firsts), (-1, seconds)):
+        for run in (run.where(np.isin(run.items, shared)) for run in runs):
+            if (score := measure(metric, run)) is None:
+                return None
+            value += sign * score / len(runs)
+            gaps += sign * _resampled(metric, run) / len(runs)
     gaps = gaps[~np.isnan(gaps)]
     rarer_side = min((gaps <= 0).sum(), (gaps >= 0).sum())
     p_value = min(1.0, 2 * float(rarer_side + 1) / (len(gaps) + 1))
-    return Difference(ours - theirs, _middle_95(gaps), p_value, len(in_first))
+    return Difference(value, _middle_95(gaps), p_value, len(shared))

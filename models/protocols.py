@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Protocol, runtime_checkable
+from typing import TYPE_CHECKING, Any, ClassVar, Protocol, runtime_checkable
 
 from lexspec.data import Lexicon, Vectors
 from lexspec.models.word_map import WordMap
@@ -45,6 +45,8 @@ class Term:
 
 @runtime_checkable
 class Explainable(Protocol):
+    terms_add_up_to: ClassVar[str]
+
     def explain(self, vectors: Vectors, lexicon: Lexicon, left: int, right: int) -> list[Term]:
         """The terms of the method's equation for two rows."""
 

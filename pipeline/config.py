@@ -81,6 +81,7 @@ class PlainKeys:
     tuned_for: str | None
     baseline: bool
     warm_up: bool
+    timed_fits: Count
     neighbors: tuple[str, ...]
     mlflow_experiment: str
 
@@ -195,7 +196,16 @@ class Config(PlainKeys):
         if self.perturbation.name != "none":
             parts.append(f"{self.perturbation.name} {self.perturbation.ratio:g}")
         shown = ("model", "lexicon", "task", "perturbation", "perturbation.ratio", "search.storage")
-        hidden = (*shown, "warm_up", "neighbors", "baseline", "mlflow_experiment", "threads")
+        hidden = (
+            *shown,
+            "warm_up",
+            "timed_fits",
+            "task.reported",
+            "neighbors",
+            "baseline",
+            "mlflow_experiment",
+            "threads",
+        )
         rest = (o.lstrip("+") for o in self.overrides if not o.startswith("hydra"))
         return " ".join(
             [*parts, *(o.removeprefix("model.") for o in rest if o.split("=")[0] not in hidden)]

@@ -82,12 +82,12 @@ def sweep(overrides: Sequence[str]) -> list[list[str]]:
 
 def compose(overrides: Sequence[str], files: Files) -> Config:
     """One job. Every key and value is checked here, before any work."""
-    for override in overrides:
-        if "=" not in override and not override.startswith("~"):
-            raise UsageError(f"{override!r} is not an override of the form key=value")
-    if len(sweep(overrides)) > 1:
-        raise UsageError("these overrides describe several jobs; use `lexspec run -m`")
     with _hydra() as loader:
+        for parsed in OverridesParser.create(loader).parse_overrides(list(overrides)):
+            if parsed.is_sweep_override():
+                raise UsageError(
+                    f"{parsed.input_line} describes several jobs; use `lexspec run -m`"
+                )
         composed = loader.load_configuration("config", [*map(_for_hydra, overrides)], RunMode.RUN)
         return _typed(composed, composed.hydra, files)
 

@@ -101,6 +101,17 @@ class StoredCounts:
         )
         return sparse.csr_array(parts, shape=(stop - first, self.n_words))
 
+    def nonzeros(self) -> int:
+        """Of the whole symmetric matrix. A row's diagonal entry, if it has one, is its last."""
+        starts, diagonal = self.array("starts", 0, self.n_words + 1), 0
+        rows = np.flatnonzero(np.diff(starts))
+        last = starts[rows + 1] - 1
+        for block in row_blocks(self.entries, 1 << 20):
+            inside = slice(*np.searchsorted(last, [block.start, block.stop]))
+            columns = self.array("columns", block.start, block.stop)
+            diagonal += int((columns[last[inside] - block.start] == rows[inside]).sum())
+        return 2 * self.entries - diagonal
+
     def load(self, words: list[str]) -> Cooccurrence:
         values = np.empty(self.entries, np.float32)
         for block in row_blocks(self.entries, 1 << 20):

@@ -1,7 +1,7 @@
 """Signed diffusion: each word repeatedly moves toward its synonyms and away from its antonyms."""
 
 from dataclasses import dataclass
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
 import numpy as np
 from pydantic import Field
@@ -59,6 +59,7 @@ class Diffusion(RelationWeights):
     map_sharpness: Positive = 1.3
     map_gain: NonNegative = 1.0
     device: Device = "cpu"
+    terms_add_up_to: ClassVar[str] = "sum: the new cosine"
 
     def specialize(self, vectors: Vectors, lexicon: Lexicon) -> Vectors:
         return self.refit(vectors, lexicon, {})

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -41,6 +41,7 @@ class Twisting(ABC):
     heterogeneous: bool = True
     standardize: bool = True
     device: Device = "cpu"
+    terms_add_up_to: ClassVar[str] = "sum: the pair's entry in Eq. 1"
 
     @property
     def repulsion(self) -> float:

@@ -53,13 +53,17 @@ class Table:
     headers: Sequence[str]
     rows: Sequence[Sequence[Cell]]
     caption: str = ""
+    text_columns: Sequence[int] = ()  # aligned left, even where they start with digits
 
     def _texts(self) -> list[list[str]]:
         return [list(self.headers), *([text_of(cell) for cell in row] for row in self.rows)]
 
     def _numeric(self) -> list[bool]:
         columns = zip(*self._texts(), strict=True)
-        return [all(map(_NUMERIC.fullmatch, column[1:])) for column in columns]
+        return [
+            at not in self.text_columns and all(map(_NUMERIC.fullmatch, column[1:]))
+            for at, column in enumerate(columns)
+        ]
 
     def terminal(self) -> str:
         """Never wrapped or cut, so that a narrow terminal or a pipe loses nothing."""

@@ -18,9 +18,9 @@ from lexspec.evaluation.score import Score, mean_over_folds
 from lexspec.models.protocols import Epoch
 from lexspec.pipeline.config import Config
 from lexspec.pipeline.runs import stages
-from lexspec.pipeline.runs.provenance import code_version, input_checksums
+from lexspec.pipeline.runs.provenance import code_version, hardware, input_checksums
 from lexspec.pipeline.runs.result import Result
-from lexspec.pipeline.runs.subjects import Subject, load_subject
+from lexspec.pipeline.runs.subjects import Subject, Training, load_subject
 from lexspec.pipeline.runs.tracking import OUTPUTS, Run, Store, without_password
 from lexspec.pipeline.runs.usage import measured
 from lexspec.pipeline.terminal import say
@@ -87,6 +87,8 @@ class _Experiment:
         with self.stage("load") as counts:
             parts, subject = stages.read_lexicons(config), load_subject(config)
             counts["words"] = len(subject.words)
+            if isinstance(subject, Training):
+                counts["tokens"] = subject.corpus.tokens.total
         lexicon = self._constraints(parts, subject.words)
 
         folds, fits, settings = [], [], []
@@ -97,16 +99,18 @@ class _Experiment:
             model = config.build_model(chosen)
             if config.warm_up and not fold:
                 subject.warm_up(model, lexicon)
-            with measured() as usage:
-                vectors = subject.fit(model, lexicon, self._log_epoch)
-            fits.append(usage)
+            for _ in range(config.timed_fits):
+                with measured() as usage:
+                    vectors = subject.fit(model, lexicon, self._log_epoch)
+                fits.append(usage)
             settings.append({**config.model.defaults, **chosen})
             self.run.log({f"model.fold{fold}" if fold else "model": asdict(model)})
             with self.stage("evaluate"):
                 folds.append(
                     self.task.evaluate(vectors, lexicon, fold=fold, searched=config.searches)
                 )
-        self.seconds["fit"] = float(np.mean([usage.seconds for usage in fits]))
+        times = np.percentile([usage.seconds for usage in fits], [50, 0, 100]).tolist()
+        self.seconds |= zip(("fit", "fastest_fit", "slowest_fit"), times, strict=True)
         before = subject.baseline(model) if config.baseline else None
         result = Result(
             label=config.label,
@@ -124,6 +128,7 @@ class _Experiment:
             counts=self.counts,
             checksums=self.checksums,
             code=code_version(),
+            hardware=hardware(),
             overrides=list(map(without_password, config.overrides)),
             neighbors={} if before is None else self._neighbors(before, vectors),
         )
@@ -135,7 +140,7 @@ class _Experiment:
         self.run.log(
             metrics={**score_metrics(result.scores), **metrics, "seconds.fit": self.seconds["fit"]}
         )
-        self.run.log_folder(self.folder)
+        self.run.log_files(self.folder.iterdir())
         return result, vectors, model
 
     def _constraints(self, parts: list[tuple[str, Lexicon]], words: list[str]) -> Lexicon:
@@ -181,6 +186,7 @@ class _Experiment:
             "task.reported",
             "baseline",
             "warm_up",
+            "timed_fits",
             "tuned_for",
         )
         digest = config.digest(self.checksums, fold, subject.words, without=unused)

@@ -1,6 +1,8 @@
 """Which data and which code gave a result."""
 
 import json
+import platform
+import re
 import subprocess
 from collections.abc import Mapping
 from dataclasses import asdict
@@ -8,6 +10,8 @@ from functools import cache
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
+
+import psutil
 
 import lexspec
 from lexspec.conf import CONF_DIR
@@ -37,6 +41,15 @@ def code_version() -> dict[str, str]:
         except FileNotFoundError:
             found["commit"] = "unknown"
     return found
+
+
+def hardware() -> str:
+    described = Path("/proc/cpuinfo")
+    names = re.findall(r"model name\s*: (.*)", described.read_text()) if described.exists() else []
+    memory = psutil.virtual_memory().total / 2**30
+    return (
+        f"{names[0] if names else platform.machine()}, {psutil.cpu_count()} cores, {memory:.0f} GiB"
+    )
 
 
 @cache

@@ -30,6 +30,7 @@ class Result:
     counts: dict[str, float]
     checksums: dict[str, str]
     code: dict[str, str]
+    hardware: str
     overrides: list[str]
     neighbors: dict[str, dict[str, list[str]]] = field(default_factory=dict)
 

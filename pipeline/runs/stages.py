@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Callable, Collection
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 import numpy as np
@@ -43,6 +43,7 @@ def input_vectors(config: Config, keep: Collection[str] | None = None) -> Vector
 
 
 def read_lexicons(config: Config) -> list[tuple[str, Lexicon]]:
+    """Call this first, so that a mistake in a file shows before millions of vectors load."""
     files = config.files
     return lexicon_parts(
         config.lexicon.name,
@@ -81,11 +82,10 @@ def perturb(config: Config, lexicon: Lexicon, words: list[str]) -> tuple[Lexicon
     return config.perturbation.apply(lexicon, pairs.reshape(-1, 2), config.seed)
 
 
-def prepare(config: Config, load_words: Callable[[], list[str]]) -> tuple[Lexicon, list[Coverage]]:
-    """The constraints for a command that reports to the terminal. The lexicon's files are read
-    first, so that a mistake in them shows before millions of vectors load."""
-    parts = read_lexicons(config)
-    words = load_words()
+def reported_constraints(
+    config: Config, parts: list[tuple[str, Lexicon]], words: list[str]
+) -> tuple[Lexicon, list[Coverage]]:
+    """Built and perturbed, for a command that reports to the terminal instead of to MLflow."""
     lexicon, reports = build_constraints(config, parts, words)
     for report in reports:
         say(str(report))
@@ -127,3 +127,12 @@ def train(
             raise
     checkpoint.unlink(missing_ok=True)
     return vectors
+
+
+def chosen_model(config: Config) -> Any:
+    """With the shipped hyperparameters, or with those that a tracked search finds."""
+    if not config.searches:
+        return config.build_model(config.settings())
+    from lexspec.pipeline.runs.experiment import run_experiment
+
+    return run_experiment(replace(config, baseline=False))[2]

@@ -11,8 +11,10 @@ from lexspec.data.corpus import Corpus
 from lexspec.models.protocols import Epoch, Refittable
 from lexspec.pipeline.config import Config
 from lexspec.pipeline.runs import stages
+from lexspec.pipeline.runs.provenance import input_checksums
 
 _WARM_UP_WORDS = 1500
+_LAST_RESTRICTED: dict[str, Vectors] = {}
 
 
 @dataclass(frozen=True)
@@ -71,7 +73,23 @@ def load_subject(config: Config) -> Subject:
         return Training(stages.open_corpus(config))
     if config.all_words:
         return Specializing(stages.input_vectors(config))
-    vectors = config.task.restrict(stages.input_vectors(config, config.task.spellings()))
+    # The jobs of a sweep would each read the same millions of vectors for the same few rows.
+    key = repr(
+        (
+            input_checksums(config),
+            config.files,
+            config.vectors,
+            config.corpus,
+            config.seed,
+            config.task,
+        )
+    )
+    if key not in _LAST_RESTRICTED:
+        _LAST_RESTRICTED.clear()
+        _LAST_RESTRICTED[key] = config.task.restrict(
+            stages.input_vectors(config, config.task.spellings())
+        )
+    vectors = _LAST_RESTRICTED[key]
     if not len(vectors):
         raise InputError(f"the vectors hold no word of the task {config.task.name}")
     return Specializing(vectors)

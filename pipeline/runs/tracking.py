@@ -5,7 +5,7 @@ import os
 import re
 import time
 import uuid
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -153,8 +153,9 @@ class Run:
             ],
         )
 
-    def log_folder(self, folder: Path) -> None:
-        self._client.log_artifacts(self.id, str(folder))
+    def log_files(self, paths: Iterable[Path]) -> None:
+        for path in paths:
+            self._client.log_artifact(self.id, str(path))
 
     def end(self, status: str, *, error: str = "", ended: float | None = None) -> None:
         if error:

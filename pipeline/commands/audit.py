@@ -1,0 +1,59 @@
+"""`lexspec audit`: lexicon pairs that are probably wrong."""
+
+from argparse import Namespace
+from dataclasses import asdict
+from pathlib import Path
+
+from lexspec.data.base.files import check_writable, write_text
+from lexspec.data.base.threads import limit_threads
+from lexspec.models.graph.audit import audit
+from lexspec.pipeline.commands.arguments import files_of, split_arguments
+from lexspec.pipeline.launch import compose, with_defaults
+from lexspec.pipeline.render.table import Cell, Table
+from lexspec.pipeline.runs import stages
+from lexspec.pipeline.terminal import print_json
+
+_HEADERS = (
+    "left",
+    "right",
+    "listed as",
+    "doubt",
+    "cosine",
+    "paths for",
+    "paths against",
+    "relations",
+    "example",
+)
+_CAPTION = "doubt: the estimated chance that the pair has the other sign; 0.5 means no evidence."
+
+
+def main(options: Namespace) -> None:
+    files = files_of(options)
+    config = compose(
+        with_defaults(split_arguments(options, 0, 0, "only overrides")[1], files), files
+    )
+    if options.output:
+        check_writable(Path(options.output))
+    with limit_threads(config.threads):
+        parts, vectors = stages.read_lexicons(config), stages.input_vectors(config)
+        lexicon, _ = stages.reported_constraints(config, parts, vectors.words)
+        suspects = audit(vectors, lexicon, options.top or (1000 if options.output else 25))
+    rows: list[list[Cell]] = [
+        [
+            *(s.left, s.right, s.listed_as, round(s.doubt, 4), round(s.cosine, 2)),
+            *(s.paths_for, s.paths_against, " ".join(s.relations), "".join(s.examples[:1])),
+        ]
+        for s in suspects
+    ]
+    if options.output:
+        # With the byte-order mark, Excel reads the file as UTF-8.
+        write_text(Path(options.output), "\ufeff" + Table(_HEADERS, rows).csv())
+    if options.json:
+        print_json({"suspects": [asdict(suspect) for suspect in suspects]})
+    elif options.output:
+        print(f"wrote {options.output}: {len(suspects):,} pairs")
+    else:
+        rows = [
+            [f"{cell:.2f}" if isinstance(cell, float) else cell for cell in row] for row in rows
+        ]
+        print(Table(_HEADERS, rows, _CAPTION).terminal())

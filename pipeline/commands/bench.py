@@ -1,0 +1,75 @@
+"""`lexspec bench`: speed and memory beside a peer."""
+
+import importlib
+import pkgutil
+from argparse import Namespace
+from dataclasses import asdict
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from lexspec.data import InputError
+from lexspec.data.base.errors import unknown_name
+from lexspec.pipeline import bench
+from lexspec.pipeline.bench.measure import BenchOptions, Measurement
+from lexspec.pipeline.commands.arguments import plain_arguments
+from lexspec.pipeline.render.table import Cell, Table
+from lexspec.pipeline.runs.provenance import hardware
+from lexspec.pipeline.terminal import UsageError, print_json, say
+
+_HELPERS = ("measure", "inputs")
+
+
+def main(options: Namespace) -> None:
+    known = [
+        module.name
+        for module in pkgutil.iter_modules(bench.__path__)
+        if module.name not in _HELPERS
+    ]
+    names = plain_arguments(options, 0, None, "names") or [
+        n for n in known if not n.startswith("large")
+    ]
+    for name in set(names) - set(known):
+        raise unknown_name("benchmark", name, known)
+    if len(options.corpus) > 1:
+        raise UsageError("the peers read one --corpus file")
+    given = {
+        "corpus": "".join(options.corpus),
+        "glove": options.glove,
+        "retrofit": options.retrofit,
+    }
+    paths = {key: Path(value).resolve() for key, value in given.items() if value}
+    for path in paths.values():
+        if not path.exists():
+            raise InputError(f"{path}: no such file or folder")
+
+    found: list[tuple[str, Measurement]] = []
+    for name in names:
+        say(f"measuring {name}")
+        with TemporaryDirectory(prefix="lexspec-bench-") as scratch:
+            settings = BenchOptions(scratch=Path(scratch), quick=options.quick, **paths)
+            found += [
+                (name, m) for m in importlib.import_module(f"{bench.__name__}.{name}").run(settings)
+            ]
+    if options.json:
+        print_json(
+            {
+                "hardware": hardware(),
+                "measurements": [{"name": n, **asdict(m), "ratio": m.ratio} for n, m in found],
+            }
+        )
+        return
+    rows: list[list[Cell]] = [
+        [
+            m.what,
+            f"{m.ours:.3g} {m.unit}",
+            m.peer,
+            m.theirs and f"{m.theirs:.3g} {m.unit}",
+            m.ratio,
+            m.note,
+        ]
+        for _, m in found
+    ]
+    caption = f"ratio: the peer's figure over ours. {hardware()}."
+    print(
+        Table(["what", "lexspec", "peer", "its figure", "ratio", "note"], rows, caption).terminal()
+    )

@@ -1,0 +1,58 @@
+"""`lexspec reproduce`: tables and figures, rendered from saved scores."""
+
+from argparse import Namespace
+from pathlib import Path
+
+from lexspec.data.base.errors import unknown_name
+from lexspec.pipeline.commands.arguments import files_of, split_arguments
+from lexspec.pipeline.reproduce import ablation, joint, leaderboard, robustness, spectral
+from lexspec.pipeline.reproduce.cells import Cells
+from lexspec.pipeline.reproduce.exhibit import save_exhibits
+from lexspec.pipeline.runs.tracking import OUTPUTS, Store
+from lexspec.pipeline.terminal import print_json, say
+
+EXHIBITS = {
+    "spectral_table1": spectral.table1,
+    "spectral_table2": spectral.table2,
+    "spectral_table3": spectral.table3,
+    "spectral_figure2": robustness.figure2,
+    "spectral_figure3": robustness.figure3,
+    "joint_table1": joint.table1,
+    "joint_table2": joint.table2,
+    "joint_figure1": joint.figure1,
+    "joint_figure2": joint.figure2,
+    "leaderboard": leaderboard.specializers,
+    "corpus_leaderboard": leaderboard.trainers,
+    "ablation": ablation.ablation,
+    "entailment": ablation.entailment,
+    "audit": robustness.audit_quality,
+}
+_GROUPS = {
+    "spectral": [name for name in EXHIBITS if name.startswith("spectral")],
+    "joint": [name for name in EXHIBITS if name.startswith("joint")],
+    "all": list(EXHIBITS),
+}
+
+
+def main(options: Namespace) -> None:
+    asked, overrides = split_arguments(options, 0, None, "names and overrides")
+    for name in set(asked) - {*EXHIBITS, *_GROUPS}:
+        raise unknown_name("table or figure", name, {*EXHIBITS, *_GROUPS})
+    # The joint paper's join in once there is a corpus to train on.
+    asked = asked or ["spectral", *(["joint"] if options.corpus else [])]
+    if "leaderboard" in asked:
+        asked.append("corpus_leaderboard")
+    names = list(dict.fromkeys(name for group in asked for name in _GROUPS.get(group, [group])))
+    folder = Path(options.output or OUTPUTS / "reproduce")
+    folder.mkdir(parents=True, exist_ok=True)
+
+    cells = Cells(overrides, files_of(options))
+    exhibits = {name: EXHIBITS[name](cells) for name in names}
+    written = save_exhibits(exhibits, folder)
+    with Store("lexspec").run(f"reproduce {' '.join(asked)}", {"task": "reproduce"}) as run:
+        run.log_files(written)
+    if options.json:
+        print_json({name: exhibit.to_dict() for name, exhibit in exhibits.items()})
+    else:
+        print("\n\n".join(exhibit.terminal() for exhibit in exhibits.values()))
+    say(f"wrote {folder / 'report.html'}, with each table and figure beside it")

@@ -1,0 +1,69 @@
+"""Figures in one style. They are built without pyplot, so no window or backend is involved."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from matplotlib.figure import Figure
+
+from lexspec.evaluation import Score
+
+COLORS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00")  # Okabe and Ito's
+_MARKERS = "osD^v"
+
+
+def panels(
+    rows: int, columns: int, width: float = 3.4, height: float = 2.7, **shared: Any
+) -> tuple[Figure, Any]:
+    figure = Figure(figsize=(width * columns, height * rows + 0.4), layout="constrained")
+    axes = figure.subplots(rows, columns, squeeze=False, **shared)
+    for panel in axes.flat:
+        panel.spines[["top", "right"]].set_visible(False)
+        panel.grid(color="#e7eaef")
+        panel.set_axisbelow(True)
+    return figure, axes
+
+
+def score_lines(
+    panel: Any, xs: Sequence[float], lines: Mapping[str, Sequence[Score]], *, bands: bool = True
+) -> None:
+    """A line per entry, with its 95% intervals as a band. A missing score leaves a gap."""
+    nothing = (float("nan"),) * 2
+    for (label, scores), color, marker in zip(lines.items(), COLORS, _MARKERS, strict=False):
+        values = [nothing[0] if score.value is None else score.value for score in scores]
+        panel.plot(xs, values, marker=marker, markersize=4, color=color, label=label)
+        if bands:
+            low, high = zip(*(score.interval or nothing for score in scores), strict=True)
+            panel.fill_between(xs, low, high, color=color, alpha=0.12, linewidth=0)
+    panel.set_xticks(xs)
+
+
+def shared_legend(figure: Figure) -> None:
+    handles, labels = figure.axes[0].get_legend_handles_labels()
+    figure.legend(handles, labels, loc="outside upper center", ncols=len(labels), frameon=False)
+
+
+def labeled_points(panel: Any, points: Mapping[str, tuple[float, float]]) -> None:
+    """Each label takes the first free spot around its point. Set the scales beforehand."""
+    panel.scatter(*zip(*points.values(), strict=True), color=COLORS[0], zorder=3)
+    panel.margins(0.15)
+    panel.figure.draw_without_rendering()
+    dots = [panel.transData.transform(point) for point in points.values()]
+    taken: list[Any] = []
+    spots = [(side, lift) for lift in (0, 9, -9, 18, -18, 27, -27, 36, -36) for side in (1, -1)]
+    for label, point in points.items():
+        for side, lift in spots:
+            line = (
+                {"arrowstyle": "-", "color": "#8d97a5", "linewidth": 0.5} if abs(lift) > 9 else None
+            )
+            style = {"fontsize": 8, "va": "center", "ha": "left" if side > 0 else "right"}
+            text = panel.annotate(
+                label, point, (7 * side, lift), textcoords="offset points", **style
+            )
+            box = text.get_window_extent().padded(1.5)
+            text.remove()
+            if not any(map(box.overlaps, taken)) and not box.padded(2).count_contains(dots):
+                break
+        panel.annotate(
+            label, point, (7 * side, lift), textcoords="offset points", arrowprops=line, **style
+        )
+        taken.append(box)

@@ -1,0 +1,135 @@
+"""A cell is one job of a table. It is computed once and then read from its file."""
+
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any, TypeVar
+
+import yaml
+
+import lexspec
+from lexspec.conf import CONF_DIR
+from lexspec.data import InputError
+from lexspec.data.base.progress import progress_bar
+from lexspec.data.base.settings import field_names
+from lexspec.data.base.threads import limit_threads
+from lexspec.data.catalog import is_at_hand
+from lexspec.data.lexicons.named import LEXICON_FILES
+from lexspec.models.catalog import model_card
+from lexspec.pipeline.config import Config, Files
+from lexspec.pipeline.launch import compose, key_of, launch, with_defaults
+from lexspec.pipeline.runs.experiment import run_experiment
+from lexspec.pipeline.runs.provenance import input_checksums
+from lexspec.pipeline.runs.result import Result
+from lexspec.pipeline.runs.tracking import OUTPUTS
+
+Key = TypeVar("Key", bound=Hashable)
+
+
+def published(paper: str) -> dict[str, Any]:
+    content: dict[str, Any] = yaml.safe_load(
+        (CONF_DIR / "reference" / f"{paper}.yaml").read_text("utf-8")
+    )
+    return content
+
+
+def cell_path(config: Config) -> Path:
+    shipped = (
+        None if config.searches else [config.settings(fold) for fold in range(config.task.folds)]
+    )
+    digest = config.digest(input_checksums(config), shipped, lexspec.__version__)
+    return OUTPUTS / "cells" / f"{config.model.name}-{config.task.name}-{digest}.json"
+
+
+def compute_cell(config: Config) -> None:
+    path = cell_path(config)
+    if not path.exists():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        run_experiment(config)[0].save(path)
+
+
+@dataclass(frozen=True)
+class Cells:
+    """`overrides` and `files` are the user's, and apply to every cell that can take them."""
+
+    overrides: Sequence[str]
+    files: Files
+
+    def _typed(self, key: str) -> str | None:
+        return next((o.partition("=")[2] for o in self.overrides if key_of(o) == key), None)
+
+    @cached_property
+    def spectral_data(self) -> dict[str, str]:
+        """The HRSWE paper's vectors and lexicon if they can be had, or else the nearest stand-ins."""
+        vectors, lexicon = self._typed("vectors"), self._typed("lexicon")
+        if vectors is None:
+            full = not self.files.vectors and is_at_hand("google_news/word2vec-google-news-300.gz")
+            vectors = "google_news" if full else "starter"
+        if lexicon is None and not self.files.lexicons:
+            choices = ("omega", "omega_partial", "wordnet")
+            lexicon = next(name for name in choices if is_at_hand(*LEXICON_FILES[name].values()))
+        return {"vectors": vectors, "lexicon": lexicon or "none"}
+
+    @cached_property
+    def corpus_data(self) -> dict[str, str]:
+        """The joint paper's ukWaC cannot be downloaded, so text8 stands in if no corpus is given."""
+        if self.files.corpus:
+            return {}
+        return {
+            "corpus": self._typed("corpus")
+            or ("text8" if is_at_hand("text8/text8.gz") else "sample")
+        }
+
+    def job(self, fixed: Mapping[str, object], defaults: Mapping[str, object]) -> list[str]:
+        """`fixed` keys make the cell what it is; the user may override `defaults`."""
+        settings = field_names(model_card(str(fixed["model"])).kind)
+        trained = fixed.get("vectors") == "trained"
+        typed = []
+        for override in self.overrides:
+            group, _, setting = key_of(override).partition(".")
+            if group == "model" and trained and setting in ("dim", "epochs"):
+                typed.append(override.lstrip("+").replace("model.", "vectors.settings.", 1))
+            elif key_of(override) not in fixed and (group != "model" or setting in settings):
+                typed.append(override)
+        chosen = [*(f"{key}={value}" for key, value in fixed.items()), *typed]
+        quiet = {"neighbors": "[]", "baseline": "false"}
+        return with_defaults(
+            chosen, self.files, **{k: str(v) for k, v in {**quiet, **defaults}.items()}
+        )
+
+    def get(self, jobs: Mapping[Key, Sequence[str]], *, trained: bool = False) -> dict[Key, Result]:
+        """`trained` cells learn their own vectors, so --vectors does not apply."""
+        files = replace(self.files, vectors=None) if trained else self.files
+        configs = {key: compose(job, files) for key, job in jobs.items()}
+        paths = {key: cell_path(config) for key, config in configs.items()}
+        missing = list({path: key for key, path in paths.items() if not path.exists()}.values())
+        if missing and self._typed("hydra/launcher"):
+            if failed := [
+                o for o in launch(compute_cell, [jobs[key] for key in missing], files) if o.error
+            ]:
+                raise InputError(f"{len(failed)} cells failed; the finished ones are kept")
+        elif missing:
+            with progress_bar("cells", len(missing), plain=True) as advance:
+                for done, key in enumerate(missing, 1):
+                    with limit_threads(configs[key].threads):
+                        compute_cell(configs[key])
+                    advance(1, f"{done}/{len(missing)}")
+        return {key: Result.load(path) for key, path in paths.items()}
+
+
+def tuning_note(results: Iterable[Result]) -> str:
+    trials = sorted({result.trials for result in results} - {0})
+    return (
+        f"Searched anew, with {' or '.join(map(str, trials))} trials."
+        if trials
+        else "Shipped hyperparameters."
+    )
+
+
+def coverage_note(result: Result, names: Mapping[str, str]) -> str:
+    parts = (
+        f"{title} {result.score(name).covered:,}/{result.score(name).total:,}"
+        for name, title in names.items()
+    )
+    return f"Covered: {', '.join(parts)}."

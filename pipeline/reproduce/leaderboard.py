@@ -1,0 +1,121 @@
+"""Every method on the same data. Models are found through their files."""
+
+from collections.abc import Mapping
+
+import numpy as np
+from matplotlib.figure import Figure
+
+from lexspec.models.catalog import RECOMMENDED_MODEL, model_card, model_names
+from lexspec.pipeline.render import plots
+from lexspec.pipeline.render.table import Cell, Table
+from lexspec.pipeline.reproduce.cells import Cells, coverage_note, tuning_note
+from lexspec.pipeline.reproduce.exhibit import Exhibit
+from lexspec.pipeline.reproduce.joint import SMALL, corpus_job, corpus_note
+from lexspec.pipeline.reproduce.spectral import ANTONYMY, SIMILARITY
+from lexspec.pipeline.runs.result import Result
+
+_COVERED = {**SIMILARITY, "men": "MEN", **ANTONYMY}
+_HEADERS = ["SimLex", "SimVerb test", "antonymy F1", "MEN", "disjoint SimLex", "s", "MB"]
+_LEGEND = (
+    "antonymy F1: the mean of the three word classes. disjoint: no word of SimLex or SimVerb is in "
+    "the lexicon. s and MB: one fit, and the resident memory that it added, on {}."
+)
+_DISJOINT = {"task": "similarity", "disjoint": "true"}
+
+
+def _row(result: Result, disjoint: Result) -> list[Cell]:
+    values = {score.benchmark: score.value for score in result.scores}
+    f1 = float(np.mean([values[name] or 0.0 for name in ANTONYMY]))
+    scores = [
+        values["simlex"],
+        values["simverb_test"],
+        f1,
+        values["men"],
+        disjoint.score("simlex").value,
+    ]
+    return [*scores, result.seconds["fit"], round(result.fit_mb)]
+
+
+def _ranked(results: Mapping[str, Result]) -> list[str]:
+    return sorted(results, key=lambda name: -(results[name].score("simlex").value or 0.0))
+
+
+def _quality_against_time(results: Mapping[str, Result]) -> Figure:
+    figure, axes = plots.panels(1, 1, 8, 4.6)
+    axes[0, 0].set(xscale="log", xlabel="seconds for one fit", ylabel="SimLex, Spearman x 100")
+    axes[0, 0].xaxis.set_major_formatter("{x:g}")
+    points = {
+        title: (r.seconds["fit"], r.score("simlex").value or 0.0) for title, r in results.items()
+    }
+    plots.labeled_points(axes[0, 0], points)
+    return figure
+
+
+def specializers(cells: Cells) -> Exhibit:
+    cards = [card for card in map(model_card, model_names()) if not card.trains]
+    entrants = {card.title: (card.name, "similarity") for card in cards}
+    entrants[f"{model_card(RECOMMENDED_MODEL).title}, as recommended"] = (
+        RECOMMENDED_MODEL,
+        "balanced",
+    )
+    whole = {
+        "task": "similarity",
+        "vocabulary": "all",
+        "task.reported": f"[{','.join(_COVERED)}]",
+        "warm_up": "true",
+    }
+    small, large, disjoint = (
+        cells.get(
+            {
+                title: cells.job({"model": model, **fixed}, {"tuned_for": task})
+                for title, (model, task) in entrants.items()
+            }
+        )
+        for fixed in ({"task": "similarity"}, whole, _DISJOINT)
+    )
+    rows = [
+        [
+            title,
+            *(small[title].score(name).value for name in SIMILARITY),
+            *_row(large[title], disjoint[title]),
+        ]
+        for title in _ranked(large)
+    ]
+    first = next(iter(large.values()))
+    caption = [
+        f"The first two scores specialize only the benchmarks' words, and the rest all {first.counts['words']:,}.",
+        f"Lexicon: {first.lexicon}. {tuning_note(large.values())} Each method is tuned on SimVerb dev with the",
+        "same budget, over the benchmarks' words; the recommended settings are tuned over all words.",
+        _LEGEND.format(first.hardware),
+        coverage_note(first, _COVERED),
+    ]
+    table = Table(
+        ["method", "task SimLex", "task SimVerb test", *_HEADERS], rows, " ".join(caption)
+    )
+    timed = {title: result for title, result in large.items() if result.model != "none"}
+    return Exhibit("Leaderboard: specializers", table, figure=_quality_against_time(timed))
+
+
+def trainers(cells: Cells) -> Exhibit:
+    cards = [card for card in map(model_card, model_names()) if card.trains]
+    results, disjoint = (
+        cells.get({card.title: corpus_job(cells, card.name, fixed) for card in cards}, trained=True)
+        for fixed in (
+            {},
+            _DISJOINT | {"task.reported": "[simlex,simverb_test]", "tuned_for": "relatedness"},
+        )
+    )
+    rows = [
+        [title, results[title].score("hyperlex").value, *_row(results[title], disjoint[title])]
+        for title in _ranked(results)
+    ]
+    first = next(iter(results.values()))
+    caption = [
+        corpus_note(cells, first).split(", about")[0].rstrip(".") + ".",
+        f"Unless overridden, GloVe has its defaults and the others {SMALL['dim']} dimensions and {SMALL['epochs']} epochs.",
+        tuning_note(results.values()),
+        _LEGEND.format(first.hardware),
+        coverage_note(first, {**_COVERED, "hyperlex": "HyperLex"}),
+    ]
+    table = Table(["method", "HyperLex", *_HEADERS], rows, " ".join(caption))
+    return Exhibit("Leaderboard: corpus methods", table, figure=_quality_against_time(results))
