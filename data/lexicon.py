@@ -13,6 +13,7 @@ from lexspec.data.base.arrays import (
     Ints,
     Sparse,
     indicator,
+    no_pairs,
     pair_matrix,
     upper_pairs,
     without,
@@ -86,7 +87,7 @@ class Lexicon:
             raise unknown_name("relation", relation, RELATIONS)
         if relation in self.relations:
             return self.relations[relation]
-        return sparse.csr_array((len(self.words), len(self.words)), dtype=np.float32)
+        return no_pairs(len(self.words))
 
     def matrix(self, relation: str) -> Sparse:
         """The relation as a 0/1 matrix."""
@@ -103,7 +104,7 @@ class Lexicon:
 
     def union(self, relations: Iterable[str]) -> Sparse:
         """The symmetric 0/1 matrix of pairs in any of the relations."""
-        total = sparse.csr_array((len(self.words), len(self.words)), dtype=np.float32)
+        total = no_pairs(len(self.words))
         for relation in relations:
             stored = self.strengths(relation)
             total = total + (stored + stored.T if relation in DIRECTED else stored)
@@ -154,8 +155,8 @@ class Lexicon:
         if self.words[: len(words)] == words:
             if keep_outside or len(self.words) == len(words):
                 return self
-            rows = np.arange(len(self.words))
-            return self.reindex(np.where(rows < len(words), rows, -1), words)
+            positions = np.arange(len(self.words))
+            return self.reindex(np.where(positions < len(words), positions, -1), words)
         rows = match_words(self.words, words)
         if keep_outside:
             outside = np.flatnonzero(rows < 0)

@@ -25,8 +25,8 @@ def match_words(queries: Sequence[str], words: Sequence[str]) -> Ints:
     rows = np.array(
         [exact[q] if exact[q] >= 0 else exact[q.replace(" ", "_")] for q in queries], np.int64
     )
-    missing = np.flatnonzero(rows < 0)
-    if len(missing):
+    missing = np.flatnonzero(rows < 0).tolist()
+    if missing:
         keys = [loose_key(queries[position]) for position in missing]
         loose = dict.fromkeys(keys, -1)
         for row, key in enumerate(map(loose_key, words)):

@@ -69,7 +69,7 @@ def measure(metric: Metric, outcomes: Outcomes) -> float | None:
 
 
 def _resampled(metric: Metric, outcomes: Outcomes) -> Floats:
-    """Bootstrap values. The draws depend on the item count alone, which pairs two models' values."""
+    """Bootstrap values. The draws depend on the item count alone, which pairs two models."""
     rng, size = np.random.default_rng(0), len(outcomes.items)
     values = []
     for _ in range(_RESAMPLES // _BATCH):

@@ -15,7 +15,8 @@ def require_memory(size: float, purpose: str, advice: str) -> None:
     available = psutil.virtual_memory().available
     if size > available:
         raise InputError(
-            f"{purpose} needs about {size / 1e9:.1f} GB, and {available / 1e9:.1f} GB is free. {advice}"
+            f"{purpose} needs about {size / 1e9:.1f} GB, "
+            f"and {available / 1e9:.1f} GB is free. {advice}"
         )
 
 
@@ -31,6 +32,6 @@ def check_two_step_paths(links: Sparse, words: Sequence[str], bytes_per_pair: in
         )
     if paths > MOST_PATHS:
         raise InputError(
-            f"the lexicon has {paths:,.0f} two-step paths, and the limit is {MOST_PATHS:,}. {advice}"
+            f"the lexicon has {paths:,.0f} two-step paths; the limit is {MOST_PATHS:,}. {advice}"
         )
     require_memory(min(paths, links.shape[0] ** 2) * bytes_per_pair, "contagion", advice)

@@ -58,7 +58,7 @@ class WordMap:
         center = np.zeros(dim, np.float32) if center is None else center
         weights = np.ones(len(before), np.float32) if weights is None else weights
         chosen = np.argsort(-weights, kind="stable")[:MOST_ANCHORS]
-        chosen = chosen[before.any(axis=1)[chosen] & after.any(axis=1)[chosen]]
+        chosen = chosen[before[chosen].any(axis=1) & after[chosen].any(axis=1)]
         anchors, weights = centered(before[chosen], center), weights[chosen]
         moves = unit_rows(after[chosen]) - anchors
         gram = anchors.T @ anchors
@@ -118,9 +118,8 @@ class WordMap:
     @classmethod
     def load(cls, path: str | Path) -> "WordMap":
         arrays = load_archive(Path(path), "word map", FORMAT_VERSION)
-        return cls(
-            **{name: value if value.ndim else float(value) for name, value in arrays.items()}
-        )
+        arrays |= {name: float(arrays[name]) for name in ("temperature", "threshold")}
+        return cls(**arrays)
 
 
 def centered(matrix: Floats, center: Floats) -> Floats:

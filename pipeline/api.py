@@ -160,7 +160,7 @@ def evaluate(
     scorer: Scorer = "cosine",
     encoding: str = "utf-8",
 ) -> Scores:
-    """Scores on benchmarks, tasks or files. With a `lexicon`, each says how much of it is listed."""
+    """Scores on benchmarks, tasks or files. Each says how much of it `lexicon` lists."""
     benchmarks = benchmarks_for([on] if isinstance(on, str | Path) else on, encoding)
     options = build(Options, {"unknown": unknown, "scorer": scorer}, "evaluate")
     return Scores(score_all(benchmarks, _as_vectors(vectors), lexicon, options))

@@ -137,8 +137,9 @@ def _command_parser(name: str) -> argparse.ArgumentParser:
     notes = [f"VECTORS is {_VECTORS}."] if "VECTORS" in positionals else []
     if "OVERRIDE" in positionals:
         notes.append(
-            "An OVERRIDE is key=value, as in model=hrswe3 or model.beta0=0.7. The groups are vectors, "
-            "lexicon, corpus, model, task, perturbation and search; a wrong name lists the right ones."
+            "An OVERRIDE is key=value, as in model=hrswe3 or model.beta0=0.7. The groups are "
+            "vectors, lexicon, corpus, model, task, perturbation and search; a wrong name lists "
+            "the right ones."
         )
     parser = argparse.ArgumentParser(
         f"lexspec {name}",

@@ -1,4 +1,4 @@
-"""Messages for the person at the terminal. Results go to standard output, all else to standard error."""
+"""Messages at the terminal. Results go to standard output, and all else to standard error."""
 
 import json
 import re

@@ -42,3 +42,14 @@ space:
   whitening: {low: 0.15, high: 0.45}
   synonym_focus: {low: 0.5, high: 4.5}
   antonym_focus: {low: 0.0, high: 3.0}
+
+# Written by `lexspec tune`, by lexicon and task.
+tuned:
+  extended:
+    balanced: {alpha: 0.219, antonym: 0.915, antonym_focus: 0.431, derivation: 0.607, hypernym: 1.32,
+      indirect_antonym: 0.33, p: 0.302, paraphrase: 2.36, q: 0.4, similar: 0.859, strength_power: 0.139,
+      synonym: 0.509, synonym_focus: 2.73, thesaurus_antonym: 0.647, verb_group: 2.19, whitening: 0.359}
+  wordnet:
+    balanced: {alpha: 0.352, antonym: 0.9, antonym_focus: 1.74, derivation: 0.1, hypernym: 0.156,
+      indirect_antonym: 0.205, p: 0.198, paraphrase: 1.3, q: 0.312, similar: 1.12, strength_power: 0.283,
+      synonym: 0.25, synonym_focus: 2.14, thesaurus_antonym: 0.351, verb_group: 0.857, whitening: 0.357}

@@ -17,3 +17,9 @@ task_space:
     beta1: {low: 0.1, high: 10.0, log: true}
   antonymy_syn_adv:
     beta1: {low: 0.0, high: 1.0}
+
+# Written by `lexspec tune`, by lexicon and task.
+tuned:
+  omega_partial:
+    antonymy: {beta1: 10.0}
+    similarity: {beta1: 1.0}

@@ -22,3 +22,9 @@ task_space:
   antonymy_syn_adv:
     beta1: {low: 0.0, high: 1.0}
     beta2: {low: 0.0, high: 1.0}
+
+# Written by `lexspec tune`, by lexicon and task.
+tuned:
+  omega_partial:
+    antonymy: {beta0: 0.0, beta1: 0.1, beta2: 3.7}
+    similarity: {beta0: 0.505, beta1: 0.663, beta2: 0.886}

@@ -26,3 +26,9 @@ task_space:
   antonymy_syn_adv:
     beta1: {low: 0.0, high: 1.0}
     beta2: {low: 0.0, high: 1.0}
+
+# Written by `lexspec tune`, by lexicon and task.
+tuned:
+  omega_partial:
+    antonymy: {a: 0.608, b: 0.525, beta0: 0.0237, beta1: 0.359, beta2: 10.0}
+    similarity: {a: 0.487, b: 0.611, beta0: 0.683, beta1: 0.442, beta2: 0.684}

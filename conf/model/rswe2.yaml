@@ -22,3 +22,9 @@ task_space:
   antonymy_syn_adv:
     beta1: {low: 0.0, high: 1.0}
     beta2: {low: 0.0, high: 1.0}
+
+# Written by `lexspec tune`, by lexicon and task.
+tuned:
+  omega_partial:
+    antonymy: {beta0: 0.0, beta1: 10.0, beta2: 10.0}
+    similarity: {beta0: 0.0675, beta1: 1.0, beta2: 0.643}

@@ -26,3 +26,8 @@ task_space:
   antonymy_syn_adv:
     beta1: {low: 0.0, high: 1.0}
     beta2: {low: 0.0, high: 1.0}
+
+# Written by `lexspec tune`, by lexicon and task.
+tuned:
+  omega_partial:
+    similarity: {a: 0.351, b: 0.723, beta0: 0.117, beta1: 0.95, beta2: 0.487}

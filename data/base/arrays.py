@@ -8,7 +8,7 @@ from scipy import sparse
 
 Floats: TypeAlias = NDArray[np.floating[Any]]
 Ints: TypeAlias = NDArray[np.integer[Any]]
-Sparse: TypeAlias = "sparse.csr_array[Any, tuple[int, int]]"
+Sparse: TypeAlias = "sparse.csr_array[Any, Any]"
 
 
 def unit_rows(matrix: Floats, out: Floats | None = None) -> Floats:
@@ -28,9 +28,16 @@ def pair_matrix(
     return sparse.csr_array((data, positions), shape=shape)
 
 
+def no_pairs(size: int) -> Sparse:
+    return sparse.csr_array((size, size), dtype=np.float32)
+
+
 def indicator(matrix: Sparse) -> Sparse:
     """1 wherever `matrix` is nonzero."""
-    return sparse.csr_array(matrix != 0, dtype=np.float32)
+    ones = sparse.csr_array(matrix, copy=True)
+    ones.sum_duplicates()
+    ones.eliminate_zeros()
+    return with_values(ones, np.ones(ones.nnz, np.float32))
 
 
 def without(matrix: Sparse, removed: Sparse) -> Sparse:

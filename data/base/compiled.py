@@ -1,10 +1,12 @@
 """How kernels are compiled. Importing this module loads numba."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar, cast
+from typing import Any, TypeAlias, TypeVar, cast
 
 import numba
+import numpy as np
 
+Scalar: TypeAlias = float | np.floating[Any]  # float32 where a kernel must not widen its sums
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Sums may be reordered and fused, but NaN and infinity keep their meaning: divergence must show.

@@ -43,7 +43,8 @@ def read_binary_vectors(source: Source, rows: Rows, encoding: str) -> None:
                 f"{source.name}: the file ends inside vector {rows.read + 1} of {count}"
             )
         block, at = rest + more, 0
-        view, words, values = memoryview(block), [], []
+        words: list[str] = []
+        view, values = memoryview(block), []
         for _ in range(count - rows.read):
             space = block.find(b" ", at, at + _LONGEST_WORD)
             if space < 0 and len(block) > at + _LONGEST_WORD:
@@ -60,7 +61,7 @@ def read_binary_vectors(source: Source, rows: Rows, encoding: str) -> None:
         rest = block[at:]
     if not rows.full and (rest + source.read(64)).strip():
         raise InputError(
-            f"{source.name}: more data follows the header's {count:,} vectors of {dim} float32 values"
+            f"{source.name}: more follows the header's {count:,} vectors of {dim} float32 values"
         )
 
 

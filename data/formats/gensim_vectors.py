@@ -33,7 +33,7 @@ def looks_like_fasttext(head: bytes) -> bool:
     if len(head) < 48:
         return False
     dim, *_, loss, model = struct.unpack("<8i", head[:32])
-    return 0 < dim < 65_536 and 1 <= loss <= 4 and 1 <= model <= 3
+    return bool(0 < dim < 65_536 and 1 <= loss <= 4 and 1 <= model <= 3)
 
 
 def read_fasttext(path: Path, head: bytes, size: int | None, encoding: str) -> Vectors:

@@ -45,17 +45,11 @@ def read_rated_pairs(path: Path, encoding: str = "utf-8") -> tuple[list[tuple[st
         rating = number(row.cells[column]) if column < len(row.cells) else None
         if rating is None or not all(row.cells[offset : offset + 2]):
             raise InputError(f"{path}, line {row.line}: expected two words and a rating")
-        if (
-            separator == ","
-            and len(row.cells) > max(len(heading), column + 1)
-            and len(numeric) == 1
-        ):
-            if number(row.cells[column + 1]) is not None:
-                raise InputError(f"{path}, line {row.line}: a decimal comma needs quotes here")
+        extra = row.cells[max(len(heading), column + 1) :]
+        if separator == "," and extra and extra[0].isdigit():
+            raise InputError(f"{path}, line {row.line}: a decimal comma needs quotes here")
         pairs.append((row.cells[offset], row.cells[offset + 1]))
         ratings.append(rating)
-    if separator == "," and heading and len(cells) > len(heading) > 2 and len(numeric) > 1:
-        raise InputError(f"{path}, line {rows[first].line}: a decimal comma needs quotes here")
     return pairs, np.array(ratings)
 
 

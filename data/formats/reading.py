@@ -1,6 +1,5 @@
 """Reading vectors from any supported file, which is known by its content."""
 
-import shutil
 from collections.abc import Collection
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -74,7 +73,7 @@ def _read_whole(path: Path, source: Source, rows: Rows, encoding: str, trust_pic
         ):
             path = Path(folder) / "unpacked"
             with path.open("wb") as copy:
-                shutil.copyfileobj(source, copy)
+                copy.writelines(source.blocks())
         if pickled:
             _add(rows, gensim_vectors.read_pickle(path))
         elif source.suffix == ".npz":
@@ -92,7 +91,7 @@ def _add(rows: Rows, vectors: Vectors) -> None:
 def _add_arrays(rows: Rows, words: list[str], matrix: Any) -> None:
     if len(words) != len(matrix) or matrix.dtype.kind not in "fiu":
         raise InputError(
-            f"{rows.name}: {len(words):,} words do not fit a {matrix.dtype} table of shape {matrix.shape}"
+            f"{rows.name}: {len(words):,} words do not fit {matrix.dtype} of shape {matrix.shape}"
         )
     if not all(isinstance(word, str) for word in words):
         raise InputError(f"{rows.name}: its words are not all text")

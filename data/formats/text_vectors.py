@@ -108,7 +108,8 @@ class _Parser:
 
             text = np.frombuffer(block, np.uint8)
             in_ranges(partial(parse_lines, text, starts, values, word_ends), len(values))
-        words, kept = [], []
+        words: list[str] = []
+        kept = []
         spans = zip(starts[:-1].tolist(), word_ends.tolist(), starts[1:].tolist(), strict=True)
         for row, (start, word_end, end) in enumerate(spans):
             if len(words) == self._rows.room:

@@ -95,7 +95,7 @@ def _heading(rows: list[Row]) -> Row | None:
         # `left right`, `word term` and `left right antonym` are pairs, unless more marks a heading.
         labeled = any(name in _RELATION_COLUMNS for name in names[1:])
         twins = len(names) > 1 and names[0] == names[1]
-        listing = words == 1 and related and names[0] in _WORD_COLUMNS + ("id", "")
+        listing = words == 1 and related and names[0] in (*_WORD_COLUMNS, "id", "")
         if (words >= 2 and (twins or labeled or names[:2] == ["source", "target"])) or listing:
             return row
     return None
@@ -201,7 +201,7 @@ def _json_triples(path: str | Path, content: Any, relation: str | None) -> Itera
     def is_words(value: Any) -> bool:
         return isinstance(value, list) and all(isinstance(word, str) for word in value)
 
-    entries = content.items() if isinstance(content, dict) else content
+    entries: Any = content.items() if isinstance(content, dict) else content
     if not isinstance(content, dict | list):
         raise InputError(f"{path}: expected an object of word lists, or a list of pairs")
     for position, entry in enumerate(entries, 1):

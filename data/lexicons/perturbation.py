@@ -41,8 +41,8 @@ class Perturbation:
 
         flips = Flips(draw("syn", lexicon.synonyms), draw("ant", lexicon.antonyms))
         added = {
-            "antonym": relation_matrix("antonym", *flips.to_antonyms.T, size),
-            "synonym": relation_matrix("synonym", *flips.to_synonyms.T, size),
+            name: relation_matrix(name, ends[:, 0], ends[:, 1], size)
+            for name, ends in (("antonym", flips.to_antonyms), ("synonym", flips.to_synonyms))
         }
         flipped = sparse.csr_array(added["antonym"] + added["synonym"])
 

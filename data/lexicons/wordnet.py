@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 from scipy import sparse
 
-from lexspec.data.base.arrays import Ints, Sparse, indicator, pair_matrix
+from lexspec.data.base.arrays import Ints, Sparse, indicator, pair_matrix, without
 from lexspec.data.lexicon import Lexicon, relation_matrix
 from lexspec.data.relations import LazyMatrices
 
@@ -84,7 +84,7 @@ class WordNet:
         if relation == "transitive_hypernym":
             reached = step = parents = self._synset_links("hypernym")
             while step.nnz:
-                step = sparse.csr_array(indicator(step @ parents) > indicator(reached), dtype="f")
+                step = indicator(without(step @ parents, reached))
                 reached = reached + step
             return reached
         return self._synset_links(relation)

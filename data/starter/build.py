@@ -46,7 +46,7 @@ def build_starter(folder: Path) -> list[Path]:
 
 
 def save_arrays(path: Path, arrays: dict[str, Any]) -> None:
-    stored = {
+    stored: dict[str, Any] = {
         name: np.frombuffer("\n".join(value).encode(), np.uint8) if name in TEXT_FIELDS else value
         for name, value in arrays.items()
     }

@@ -5,10 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from scipy import sparse
 
 from lexspec.data import Lexicon, Vectors, unit_rows
-from lexspec.data.base.arrays import entry_rows, with_values, without
+from lexspec.data.base.arrays import entry_rows, no_pairs, with_values, without
 from lexspec.data.base.settings import Count, NonNegative, Share
 from lexspec.data.neighbors import pairs_above
 from lexspec.models.backend import pair_dots, sparse_product
@@ -41,7 +40,7 @@ class CounterFit:
         start_cosines = pair_dots(current, entry_rows(near), near.indices)
         for _ in range(self.steps):
             # Word u collects weight * (v - (u . v) u) from each violated pair (u, v).
-            pulls = sparse.csr_array(near.shape, dtype=np.float32)
+            pulls = no_pairs(len(vectors))
             counts = np.zeros(len(vectors), np.float32)
             for pairs, weight, violates, bound in (
                 (aligned.antonyms, -self.k1, np.greater, 1 - self.delta),

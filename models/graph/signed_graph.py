@@ -8,7 +8,7 @@ from pydantic import Field
 from scipy import sparse
 
 from lexspec.data import Lexicon, Sparse, Vectors
-from lexspec.data.base.arrays import with_values, without
+from lexspec.data.base.arrays import no_pairs, with_values, without
 from lexspec.data.base.settings import NonNegative
 from lexspec.data.relations import ANTONYM_LIKE, DIRECTED, SYNONYM_LIKE
 from lexspec.models.graph.doubt import doubts
@@ -44,7 +44,7 @@ class RelationWeights:
         size = len(aligned.words)
 
         def summed(relations: tuple[str, ...]) -> Sparse:
-            total = sparse.csr_array((size, size), dtype=np.float32)
+            total = no_pairs(size)
             for relation in relations:
                 if (weight := getattr(self, relation)) and relation in aligned.relations:
                     stored = aligned.strengths(relation)

@@ -6,10 +6,9 @@ from functools import partial
 from typing import Literal
 
 import numpy as np
-from scipy import sparse
 
 from lexspec.data import Floats, InputError, Lexicon, Sparse, Vectors
-from lexspec.data.base.arrays import entry_rows, row_blocks, with_values
+from lexspec.data.base.arrays import entry_rows, no_pairs, row_blocks, with_values
 from lexspec.data.base.errors import unknown_name, warn
 from lexspec.data.base.settings import Count, NonNegative, Positive
 from lexspec.data.base.threads import in_ranges
@@ -31,8 +30,8 @@ class JointGlove:
 
     `relations` weighs several relations, and then `relation` is unused. The paper's start and rate
     learn nothing from a small corpus, so the defaults are GloVe's; `+experiment=joint_paper` has
-    the paper's. `pairs=cooccurring` is the rule of the authors' code. One AdaGrad accumulator per
-    `row` does as well as GloVe's one per `coordinate`, in a fraction of the time and half the memory.
+    the paper's. `pairs=cooccurring` is the rule of the authors' code. GloVe has an AdaGrad
+    accumulator per `coordinate`; one per `row` does as well, faster and in half the memory.
     """
 
     dim: Count = 300
@@ -78,8 +77,7 @@ class JointGlove:
 
     def pair_weights(self, counts: Cooccurrence, lexicon: Lexicon) -> Sparse:
         """lam times the relation's weight, for each ordered pair."""
-        n = len(counts.words)
-        total = sparse.csr_array((n, n), dtype=np.float32)
+        total = no_pairs(len(counts.words))
         if not self.lam:
             return total
         aligned, weights = lexicon.align(counts.words), self.relations or {self.relation: 1.0}
@@ -91,9 +89,7 @@ class JointGlove:
             )
             total.eliminate_zeros()
         if lexicon.words and not total.nnz:
-            warn(
-                f"no {' or '.join(weights)} pair applies, so this is plain GloVe; see model.relation"
-            )
+            warn(f"no {' or '.join(weights)} pair applies, so this is GloVe; see model.relation")
         return total
 
 
@@ -130,7 +126,7 @@ class Trainer:
             self.state |= {side: vectors, f"{side}_squares": squares, f"{side}_scalars": scalars}
 
     def epoch(self, number: int) -> float:
-        """Returns the objective per nonzero, or infinity once the fit to the counts has blown up."""
+        """The objective per nonzero, or infinity once the fit to the counts has blown up."""
         target, context = (
             (self.state[side], self.state[f"{side}_squares"], self.state[f"{side}_scalars"])
             for side in ("target", "context")
@@ -138,9 +134,9 @@ class Trainer:
         for vectors, _, scalars in (target, context):  # the running lengths drift by rounding
             scalars[:, kernel.SQUARED_LENGTH] = np.einsum("ij,ij->i", vectors, vectors)
         losses = np.zeros((self._side, 2))
-        tiles = (tuple(vars(found).values()) for found in (self.counts, self.pairs))
+        counts, pairs = ((t.starts, t.ends, t.values) for t in (self.counts, self.pairs))
         rates = np.float32(self._model.learning_rate), np.float32(1 / self._model.dim)
-        train = partial(kernel.train_diagonal, target, context, *tiles, *rates, losses)
+        train = partial(kernel.train_diagonal, target, context, counts, pairs, *rates, losses)
         for shift in np.random.default_rng([self._model.seed, number]).permutation(self._side):
             in_ranges(partial(train, shift), self._side)
         if not losses[:, 0].sum() <= _DIVERGED * self._untrained_loss:

@@ -11,7 +11,7 @@ from typing import TypeAlias
 import numpy as np
 
 from lexspec.data import Floats, Ints
-from lexspec.data.base.compiled import inlined, kernel
+from lexspec.data.base.compiled import Scalar, inlined, kernel
 from lexspec.models.kernels.rows import dot
 from lexspec.models.kernels.simd import load, prefetch, root, splat, store
 
@@ -24,7 +24,9 @@ _AHEAD = 4  # entries to prefetch
 
 
 @inlined
-def _step_coordinates(first: Side, i: int, second: Side, j: int, own: float, cross: float) -> None:
+def _step_coordinates(
+    first: Side, i: int, second: Side, j: int, own: Scalar, cross: Scalar
+) -> None:
     """The step for a vector x with partner y is own x + cross y."""
     w, c = first[0], second[0]
     for at in range(0, w.shape[1], 16):
@@ -42,12 +44,12 @@ def _step_coordinates(first: Side, i: int, second: Side, j: int, own: float, cro
 def _row_factors(
     scalars: Floats,
     row: int,
-    xx: float,
-    xy: float,
-    yy: float,
-    own: float,
-    cross: float,
-    share: float,
+    xx: Scalar,
+    xy: Scalar,
+    yy: Scalar,
+    own: Scalar,
+    cross: Scalar,
+    share: Scalar,
 ) -> tuple[np.float32, np.float32]:
     """x becomes kept x + added y. Lengths follow by algebra, with no pass over the vectors."""
     scalars[row, ROW_SQUARES] += share * abs(
@@ -61,7 +63,7 @@ def _row_factors(
 
 @inlined
 def _step(
-    first: Side, i: int, second: Side, j: int, xy: float, own: float, cross: float, share: float
+    first: Side, i: int, second: Side, j: int, xy: Scalar, own: Scalar, cross: Scalar, share: Scalar
 ) -> None:
     """Adding 2 own to the divisor keeps a pull, however strong, from passing the midpoint."""
     if len(first[1]):
@@ -83,7 +85,13 @@ def _step(
 
 @kernel
 def _fit_counts(
-    first: Side, second: Side, tiles: TileArrays, tile: int, rate: float, share: float, again: bool
+    first: Side,
+    second: Side,
+    tiles: TileArrays,
+    tile: int,
+    rate: Scalar,
+    share: Scalar,
+    again: bool,
 ) -> float:
     """`again` is the second visit to a tile on the diagonal, which skips each X[i, i]."""
     starts, ends, values = tiles
@@ -114,8 +122,8 @@ def train_diagonal(
     context: Side,
     counts: TileArrays,
     pairs: TileArrays,
-    rate: float,
-    share: float,
+    rate: Scalar,
+    share: Scalar,
     losses: Floats,
     shift: int,
     first: int,
@@ -129,9 +137,7 @@ def train_diagonal(
     for a in range(first, stop):
         b = (a + shift) % side
         if a >= b:
-            losses[a, 0] += _fit_counts(
-                target, context, counts, a * side + b, rate, share, np.False_
-            )
+            losses[a, 0] += _fit_counts(target, context, counts, a * side + b, rate, share, False)
         if a <= b:  # the mirror image of a stored tile
             losses[a, 0] += _fit_counts(context, target, counts, b * side + a, rate, share, a == b)
         starts, ends, values = pairs

@@ -44,7 +44,7 @@ def gradients(loss: PairLoss, raw: Tensor, start: Tensor, negatives: Tensor | No
     gaps = -partners if negatives is None else unit[negatives].sub_(partners)
     violation = loss.margin + loss.sign * (unit * gaps).sum(1, keepdim=True)
     active = (violation > 0).to(raw.dtype) * (loss.sign * loss.scale)
-    found = gaps.mul_(active).addcmul_(partners, active.roll(size, 0), value=-1)
+    found: Tensor = gaps.mul_(active).addcmul_(partners, active.roll(size, 0), value=-1)
     if negatives is not None:
         found.index_add_(0, negatives, unit * active)
     anchoring = loss.anchoring * loss.scale

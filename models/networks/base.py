@@ -7,7 +7,7 @@ from lexspec.data.base.settings import Count, Device, Natural, Positive, Share
 
 @dataclass(frozen=True, kw_only=True)
 class NetworkMethod:
-    """Adam on a perceptron, which stops after `patience` checks of the held-out loss without a gain.
+    """Adam on a perceptron, until `patience` checks of the held-out loss bring no gain.
 
     With `residual` the network learns a correction to its input and starts at the identity, which
     takes a fraction of the steps that the papers' plain networks need.

@@ -85,7 +85,9 @@ class SignedClusters:
         shifted = sparse.csr_array(
             3 * sparse.identity(len(connected)) - normalized_laplacian(graph)
         )
-        matrix = TwistedMatrix(np.zeros((len(connected), 1), np.float32), None, shifted.astype("f"))
+        matrix = TwistedMatrix(
+            np.zeros((len(connected), 1), np.float32), None, with_values(shifted, shifted.data)
+        )
         found = unit_rows(embedding(matrix, count, backend_for(self.device)).T).T
         return connected, found / np.sqrt(np.asarray(abs(graph).sum(axis=1)))[:, None]
 

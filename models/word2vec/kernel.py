@@ -3,7 +3,7 @@
 import numpy as np
 
 from lexspec.data import Floats, Ints
-from lexspec.data.base.compiled import inlined, kernel
+from lexspec.data.base.compiled import Scalar, inlined, kernel
 from lexspec.models.kernels.rows import dot, mix
 from lexspec.models.kernels.simd import load, prefetch, splat, store
 
@@ -18,9 +18,9 @@ def _predict(
     outputs: Floats,
     targets: Ints,
     example: int,
-    rate: float,
+    rate: Scalar,
     slopes: Floats,
-) -> np.float32:
+) -> float:
     """Ascend log sig(h . o_0) + sum_k log sig(-h . o_k) over `targets[example]`, for the outputs
     and for h = hidden[row]. Returns the summed absolute error."""
     missed = np.float32(0)
@@ -38,11 +38,11 @@ def _predict(
             after = after + splat(slopes[k]) * output
             store(outputs, targets[example, k], at, output + splat(slopes[k]) * before)
         store(hidden, row, at, after)
-    return missed
+    return float(missed)
 
 
 @kernel
-def train_pairs(hidden: Floats, rows: Ints, outputs: Floats, targets: Ints, rate: float) -> None:
+def train_pairs(hidden: Floats, rows: Ints, outputs: Floats, targets: Ints, rate: Scalar) -> None:
     slopes = np.empty(targets.shape[1], np.float32)
     for example in range(len(rows)):
         _predict(hidden, rows[example], outputs, targets, example, rate, slopes)
@@ -50,7 +50,7 @@ def train_pairs(hidden: Floats, rows: Ints, outputs: Floats, targets: Ints, rate
 
 @kernel
 def train_span(
-    inputs: Floats, outputs: Floats, targets: Ints, reaches: Ints, rate: float, cbow: bool
+    inputs: Floats, outputs: Floats, targets: Ints, reaches: Ints, rate: Scalar, cbow: bool
 ) -> tuple[float, int]:
     """`targets[p]` is the token at p and then its negatives; `reaches[p]` is its window.
 

@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import TypeVar
 
 from lexspec.data import InputError
 
@@ -20,6 +21,8 @@ open(sys.argv[1], "w").write(f"{time.perf_counter() - start} {peak}")
 sys.exit(status)
 """
 LEXSPEC = (sys.executable, "-m", "lexspec")
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -55,14 +58,14 @@ class Usage:
     output: str
 
 
+def timed(work: Callable[[], T]) -> tuple[T, float]:
+    start = time.perf_counter()
+    return work(), time.perf_counter() - start
+
+
 def best_seconds(work: Callable[[], object], repeats: int = 3) -> float:
     """The fastest of several calls, which leaves out compilation and cold caches."""
-    times = []
-    for _ in range(repeats):
-        start = time.perf_counter()
-        work()
-        times.append(time.perf_counter() - start)
-    return min(times)
+    return min(timed(work)[1] for _ in range(repeats))
 
 
 def run_measured(command: Sequence[str | Path], cwd: Path | None = None) -> Usage:

@@ -42,7 +42,8 @@ def files_of(options: Namespace, **given: Any) -> Files:
     values = {
         name: getattr(options, name) for name in field_names(Files) if hasattr(options, name)
     } | given
-    return Files(**{k: tuple(v) if isinstance(v, list) else v for k, v in values.items()})
+    values |= {name: tuple(value) for name, value in values.items() if isinstance(value, list)}
+    return Files(**values)
 
 
 def vectors_of(options: Namespace, source: str, keep: set[str] | None = None) -> Vectors:

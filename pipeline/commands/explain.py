@@ -55,10 +55,8 @@ def main(options: Namespace) -> None:
             }
         )
         return
-    lines = [
-        "{} and {}: cosine {:.2f} before, {:.2f} after ".format(*words, *cosines)
-        + config.model.title
-    ]
+    change = f"cosine {cosines[0]:.2f} before, {cosines[1]:.2f} after {config.model.title}"
+    lines = [f"{' and '.join(words)}: {change}"]
     lines.append(
         f"listed as: {', '.join(relations)}" if relations else "the lexicon does not list this pair"
     )

@@ -12,7 +12,7 @@ from lexspec.data.base.files import check_writable
 from lexspec.data.formats.neighbor_table import write_neighbor_table
 from lexspec.data.neighbors import neighbors
 from lexspec.pipeline.commands.arguments import plain_arguments, vectors_of
-from lexspec.pipeline.render.table import Table
+from lexspec.pipeline.render.table import Cell, Table
 from lexspec.pipeline.runs.provenance import checksum, write_record
 from lexspec.pipeline.terminal import UsageError, print_json
 
@@ -59,7 +59,9 @@ def main(options: Namespace) -> None:
     tables = []
     for word, lists in found.items():
         columns = ([f"{cosine:.2f} {near}" for near, cosine in listed] for listed in lists)
-        rows = [[rank, *row] for rank, row in enumerate(zip_longest(*columns, fillvalue=""), 1)]
+        rows: list[list[Cell]] = [
+            [rank, *row] for rank, row in enumerate(zip_longest(*columns, fillvalue=""), 1)
+        ]
         tables.append(
             Table([word, *sources], rows, text_columns=range(1, len(sources) + 1)).terminal()
         )

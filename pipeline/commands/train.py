@@ -21,9 +21,7 @@ def main(options: Namespace) -> None:
     with limit_threads(config.threads):
         parts, corpus = stages.read_lexicons(config), stages.open_corpus(config)
         tokens = corpus.tokens
-        say(
-            f"{tokens.total:,} tokens; {len(tokens.words):,} words occur {corpus.min_count} times or more"
-        )
+        say(f"{tokens.total:,} tokens; {len(tokens.words):,} words are frequent enough")
         lexicon, reports = stages.reported_constraints(config, parts, tokens.words)
         model = stages.chosen_model(config)
         vectors = stages.train(model, corpus, lexicon)

@@ -32,7 +32,7 @@ def main(options: Namespace) -> int:
             or config.perturbation.name != "none"
         ):
             raise InputError(
-                f"{config.label}: tuning needs a search, no perturbation, and a task other than simlex"
+                f"{config.label}: tuning needs a search and no perturbation, and not task=simlex"
             )
     outcomes = launch(_tune, jobs, files)
     if options.json:

@@ -99,7 +99,7 @@ class Table:
         )
 
     def csv(self) -> str:
-        return csv_text([list(self.headers), *map(list, self.rows)])
+        return csv_text([self.headers, *self.rows])
 
     def html(self) -> str:
         kinds = [' class="number"' if numeric else "" for numeric in self._numeric()]
@@ -112,4 +112,5 @@ class Table:
             for tag in ["td" if position else "th"]
         )
         body = "".join(f"<tr>{row}</tr>\n" for row in rows)
-        return f'<div class="scroll"><table>{body}</table></div><p class="note">{html.escape(self.caption)}</p>'
+        note = f'<p class="note">{html.escape(self.caption)}</p>'
+        return f'<div class="scroll"><table>{body}</table></div>{note}'

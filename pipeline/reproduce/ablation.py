@@ -46,7 +46,8 @@ def ablation(cells: Cells) -> Exhibit:
         split = (listed.share, listed.unlisted_value) if listed else (None, None)
         rows.append([name.replace("  ", "... "), *map(values.get, _NAMES), *split])
     caption = [
-        "The lexicon is extended unless a row says otherwise. A removed part is not made up for by tuning again.",
+        "The lexicon is extended unless a row says otherwise.",
+        "A removed part is not made up for by tuning again.",
         "SimVerb dev and WS-353 are the development sets.",
         tuning_note(results.values()),
         coverage_note(results["input vectors"], _NAMES),

@@ -61,7 +61,7 @@ class Cells:
 
     @cached_property
     def spectral_data(self) -> dict[str, str]:
-        """The HRSWE paper's vectors and lexicon if they can be had, or else the nearest stand-ins."""
+        """The HRSWE paper's vectors and lexicon if they can be had, or else stand-ins."""
         vectors, lexicon = self._typed("vectors"), self._typed("lexicon")
         if vectors is None:
             full = not self.files.vectors and is_at_hand("google_news/word2vec-google-news-300.gz")
@@ -73,7 +73,7 @@ class Cells:
 
     @cached_property
     def corpus_data(self) -> dict[str, str]:
-        """The joint paper's ukWaC cannot be downloaded, so text8 stands in if no corpus is given."""
+        """The joint paper's ukWaC cannot be downloaded, so by default text8 stands in."""
         if self.files.corpus:
             return {}
         return {

@@ -52,7 +52,7 @@ def corpus_note(cells: Cells, result: Result) -> str:
     tokens = result.counts["tokens"]
     share = float(f"{published('joint')['tokens'] / tokens:.1g}")
     size = f"about 1/{share:,.0f} of" if share > 1 else "no smaller than"
-    return f"Corpus: {name}, {tokens:,} tokens, {size} the paper's ukWaC, so the scores are not comparable."
+    return f"Corpus: {name}, {tokens:,} tokens, {size} the paper's ukWaC."
 
 
 def _with_google_total(result: Result) -> Result:

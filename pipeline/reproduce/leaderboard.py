@@ -83,9 +83,11 @@ def specializers(cells: Cells) -> Exhibit:
     ]
     first = next(iter(large.values()))
     caption = [
-        f"The first two scores specialize only the benchmarks' words, and the rest all {first.counts['words']:,}.",
-        f"Lexicon: {first.lexicon}. {tuning_note(large.values())} Each method is tuned on SimVerb dev with the",
-        "same budget, over the benchmarks' words; the recommended settings are tuned over all words.",
+        "The first two scores specialize only the benchmarks' words,",
+        f"and the rest all {first.counts['words']:,}.",
+        f"Lexicon: {first.lexicon}. {tuning_note(large.values())}",
+        "Each method is tuned on SimVerb dev with the same budget, over the benchmarks' words;",
+        "the recommended settings are tuned over all words.",
         _LEGEND.format(first.hardware),
         coverage_note(first, _COVERED),
     ]
@@ -111,8 +113,9 @@ def trainers(cells: Cells) -> Exhibit:
     ]
     first = next(iter(results.values()))
     caption = [
-        corpus_note(cells, first).split(", about")[0].rstrip(".") + ".",
-        f"Unless overridden, GloVe has its defaults and the others {SMALL['dim']} dimensions and {SMALL['epochs']} epochs.",
+        corpus_note(cells, first),
+        "Unless overridden, GloVe has its defaults,",
+        "and the others {dim} dimensions and {epochs} epochs.".format(**SMALL),
         tuning_note(results.values()),
         _LEGEND.format(first.hardware),
         coverage_note(first, {**_COVERED, "hyperlex": "HyperLex"}),

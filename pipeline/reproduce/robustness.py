@@ -6,7 +6,7 @@ from itertools import product
 import numpy as np
 
 from lexspec.evaluation import Score
-from lexspec.evaluation.statistics import paired_bootstrap_of_means
+from lexspec.evaluation.statistics import Difference, paired_bootstrap_of_means
 from lexspec.models.graph.doubt import doubts
 from lexspec.pipeline.launch import compose
 from lexspec.pipeline.render import plots
@@ -44,7 +44,8 @@ def _figure(cells: Cells, number: int, task: str, names: Mapping[str, str]) -> E
     )
     figure, axes = plots.panels(len(names), len(_PERTURBATIONS), sharex=True, sharey="row")
     rows: list[list[Cell]] = []
-    hrswe_gaps, discounted_wins = [], 0
+    hrswe_gaps: list[Difference] = []
+    discounted_wins = 0
     for panel, (name, kind) in zip(axes.flat, product(names, _PERTURBATIONS), strict=True):
         lines = {
             model: [results[model, kind, ratio].score(name) for ratio in _RATIOS]
@@ -74,6 +75,7 @@ def _figure(cells: Cells, number: int, task: str, names: Mapping[str, str]) -> E
         sum(gap.interval[0] > 0 for gap in hrswe_gaps),
         sum(gap.interval[1] < 0 for gap in hrswe_gaps),
     )
+    their_wins = published("spectral")[f"figure{number}"]
     findings = [
         Finding(
             "HRSWE-3 is slightly more robust than Attract-Repel",
@@ -82,7 +84,7 @@ def _figure(cells: Cells, number: int, task: str, names: Mapping[str, str]) -> E
             else "failed"
             if clear[1] > clear[0]
             else "not shown",
-            f"ahead in {wins} of {panels} panels (the paper: {published('spectral')[f'figure{number}']}); "
+            f"ahead in {wins} of {panels} panels (the paper: {their_wins}); "
             f"the interval is above 0 in {clear[0]} and below in {clear[1]}",
         ),
         Finding(
@@ -158,7 +160,8 @@ def audit_quality(cells: Cells) -> Exhibit:
         "recall at 0.9",
     ]
     caption = (
-        f"A pair is flagged when its doubt passes 0.5 or 0.9, with a share {config.perturbation.ratio} flipped. "
+        f"A pair is flagged when its doubt passes 0.5 or 0.9. "
+        f"The share flipped is {config.perturbation.ratio}. "
         f"Precision counts the lexicon's own mistakes as false alarms. {data_note(cells)}"
     )
     return Exhibit("The audit on flipped pairs", Table(headers, rows, caption))

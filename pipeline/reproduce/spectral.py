@@ -16,7 +16,7 @@ _STAND_INS = {
     "starter": "the starter vectors, a 43,981-word sample standing in for the paper's Google News",
     "google_news": "Google News vectors, as in the paper",
     "omega": "the lexicon Ω, as in the paper",
-    "omega_partial": "omega_partial (Ω's antonyms, WordNet's synonyms), standing in for the paper's Ω",
+    "omega_partial": "omega_partial (Ω's antonyms, WordNet's synonyms), standing in for Ω",
 }
 
 
@@ -107,7 +107,8 @@ def _findings(results: Mapping[str, Result], names: Mapping[str, str]) -> list[F
     slow, fast = results["attract_repel"].seconds, results["hrswe3"].seconds
     low, high = slow["fastest_fit"] / fast["slowest_fit"], slow["slowest_fit"] / fast["fastest_fit"]
     verdict = "held" if low >= 10 else "failed" if high < 10 else "not shown"
-    evidence = f"{slow['fit'] / fast['fit']:.1f} times as fast, [{low:.1f}, {high:.1f}] over three fits each"
+    ratio = slow["fit"] / fast["fit"]
+    evidence = f"{ratio:.1f} times as fast, [{low:.1f}, {high:.1f}] over three fits each"
     return [
         *found,
         Finding("HRSWE-3 is an order of magnitude faster than Attract-Repel", verdict, evidence),

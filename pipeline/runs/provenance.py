@@ -74,9 +74,10 @@ def checksum(location: str | Path) -> str:
 
 
 def input_checksums(config: Config) -> dict[str, str]:
-    files, found = config.files, {}
+    files = config.files
+    found: dict[str, str] = {}
     if config.model.trains or (config.vectors.name == "trained" and not files.vectors):
-        paths = files.corpus or [corpus_path(config.corpus.name)]
+        paths = files.corpus or (str(corpus_path(config.corpus.name)),)
         found |= {f"corpus{n or ''}": checksum(path) for n, path in enumerate(paths)}
     else:
         found["vectors"] = checksum(files.vectors or config.vectors.name)

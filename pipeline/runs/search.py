@@ -93,11 +93,10 @@ class Search:
         for trial in study.get_trials(deepcopy=False, states=[TrialState.RUNNING]):
             study.tell(trial.number, state=TrialState.FAIL)
         trials, finished = study.get_trials(deepcopy=False), _finished(study)
-        if trials and trials[-1].state == TrialState.FAIL and trials[-1] not in finished:
-            if trials[-1].params.keys() == self.space.keys():
-                study.enqueue_trial(trials[-1].params)
-                return self._log_missing(finished, run)
-        if not finished and not study.get_trials(deepcopy=False, states=[TrialState.WAITING]):
+        cut_off = trials and trials[-1].state == TrialState.FAIL and trials[-1] not in finished
+        if cut_off and trials[-1].params.keys() == self.space.keys():
+            study.enqueue_trial(trials[-1].params)
+        elif not finished and not study.get_trials(deepcopy=False, states=[TrialState.WAITING]):
             start = self.first_trial.items()
             study.enqueue_trial(
                 {k: v for k, v in start if k in self.space and holds(self.space[k], v)}

@@ -58,7 +58,7 @@ def read_lexicons(config: Config) -> list[tuple[str, Lexicon]]:
 def build_constraints(
     config: Config, parts: list[tuple[str, Lexicon]], words: list[str]
 ) -> tuple[Lexicon, list[Coverage]]:
-    """The lexicon, aligned with `words` and followed by its other words, and what each source gave."""
+    """The lexicon, indexed by `words` and then by its other words, and what each source gave."""
     reports = [coverage(source, part, words) for source, part in parts]
     lexicon = merged(parts).align(words, keep_outside=True)
     if config.disjoint:

@@ -34,7 +34,7 @@ def without_password(text: str) -> str:
 
 
 def flattened(values: Mapping[str, Any], prefix: str = "") -> dict[str, Any]:
-    flat = {}
+    flat: dict[str, Any] = {}
     for key, value in values.items():
         name = re.sub(r"[^\w./ -]", "_", f"{prefix}{key}")  # all that MLflow allows in a name
         flat |= flattened(value, f"{name}.") if isinstance(value, Mapping) else {name: value}
