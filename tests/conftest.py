@@ -1,4 +1,7 @@
+import contextlib
+import json
 import os
+import shutil
 import tempfile
 
 import pytest
@@ -26,3 +29,42 @@ def wordnet():
     from lexspec.data.lexicons.named import named_lexicon
 
     return named_lexicon("wordnet")
+
+
+@pytest.fixture(scope="session")
+def empty_store(tmp_path_factory):
+    """An MLflow database to copy, since creating one takes seconds."""
+    from lexspec.pipeline.runs.tracking import Store
+
+    folder = tmp_path_factory.mktemp("store")
+    with contextlib.chdir(folder):
+        Store("Default")
+    return folder / "outputs" / "mlflow.db"
+
+
+@pytest.fixture
+def workdir(tmp_path, monkeypatch, empty_store):
+    """A working directory that has a store."""
+    (tmp_path / "outputs").mkdir()
+    shutil.copy(empty_store, tmp_path / "outputs")
+    monkeypatch.chdir(tmp_path)
+    return tmp_path
+
+
+@pytest.fixture
+def cli(capsys, tmp_path, monkeypatch):
+    """Runs a command in this process, and checks its exit status."""
+    from lexspec.pipeline.cli import main
+
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments, status=0):
+        try:
+            found = main(list(map(str, arguments)))
+        except SystemExit as stop:
+            found = stop.code
+        output = capsys.readouterr()
+        assert found == status, output.err
+        return json.loads(output.out) if "--json" in arguments and output.out else output
+
+    return run

@@ -1,6 +1,9 @@
 """Small inputs and skip conditions that several test modules share."""
 
 import os
+import socket
+import sys
+import time
 from pathlib import Path
 
 import numpy as np
@@ -41,3 +44,46 @@ def random_lexicon(words, seed=0, **counts):
 def cosines(matrix):
     unit = matrix / np.maximum(np.linalg.norm(matrix, axis=1, keepdims=True), 1e-30)
     return unit @ unit.T
+
+
+LEXSPEC = [sys.executable, "-m", "lexspec"]
+
+
+def toy_corpus(path, lines=400, words=40, seed=0):
+    """Lines of words from one of four topics, so that there is something to learn."""
+    rng = np.random.default_rng(seed)
+    rows = (
+        4 * rng.integers(words // 4, size=rng.integers(3, 12)) + line % 4 for line in range(lines)
+    )
+    path.write_text("".join(" ".join(f"w{word}" for word in row) + "\n" for row in rows))
+    return path
+
+
+def mlflow_runs(experiment="lexspec"):
+    """The top-level runs and the trials, oldest first, without closing dead ones."""
+    from mlflow import MlflowClient
+
+    from lexspec.pipeline.runs.tracking import tracking_uri
+
+    client = MlflowClient(tracking_uri())
+    found = client.get_experiment_by_name(experiment)
+    runs = (
+        client.search_runs([found.experiment_id], order_by=["attributes.start_time ASC"])
+        if found
+        else []
+    )
+    return [r for r in runs if "trial" not in r.data.tags], [
+        r for r in runs if "trial" in r.data.tags
+    ]
+
+
+def wait_for(condition, seconds=120):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline, "timed out"
+        time.sleep(0.02)
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        return server.getsockname()[1]

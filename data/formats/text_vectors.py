@@ -133,12 +133,16 @@ class _Parser:
 
 def read_text_vectors(source: Source, rows: Rows, encoding: str) -> None:
     blocks = _line_blocks(source, encoding)
-    first, count, line = next(blocks), None, 1
-    if not first.strip():
+    count, line = None, 1
+    for first in blocks:
+        if first.strip():
+            break
+        line += first.count(b"\n")
+    else:
         raise InputError(f"{source.name} is empty")
     if header := HEADER.match(first):
         count, dim = int(header[1]), int(header[2])
-        first, line = first[header.end() :], 1 + header[0].count(b"\n")
+        first, line = first[header.end() :], line + header[0].count(b"\n")
     else:
         sample = [fields for text in first.split(b"\n", 20)[:20] if (fields := _fields(text))]
         dim = Counter(map(_value_count, sample)).most_common(1)[0][0] if sample else 0
@@ -160,6 +164,9 @@ def read_text_vectors(source: Source, rows: Rows, encoding: str) -> None:
             f"{source.name}: line 1 promises {count:,} vectors and {rows.read:,} follow; "
             "the file is cut off, or its header is out of date"
         )
+    if 0 < rows.read == len(parser.spaced) and parser.spaced[0].rpartition(" ")[2].isdigit():
+        found = dim + _value_count(parser.spaced[0].encode().split())
+        raise InputError(f"{source.name}, line {line}: {dim} values expected and {found} found")
     if parser.spaced:
         warn(f"{source.name}: {len(parser.spaced)} words hold spaces: {few(parser.spaced)}")
 

@@ -43,6 +43,7 @@ _WORD_COLUMNS = (
 )
 _RELATION_COLUMNS = ("relation", "rel", "type", "kind", "label", "relation_type")
 _TITLE = re.compile(r"\b(synonyms|antonyms|thesaurus|lexicon|exported?)\b|:$", re.IGNORECASE)
+_HEAD_AND_COLON = re.compile(r"^([^\t\n,;:]+): ", re.MULTILINE)  # `big: large, huge`
 _PREFIX = re.compile(r"[a-z]{2,3}_(?=.)")
 
 
@@ -53,6 +54,8 @@ def read_word_list(path: str | Path, relation: str | None, encoding: str = "utf-
         triples = list(_json_triples(path, _parse_json(path, text), relation))
     else:
         text = without_comments(text)
+        if 2 * len(_HEAD_AND_COLON.findall(text)) > len(text.strip().split("\n")) and "," in text:
+            text = _HEAD_AND_COLON.sub("\\1\t", text)
         separator = separator_of(text)
         rows = [] if "=>" in text else split_rows(path, text, separator)
         spreadsheet = (

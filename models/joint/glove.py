@@ -21,7 +21,7 @@ from lexspec.models.kernels.rows import padded
 from lexspec.models.limits import require_memory
 from lexspec.models.protocols import Supervision
 
-_DIVERGED = 10  # times the loss of the untrained model
+_DIVERGED = 4  # times the loss of the untrained model
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -115,7 +115,7 @@ class Trainer:
             x = self.counts.values[block, 0].copy()
             weights, targets = np.minimum(1, (x / model.x_max) ** model.power), np.log(x)
             self.counts.values[block, 0], self.counts.values[block, 1] = weights, targets
-            self._untrained_loss += float(weights @ (targets**2 + variance + 1))
+            self._untrained_loss += float(weights @ (targets**2 + variance + 1)) / 2
 
         self.state: dict[str, Floats] = {}
         for side in ("target", "context"):

@@ -52,9 +52,8 @@ def _row_factors(
     share: Scalar,
 ) -> tuple[np.float32, np.float32]:
     """x becomes kept x + added y. Lengths follow by algebra, with no pass over the vectors."""
-    scalars[row, ROW_SQUARES] += share * abs(
-        own * (own * xx + cross * xy + cross * xy) + cross * cross * yy
-    )
+    step_square = own * (own * xx + cross * xy + cross * xy) + cross * cross * yy
+    scalars[row, ROW_SQUARES] += share * np.abs(step_square)
     scale = np.float32(1) / (np.sqrt(scalars[row, ROW_SQUARES]) + own + own)
     kept, added = np.float32(1) - own * scale, -cross * scale
     scalars[row, SQUARED_LENGTH] = kept * (kept * xx + added * xy + added * xy) + added * added * yy

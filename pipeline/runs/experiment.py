@@ -11,6 +11,7 @@ import yaml
 
 from lexspec.data import Lexicon, Vectors
 from lexspec.data.base.files import write_text
+from lexspec.data.base.threads import thread_count
 from lexspec.data.formats.tables import csv_text
 from lexspec.data.lexicons.perturbation import Flips
 from lexspec.data.neighbors import neighbors
@@ -81,6 +82,7 @@ class _Experiment:
     def carry_out(self) -> tuple[Result, Vectors, Any]:
         config, resolved = self.config, self.config.resolved()
         write_text(self.folder / "config.yaml", yaml.safe_dump(resolved, sort_keys=False))
+        resolved["threads"] = thread_count()
         resolved["model"] = {"name": config.model.name}  # its settings are logged once known
         self.run.log({**resolved, "checksum": self.checksums, "code": code_version()})
 

@@ -1,0 +1,133 @@
+"""Feeds a parser mutated files: `python tests/fuzz.py PARSER SECONDS`. Only InputError may come back."""
+
+import gzip
+import random
+import sys
+import tempfile
+import time
+import warnings
+import zipfile
+from pathlib import Path
+
+import lexspec
+from lexspec.data.formats import text_vectors
+from lexspec.data.formats.rated_pairs import read_rated_pairs
+
+_PIECES = [
+    b"\0",
+    b"\n",
+    b"\r",
+    b" ",
+    b"\t",
+    b",",
+    b";",
+    b'"',
+    b"=>",
+    b"\\",
+    b"#",
+    b"[",
+    b"{",
+    b"e",
+    b"-",
+    b".",
+    b"nan",
+    b"9" * 25,
+    b"\xff",
+    b"\xef\xbb\xbf",
+    b"synonym",
+    b"word",
+    b"0",
+]
+_LISTS = {
+    "a.txt": "cheap inexpensive\nbig large huge\n",
+    "b.txt": "# rules\na, b\nc, d => e\n",
+    "c.csv": 'Title\nword1,word2,relation\n"a b",c,synonym\nd,e,antonym\n',
+    "d.tsv": "a\tsynonym\tb\t1\nc\tantonym\td\t2\n",
+    "e.json": '{"synonyms": {"a": ["b"]}, "antonyms": [["a", "c", "antonym"]]}',
+}
+_LMF = """<?xml version="1.0" encoding="UTF-8"?><LexicalResource><LexicalEntry>
+<Lemma writtenForm="a"/><Sense id="s" synset="x"><SenseRelation relType="antonym" target="t"/>
+</Sense><Lemma writtenForm="b"/><Sense id="t" synset="y"/></LexicalEntry><Synset id="x"
+partOfSpeech="n"><SynsetRelation relType="hyponym" target="y"/></Synset></LexicalResource>"""
+
+
+def _lexicon(path):
+    return dict(lexspec.load_lexicon(synonyms=path).relations)
+
+
+def _corpus(path):
+    return lexspec.Corpus([path], min_count=1).cooccurrence()
+
+
+# Each parser, with its sample files: their text, or None for saved vectors.
+PARSERS = {
+    "text": (lexspec.load_vectors, {"v.txt": None, "g.txt": "a 1 2e3\nb c -0.5 .4\n"}),
+    "binary": (lexspec.load_vectors, {"v.bin": None}),
+    "arrays": (lexspec.load_vectors, {"v.npz": None, "v.safetensors": None}),
+    "archives": (
+        lexspec.load_vectors,
+        {"v.bin.gz": None, "v.txt.xz": None, "v.txt.bz2": None, "v.zip": "a 1 2\n"},
+    ),
+    "lexicon": (_lexicon, _LISTS),
+    "lmf": (_lexicon, {"a.xml": _LMF}),
+    "rated": (
+        read_rated_pairs,
+        {"a.csv": "Title\nw1;w2;score\na;b;1,5\nc;d;2\n", "b.txt": "a b 1\nc d 2\n"},
+    ),
+    "corpus": (_corpus, {"a.txt": "The cat's “end”, é.\nthe cat\n", "a.txt.gz": "a b a"}),
+}
+
+
+def _sample(path, text):
+    if text is None:
+        lexspec.save_vectors(
+            lexspec.Vectors(["a", "é", "cc"], [[1, 0.25], [-3e-9, 4], [0, 7]]), path
+        )
+    elif path.suffix == ".zip":
+        with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+            archive.writestr("v.txt", text)
+    else:
+        path.write_bytes(gzip.compress(text.encode()) if path.suffix == ".gz" else text.encode())
+    return path.read_bytes()
+
+
+def _mutated(content, rng):
+    for _ in range(rng.choice([1, 1, 2, 4, 8])):
+        at, other = rng.randrange(len(content) + 1), rng.randrange(len(content) + 1)
+        added = rng.choice([b"", rng.choice(_PIECES), rng.randbytes(1), content[other : other + 9]])
+        content = content[:at] + added + content[at + rng.choice([0, len(added), 1, 5, 999]) :]
+    return content
+
+
+def fuzz(name, folder, rounds):
+    """Returns how many files were read, and how many refused. `rounds` yields seeds."""
+    parse, samples = PARSERS[name]
+    originals = [(folder / file, _sample(folder / file, text)) for file, text in samples.items()]
+    usual, read, refused = text_vectors.COMPILED_FROM_BYTES, 0, 0
+    for seed in rounds:
+        rng = random.Random(seed)
+        path, original = rng.choice(originals)
+        path.write_bytes(_mutated(original, rng))
+        text_vectors.COMPILED_FROM_BYTES = usual * (seed % 2)
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                parse(path)
+            read += 1
+        except lexspec.InputError:
+            refused += 1
+        except Exception as error:
+            raise AssertionError(f"{path.name}: {path.read_bytes()!r}") from error
+        finally:
+            text_vectors.COMPILED_FROM_BYTES = usual
+    return read, refused
+
+
+if __name__ == "__main__":
+    deadline = time.monotonic() + float(sys.argv[2])
+    seeds = iter(lambda: random.getrandbits(48) if time.monotonic() < deadline else None, None)
+    with tempfile.TemporaryDirectory() as scratch:
+        print(
+            "{}: {:,} read, {:,} refused".format(
+                sys.argv[1], *fuzz(sys.argv[1], Path(scratch), seeds)
+            )
+        )

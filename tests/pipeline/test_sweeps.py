@@ -1,0 +1,202 @@
+"""Studies that are killed, that fail, and that share a store."""
+
+import glob
+import json
+import os
+import shutil
+import signal
+import subprocess
+import tempfile
+from dataclasses import replace
+from pathlib import Path
+from urllib.request import ProxyHandler, build_opener
+
+import optuna
+import psutil
+import pytest
+
+from lexspec import InputError
+from lexspec.pipeline.runs.search import Search
+from lexspec.pipeline.runs.tracking import Store
+
+from support import LEXSPEC, free_port, mlflow_runs, wait_for
+
+SEARCH = Search(
+    study_name="s",
+    sampler="tpe",
+    trials=13,
+    seed=0,
+    space={"x": {"low": 0.0, "high": 1.0}},
+    first_trial={"x": 0.5},
+)
+
+
+def best_of(search, objective):
+    with Store("lexspec").run("search", {}) as run:
+        return search.best(lambda values, report: objective(values["x"]), run)
+
+
+@pytest.mark.parametrize("sampler", ["tpe", "gp"])
+def test_a_resumed_study_equals_an_unbroken_one(sampler, workdir):
+    search, unbroken, broken = replace(SEARCH, sampler=sampler), [], []
+
+    def objective(x, tried, stop_at=None):
+        tried.append(x)
+        if len(tried) == stop_at:
+            raise KeyboardInterrupt
+        return -abs(x - 0.3)
+
+    best_of(replace(search, study_name="other"), lambda x: objective(x, unbroken))
+    with pytest.raises(KeyboardInterrupt):
+        best_of(search, lambda x: objective(x, broken, 12))
+    with (workdir / "outputs/studies/s.journal").open("a") as journal:
+        journal.write('{"op_code": 5, "wor')
+    best_of(search, lambda x: objective(x, broken))
+    assert broken == unbroken[:12] + unbroken[11:] and unbroken[0] == 0.5
+    assert [run.info.status for run in mlflow_runs()[0]] == ["FINISHED", "KILLED", "FINISHED"]
+
+
+def test_a_failed_trial_is_recorded_and_the_study_goes_on(workdir):
+    best = best_of(replace(SEARCH, trials=4), lambda x: 1 / (x - 0.5))
+    trials = mlflow_runs()[1]
+    assert [trial.info.status for trial in trials] == ["FAILED", "FINISHED", "FINISHED", "FINISHED"]
+    assert "ZeroDivisionError" in trials[0].data.tags["error"] and best.number > 0
+    with pytest.raises(InputError, match="every trial failed"):
+        best_of(replace(SEARCH, trials=2, study_name="other"), lambda x: 1 / 0)
+
+
+@pytest.mark.parametrize("stop", [signal.SIGKILL, signal.SIGINT])
+def test_a_killed_sweep_loses_and_repeats_nothing(stop, workdir, cli):
+    arguments = ["run", "model=retrofit", "search=random", "search.trials=25"]
+    restore = lambda: signal.signal(signal.SIGINT, signal.default_int_handler)  # noqa: E731
+    with subprocess.Popen(
+        [*LEXSPEC, *arguments], stderr=subprocess.DEVNULL, preexec_fn=restore
+    ) as process:
+        wait_for(
+            lambda: (
+                sum(
+                    p.read_text().count('"values":[')
+                    for p in workdir.glob("outputs/studies/*.journal")
+                )
+                >= 3
+            )
+        )
+        process.send_signal(stop)
+    assert "already done" in cli(*arguments).err
+    runs, trials = mlflow_runs()
+    assert [run.info.status for run in runs] == ["KILLED", "FINISHED"]
+    assert {trial.info.status for trial in trials} <= {"FINISHED", "KILLED"}
+    finished = [
+        trial.data.params["model.anchor_weight"]
+        for trial in trials
+        if trial.info.status == "FINISHED"
+    ]
+    assert len(finished) == len(set(finished)) == 25
+
+
+@pytest.fixture
+def postgresql():
+    """A server of our own on loopback, with a database for MLflow and one for Optuna."""
+    found = glob.glob("/usr/lib/postgresql/*/bin/initdb") or [shutil.which("initdb")]  # noqa: PTH207
+    if not found[0]:
+        assert os.environ.get("LEXSPEC_TEST_POSTGRESQL") != "required"
+        pytest.skip("PostgreSQL is not installed")
+    programs, port, user = (
+        Path(found[0]).parent,
+        free_port(),
+        "postgres" if os.geteuid() == 0 else None,
+    )
+    with tempfile.TemporaryDirectory() as folder:
+        if user:  # it refuses to run as root
+            shutil.chown(folder, user)
+
+        def call(program, *arguments):
+            subprocess.run(
+                [programs / program, *arguments],
+                user=user,
+                cwd=folder,
+                check=True,
+                stdout=subprocess.DEVNULL,
+            )
+
+        call("initdb", "-D", "db", "-U", "lexspec", "-A", "trust", "-E", "UTF8", "--no-sync")
+        call("pg_ctl", "-D", "db", "-l", "log", "-o", f"-h 127.0.0.1 -p {port} -k '' -F", "start")
+        try:
+            for name in ("mlflow", "optuna"):
+                call("createdb", "-h", "127.0.0.1", "-p", str(port), "-U", "lexspec", name)
+            yield f"postgresql+psycopg://lexspec:secret@127.0.0.1:{port}"
+        finally:
+            call("pg_ctl", "-D", "db", "-m", "immediate", "stop")
+
+
+def test_submitit_jobs_share_postgresql(postgresql, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("MLFLOW_TRACKING_URI", f"{postgresql}/mlflow")
+    search = ["search=tpe", "search.trials=3", f"search.storage={postgresql}/optuna"]
+    command = [
+        *LEXSPEC,
+        "run",
+        "-m",
+        "model=retrofit",
+        "seed=0,1",
+        *search,
+        "hydra/launcher=submitit_local",
+        "--json",
+    ]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    runs, trials = mlflow_runs()
+    assert [run.info.status for run in runs + trials] == ["FINISHED"] * 8
+    assert [study.n_trials for study in optuna.get_all_study_summaries(f"{postgresql}/optuna")] == [
+        3,
+        3,
+    ]
+    assert len(json.loads(done.stdout)) == 2 and "secret" not in done.stdout + done.stderr + repr(
+        runs
+    )
+
+
+def test_joblib_jobs_share_a_new_store_and_divide_the_threads(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    launcher = ["hydra/launcher=joblib", "hydra.launcher.n_jobs=2"]
+    command = [
+        *LEXSPEC,
+        "run",
+        "-m",
+        "model=retrofit,counter_fit",
+        "search=random",
+        "search.trials=3",
+        *launcher,
+    ]
+    done = subprocess.run(
+        command, capture_output=True, text=True, env={**os.environ, "OMP_NUM_THREADS": "4"}
+    )
+    assert done.returncode == 0, done.stderr
+    runs, trials = mlflow_runs()
+    assert [run.info.status for run in runs + trials] == ["FINISHED"] * 8
+    assert [run.data.params["threads"] for run in runs] == ["2", "2"]
+
+
+def test_the_dashboard_listens_on_loopback_only(workdir):
+    port, browser = free_port(), build_opener(ProxyHandler({}))
+
+    def answer():
+        try:
+            return browser.open(
+                f"http://127.0.0.1:{port}/api/2.0/mlflow/experiments/search?max_results=9"
+            ).read()
+        except OSError:
+            return b""
+
+    command = [*LEXSPEC, "ui", "--port", str(port)]
+    with subprocess.Popen(command, stderr=subprocess.DEVNULL, start_new_session=True) as server:
+        try:
+            wait_for(lambda: b'"lexspec"' in answer())
+            family = psutil.Process(server.pid).children(recursive=True)
+            listening = {
+                c.laddr.ip for p in family for c in p.net_connections() if c.status == "LISTEN"
+            }
+            assert listening == {"127.0.0.1"}
+            assert all(p.environ()["MLFLOW_DISABLE_TELEMETRY"] == "true" for p in family)
+        finally:
+            os.killpg(server.pid, signal.SIGKILL)
