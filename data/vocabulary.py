@@ -1,5 +1,6 @@
 """How a word from a lexicon or a benchmark finds its row."""
 
+import unicodedata
 from collections.abc import Sequence
 
 import numpy as np
@@ -8,8 +9,8 @@ from lexspec.data.base.arrays import Ints
 
 
 def loose_key(word: str) -> str:
-    """What two spellings share when they differ only in case, or in space against underscore."""
-    return word.casefold().replace(" ", "_")
+    """What spellings share that differ only in case, Unicode form, or space against underscore."""
+    return unicodedata.normalize("NFKC", word).casefold().replace(" ", "_")
 
 
 def match_words(queries: Sequence[str], words: Sequence[str]) -> Ints:

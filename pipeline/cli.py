@@ -2,6 +2,7 @@
 
 import argparse
 import importlib
+import io
 import os
 import signal
 import sys
@@ -164,6 +165,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     # A scheduler's SIGTERM then closes runs and removes partial files, as Ctrl-C does.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     show_warnings()
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a word may lie outside the terminal's encoding
+        sys.stdout.reconfigure(errors="backslashreplace")
     from lexspec.data.base.errors import InputError
 
     try:

@@ -21,3 +21,9 @@ task_space:
     epochs: {low: 1, high: 15}
   perturbed:
     batch_size: {choices: [32, 64, 128, 256, 512, 1024]}
+
+# Written by `lexspec tune`, by lexicon and task.
+tuned:
+  omega_partial:
+    antonymy: {attract_margin: 1.0, batch_size: 256, epochs: 20, lam: 1.0e-09, repel_margin: 1.0}
+    similarity: {attract_margin: 0.539, batch_size: 64, epochs: 20, lam: 0.00317, repel_margin: 0.0}

@@ -23,3 +23,5 @@ tuned:
   omega_partial:
     antonymy: {beta1: 10.0}
     similarity: {beta1: 1.0}
+  wordnet:
+    similarity: {beta1: 1.0}

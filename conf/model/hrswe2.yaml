@@ -28,3 +28,9 @@ tuned:
   omega_partial:
     antonymy: {beta0: 0.0, beta1: 0.1, beta2: 3.7}
     similarity: {beta0: 0.505, beta1: 0.663, beta2: 0.886}
+    simplification:
+    - {beta0: 0.485, beta1: 0.666, beta2: 2.71}
+    - {beta0: 0.645, beta1: 0.77, beta2: 1.58}
+    - {beta0: 0.222, beta1: 0.514, beta2: 0.486}
+  wordnet:
+    similarity: {beta0: 0.278, beta1: 0.43, beta2: 1.0}

@@ -32,3 +32,5 @@ tuned:
   omega_partial:
     antonymy: {a: 0.608, b: 0.525, beta0: 0.0237, beta1: 0.359, beta2: 10.0}
     similarity: {a: 0.487, b: 0.611, beta0: 0.683, beta1: 0.442, beta2: 0.684}
+  wordnet:
+    similarity: {a: 0.407, b: 1.0, beta0: 0.589, beta1: 0.416, beta2: 1.0}

@@ -28,3 +28,5 @@ tuned:
   omega_partial:
     antonymy: {beta0: 0.0, beta1: 10.0, beta2: 10.0}
     similarity: {beta0: 0.0675, beta1: 1.0, beta2: 0.643}
+  wordnet:
+    similarity: {beta0: 0.0489, beta1: 0.894, beta2: 0.947}

@@ -30,4 +30,7 @@ task_space:
 # Written by `lexspec tune`, by lexicon and task.
 tuned:
   omega_partial:
+    antonymy: {a: 0.229, b: 0.471, beta0: 0.083, beta1: 2.28, beta2: 10.0}
     similarity: {a: 0.351, b: 0.723, beta0: 0.117, beta1: 0.95, beta2: 0.487}
+  wordnet:
+    similarity: {a: 0.316, b: 1.0, beta0: 0.125, beta1: 1.0, beta2: 0.814}

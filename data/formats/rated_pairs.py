@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 
 from lexspec.data.base.arrays import Floats
-from lexspec.data.base.errors import InputError
+from lexspec.data.base.errors import InputError, warn
 from lexspec.data.formats.source import read_text
 from lexspec.data.formats.tables import (
     Row,
@@ -16,7 +16,8 @@ from lexspec.data.formats.tables import (
     without_comments,
 )
 
-_RATING_NAMES = ("score", "rating", "similarity", "sim", "simlex99", "mean", "human_(mean", "gold")
+_RATING_NAMES = ("score", "rating", "similarity", "sim", "simlex999", "mean", "human_(mean", "gold")
+_WORD_NAMES = ("word", "w", "term", "left", "right")
 _MOST_HEADING_ROWS = 3
 
 
@@ -24,37 +25,54 @@ def read_rated_pairs(path: Path, encoding: str = "utf-8") -> tuple[list[tuple[st
     text = without_comments(read_text(path, encoding)[0])
     separator = separator_of(text)
     rows = split_rows(path, text, separator)
-    first = next((i for i, row in enumerate(rows) if _is_data(row, rows[-1])), None)
-    if first is None or first > _MOST_HEADING_ROWS:
-        line = rows[0].line if rows else 1
-        raise InputError(f"{path}, line {line}: expected two words and a rating on each row")
-    heading = [column_name(cell) for cell in rows[first - 1].cells] if first else []
-    cells = rows[first].cells
-    numeric = [column for column, cell in enumerate(cells) if number(cell) is not None]
-    offset = int(numeric[0] == 0 and len(cells) > 3)  # a column of row numbers
-    numeric = [column for column in numeric if column >= offset + 2]
-    named = [c for c in numeric if c < len(heading) and heading[c] in _RATING_NAMES]
-    if not numeric or (len(numeric) > 1 and not named):
-        raise InputError(
-            f"{path}, line {rows[first].line}: cannot tell which column is the rating; head it "
-            "`score`, and put decimal commas in quotes if commas also separate the columns"
-        )
-    column = (named or numeric)[0]
+    heading, rows = _split_heading(path, rows)
+    *words, column = _columns(path, heading, rows[0])
     pairs, ratings = [], []
-    for row in rows[first:]:
-        rating = number(row.cells[column]) if column < len(row.cells) else None
-        if rating is None or not all(row.cells[offset : offset + 2]):
+    for row in rows:
+        cells = row.cells + [""] * (max(*words, column) + 1 - len(row.cells))
+        left, right, rating = cells[words[0]], cells[words[1]], number(cells[column])
+        if rating is None or not left or not right:
             raise InputError(f"{path}, line {row.line}: expected two words and a rating")
-        extra = row.cells[max(len(heading), column + 1) :]
+        extra = cells[max(len(heading), *words, column + 1) :]
         if separator == "," and extra and extra[0].isdigit():
             raise InputError(f"{path}, line {row.line}: a decimal comma needs quotes here")
-        pairs.append((row.cells[offset], row.cells[offset + 1]))
+        pairs.append((left, right))
         ratings.append(rating)
     return pairs, np.array(ratings)
 
 
-def _is_data(row: Row, last: Row) -> bool:
-    """A title such as `Ratings from May 2024` can end in a number too, but in another column."""
-    found = [c for c, cell in enumerate(row.cells) if c > 1 and number(cell) is not None]
-    usual = [c for c, cell in enumerate(last.cells) if c > 1 and number(cell) is not None]
-    return bool(found) and (not usual or found[0] == usual[0])
+def _numeric(row: Row) -> list[int]:
+    return [column for column, cell in enumerate(row.cells) if number(cell) is not None]
+
+
+def _split_heading(path: Path, rows: list[Row]) -> tuple[list[str], list[Row]]:
+    """The column names, if there are any, and the rows of data."""
+    for position, row in enumerate(rows[:_MOST_HEADING_ROWS]):
+        names = [column_name(cell) for cell in row.cells]
+        named = set(names) & {*_RATING_NAMES, *_WORD_NAMES}
+        if len(names) > 2 and named and not _numeric(row) and rows[position + 1 :]:
+            return names, rows[position + 1 :]
+    # A title such as `Ratings from May 2024` can end in a number too, but in another column.
+    usual = [column for column in _numeric(rows[-1]) if column > 1][:1] if rows else []
+    for position, row in enumerate(rows[: _MOST_HEADING_ROWS + 1]):
+        if any(column > 1 for column in _numeric(row)) and set(usual) <= set(_numeric(row)):
+            for skipped in rows[:position]:
+                warn(f"{path}, line {skipped.line}: no rating, so skipped as a title or heading")
+            return [], rows[position:]
+    raise InputError(f"{path}, line {rows[0].line if rows else 1}: expected two words and a rating")
+
+
+def _columns(path: Path, heading: list[str], first: Row) -> tuple[int, int, int]:
+    """Of the two words and the rating: by name, or else by position."""
+    words = [column for column, name in enumerate(heading) if name in _WORD_NAMES]
+    if len(words) != 2:
+        numbered = _numeric(first)[:1] == [0] and len(first.cells) > 3  # a column of row numbers
+        words = [1, 2] if numbered else [0, 1]
+    named = [column for column, name in enumerate(heading) if name in _RATING_NAMES]
+    numeric = [column for column in _numeric(first) if column > words[1]]
+    if not named and len(numeric) != 1:
+        raise InputError(
+            f"{path}, line {first.line}: cannot tell which column is the rating; head it "
+            "`score`, and put decimal commas in quotes if commas also separate the columns"
+        )
+    return words[0], words[1], (named or numeric)[0]

@@ -67,7 +67,9 @@ def split_rows(path: str | Path, text: str, separator: str) -> list[Row]:
 def column_name(cell: str) -> str:
     """`Word 1`, `word_1` and `WORDS` are all `word`."""
     return (
-        re.sub(r"[\s_#()-]*[\dab]?$|^#\s*", "", cell.casefold()).removesuffix("s").replace(" ", "_")
+        re.sub(r"[\s_#-]*[12]$|[\s_-]+[ab]$|[\s)]+$|^#\s*", "", cell.casefold())
+        .removesuffix("s")
+        .replace(" ", "_")
     )
 
 

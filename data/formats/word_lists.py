@@ -90,16 +90,22 @@ def _known_relation(where: str, cell: str) -> str:
 
 
 def _heading(rows: list[Row]) -> Row | None:
-    """The row of column names, which may follow a title."""
-    for row in rows[:3]:
+    """The row of column names, which may follow a title.
+
+    `left right` and `word term` are pairs, and so is `w1 w2` among other words like those.
+    """
+    for position, row in enumerate(rows[:3]):
         names = [column_name(cell) for cell in row.cells]
-        words = sum(name in _WORD_COLUMNS for name in names)
-        related = sum(_named_relation(name) not in (None, "similar") for name in names)
-        # `left right`, `word term` and `left right antonym` are pairs, unless more marks a heading.
-        labeled = any(name in _RELATION_COLUMNS for name in names[1:])
-        twins = len(names) > 1 and names[0] == names[1]
-        listing = words == 1 and related and names[0] in (*_WORD_COLUMNS, "id", "")
-        if (words >= 2 and (twins or labeled or names[:2] == ["source", "target"])) or listing:
+        words = [name for name in names if name in _WORD_COLUMNS]
+        related = any(_named_relation(name) not in (None, "similar") for name in names)
+        labeled = any(name in _RELATION_COLUMNS for name in names)
+        numbered = len(words) == 2 and words[0] == words[1]
+        later = (cell for other in rows[position + 1 : position + 4] for cell in other.cells)
+        if words and any(re.fullmatch(rf"{words[0]}\d+", cell) for cell in later):
+            continue
+        if (len(words) == 1 and related and _relation_column(rows[position:]) is None) or (
+            len(words) == 2 and (numbered or labeled or words == ["source", "target"])
+        ):
             return row
     return None
 
@@ -170,7 +176,7 @@ def _solr_triples(path: str | Path, text: str, relation: str) -> Iterator[Triple
     """`a, b, c` makes all three equivalent; `a, b => c` links each left word to each right one."""
 
     def terms(side: str) -> list[str]:
-        parts = (part.strip().strip('"') for part in re.findall(r"(?:\\.|[^,\\])+", side))
+        parts = (part.strip('" \t\xa0') for part in re.findall(r"(?:\\.|[^,\\])+", side))
         return [re.sub(r"\\(.)", r"\1", part) for part in parts if part]
 
     for line, rule in enumerate(text.split("\n"), 1):

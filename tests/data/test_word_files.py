@@ -61,6 +61,7 @@ def test_a_phrase_matches_underscores_and_case_is_a_fallback():
         ("a.csv", "word1,word2,score\ncheap,inexpensive,1\nbig,large,0.5\nbig,huge,1\n"),
         ("a.tsv", "cheap\tinexpensive\t0.9\rbig\tlarge\t0,8\rbig\thuge\t1\r"),
         ("a.txt", "Shop synonyms\n\ncheap  inexpensive\n\nbig: large huge"),
+        ("a.csv", "synonym,word\ninexpensive,cheap\nlarge,big\nhuge,big\n"),
         ("a.txt", "cheap|inexpensive\nbig|large\nbig|huge\n"),
         ("a.txt", "cheap: inexpensive\nbig: large, huge\n"),
     ],
@@ -74,6 +75,7 @@ def test_kinds_of_lexicon(tmp_path, name, text):
     [
         "word1,word2,relation\nbig,large,Synonym\nbig,small,ANT\n",
         "big\tsynonym\tlarge\nbig\tantonym\tsmall\n",
+        "relation,word 1,word 2\nsynonym,big,large\nantonym,big,small\n",
         "Word;Synonyms;Antonyms\nbig;large;small\n",
         '[["big", "large", "synonym"], ["big", "small", "antonym"]]',
     ],
@@ -87,6 +89,7 @@ def test_files_that_name_their_relations(tmp_path, text):
 
 
 def test_words_that_look_like_syntax_stay_words(tmp_path):
+    assert len(load_lexicon(synonyms=saved(tmp_path, "a.txt", "w1 w2\nw3 w4\n")).words) == 4
     lexicon = load_lexicon(
         antonyms=saved(tmp_path, "a.txt", "left right\nen_route idle\n#yes #no\n")
     )
@@ -148,6 +151,7 @@ def test_wn_lmf(tmp_path):
         "big\tlarge\t9.5\nhot\tcold\t1\n",
         "\ufeffRatings from May 2024\r\n\r\nWord 1;Word 2;Score\r\nbig;large;9,5\r\n;;\r\nhot;cold;1\r\n",
         'big,large,"9,5"\nhot,cold,1',
+        "score,word1,word2\n9.5,big,large\n1,hot,cold\n",
         "big large 9,5\nhot cold 1\n",
         ",word1,word2,pos,score,sd\n0,big,large,A,9.5,0.3\n1,hot,cold,A,1,0.2\n",
     ],
@@ -163,6 +167,7 @@ def test_kinds_of_rated_pairs(tmp_path, text):
         ("a,b,9,5\n", "decimal commas"),
         ("w1,w2,score\na,b,9,5\n", "line 2: a decimal comma"),
         ("a,b,1\nc,d,\n", "line 2"),
+        ("word1,word2,score\na,b,n/a\nc,d,1\n", "line 2"),
         ("", "two words"),
     ],
 )

@@ -147,12 +147,17 @@ def test_divergence_stops_with_advice(name, corpus):
 
 
 @pytest.mark.parametrize("name", ["joint_glove", "skip_gram", "cbow"])
-def test_topics_are_learned(name, corpus):
+def test_topics_are_learned(name, tmp_path):
+    # GloVe ignores pairs that never meet, so the topics must meet at times.
+    text = toy_corpus(tmp_path / "toy.txt", words=24).read_text()
+    mixed = " ".join(np.random.default_rng(0).permutation(text.split())[:500])
+    (tmp_path / "toy.txt").write_text(text + mixed)
+    corpus = lexspec.Corpus([tmp_path / "toy.txt"])
     settings = {} if name == "joint_glove" else {"subsample": 0}
-    vectors = lexspec.train(corpus, NONE, name, dim=8, epochs=60, **settings)
+    vectors = lexspec.train(corpus, NONE, name, dim=8, epochs=30, **settings)
     topics = np.array([int(word[1:]) % 4 for word in vectors.words])
     found, same = cosines(vectors.matrix), topics[:, None] == topics
-    assert found[same].mean() > found[~same].mean() + 0.15
+    assert found[same].mean() > found[~same].mean() + 0.3
 
 
 @pytest.mark.parametrize("cbow", [False, True])
