@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
+from itertools import product
 from typing import Any
 
 import yaml
@@ -19,7 +20,7 @@ RESERVED_KEYS = ("_target_", "title", "scorer", "space", "task_space", "tuned")
 # Where nothing was tuned for a lexicon or a task, the nearest one's values apply.
 _NEAREST_LEXICON = {"omega": "omega_partial"}
 _NEAREST_TASK = {"simlex": "similarity"}
-_GENERAL_TASKS = ("balanced", "similarity", "relatedness", "hyperlex")
+_GENERAL_TASKS = ("balanced", "similarity", "relatedness")
 
 
 @dataclass(frozen=True)
@@ -61,10 +62,16 @@ class ModelCard:
     def tuned(self, lexicon: str, task: str, fold: int = 0) -> dict[str, Any]:
         """The shipped hyperparameters for a lexicon and a task, or for the nearest tuned ones."""
         tuned = {} if task == "none" else self.content.get("tuned") or {}
-        for lexicon_name in (_NEAREST_LEXICON.get(lexicon, lexicon), "wordnet"):
-            for task_name in (_NEAREST_TASK.get(task, task), *_GENERAL_TASKS):
-                if values := tuned.get(lexicon_name, {}).get(task_name):
-                    return dict(values[fold % len(values)] if isinstance(values, list) else values)
+        task, lexicons = (
+            _NEAREST_TASK.get(task, task),
+            (_NEAREST_LEXICON.get(lexicon, lexicon), "wordnet"),
+        )
+        nearest = list(product(lexicons, (task, *_GENERAL_TASKS, "hyperlex")))
+        if task not in _GENERAL_TASKS:  # whose best values lie far from any other task's
+            nearest = [*product((*lexicons, *tuned), [task]), *nearest]
+        for lexicon_name, task_name in nearest:
+            if values := tuned.get(lexicon_name, {}).get(task_name):
+                return dict(values[fold % len(values)] if isinstance(values, list) else values)
         return {}
 
     def build(self, settings: Mapping[str, Any], *, seed: int = 0, device: str = "cpu") -> Any:

@@ -9,6 +9,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
+from lexspec.conf import CONF_DIR
 from lexspec.data.base.errors import InputError, unknown_name
 from lexspec.data.base.settings import Count, Device, Natural, build, field_names
 from lexspec.data.lexicons.perturbation import Perturbation
@@ -150,6 +151,9 @@ class Config(PlainKeys):
             if not model_card(self.vectors.model).trains:
                 raise InputError(f"vectors.model={self.vectors.model} does not learn from a corpus")
             model_card(self.vectors.model).build(self.vectors.settings)
+        tasks = [path.stem for path in (CONF_DIR / "task").glob("*.yaml")]
+        if self.tuned_for not in (None, "none", *tasks):
+            raise unknown_name("tuned_for", str(self.tuned_for), ("none", *tasks))
         if self.corpus.name == "files" and not self.files.corpus:
             raise InputError("corpus=files needs --corpus PATH")
         if self.disjoint and self.vocabulary == "task":

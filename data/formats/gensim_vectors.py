@@ -4,7 +4,7 @@ import struct
 from pathlib import Path
 from typing import Any
 
-from lexspec.data.base.errors import InputError
+from lexspec.data.base.errors import InputError, warn
 from lexspec.data.vectors import Vectors
 
 FASTTEXT_MAGIC = struct.pack("<i", 793712314)
@@ -45,9 +45,12 @@ def read_fasttext(path: Path, head: bytes, size: int | None, encoding: str) -> V
     if size is not None and 4 * dim * buckets > size:
         raise InputError(f"{path} is a fastText model that is cut off or quantized")
     try:
-        return from_gensim(load_facebook_vectors(str(path.resolve()), encoding=encoding))
+        vectors = from_gensim(load_facebook_vectors(str(path.resolve()), encoding=encoding))
     except Exception as error:  # gensim reports damage through many kinds of exception
         raise InputError(f"cannot read the fastText model {path}: {error!r}") from error
+    if escaped := [word for word in vectors.words if "\\x" in word]:  # gensim's mark for bad bytes
+        warn(f"{path}: words such as {escaped[0]} are not {encoding}; see --encoding")
+    return vectors
 
 
 def read_pickle(path: Path) -> Vectors:

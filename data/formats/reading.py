@@ -44,6 +44,8 @@ def read_vectors(
             (name for magic, name in _PACKED.items() if head.startswith(magic)), ""
         ):
             raise InputError(f"{source.name} is an archive: give it a name that ends in {ending}")
+        elif head.startswith(b"\x93NUMPY"):
+            raise InputError(f"{source.name} is a bare array; save `words` and `matrix` as .npz")
         elif looks_binary(head, source.suffix):
             read_binary_vectors(source, rows, encoding)
         else:

@@ -20,7 +20,15 @@ COMPRESSED_SUFFIXES = (".gz", ".bz2", ".xz")
 MOST_EXPANSION = 100
 EXPANSION_FLOOR = 256_000_000
 
-_DAMAGE = (OSError, EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, NotImplementedError)
+_DAMAGE = (
+    OSError,
+    EOFError,
+    zlib.error,
+    lzma.LZMAError,
+    zipfile.BadZipFile,
+    NotImplementedError,
+    UnicodeError,
+)
 
 
 @dataclass

@@ -23,7 +23,7 @@ NUMBER = re.compile(rb"[+-]?((\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?|nan|inf|infinity)",
 BLOCK_BYTES = 1 << 22
 COMPILED_FROM_BYTES = 1 << 21  # under this, Python is done before numba has loaded
 _LONGEST_LINE = 1 << 24
-_SHORTEST_CUT_WORD = 40  # bytes; word2vec cuts words at a fixed length, through a character or not
+_SHORTEST_CUT_WORD = 40  # bytes
 
 
 def _line_blocks(source: Source, encoding: str) -> Iterator[bytes]:
@@ -67,7 +67,10 @@ class _Parser:
             if b"\0" not in raw:
                 return raw.decode()
         except UnicodeDecodeError as error:
-            if error.end == len(raw) >= _SHORTEST_CUT_WORD:
+            # word2vec cuts long words anywhere. Latin-1's `café` ends the same way, but is short,
+            # and has no whole UTF-8 character before its end.
+            plausible = len(raw) >= _SHORTEST_CUT_WORD or not raw[: error.start].isascii()
+            if error.end == len(raw) and plausible:
                 return self._rows.cut_word(raw)
         raise not_text(self._rows.name, line, self._encoding)
 

@@ -46,7 +46,8 @@ def coverage(source: str, lexicon: Lexicon, words: Sequence[str]) -> Coverage:
         raise InputError(
             f"{source}: none of its {read:,} pairs has two words in the vocabulary. It has words "
             f"like {missing or lexicon.words[:3]}, and the vocabulary has {list(words[:3])}. "
-            "The usual causes are a prefix such as /c/en/, case, and language"
+            "The usual causes are a prefix such as /c/en/, case, and language; "
+            "lexicon=none does without"
         )
     unknown = int((~known).sum())
     return Coverage(

@@ -137,6 +137,14 @@ def test_bad_files_name_their_cause(tmp_path, name, content, message):
         load_vectors(tmp_path / name)
 
 
+def test_odd_bytes_in_files_from_other_tools():
+    with pytest.warns(InputWarning, match="2 words hold broken characters"):
+        load_vectors(gensim_file("w2v_keyedvectors_load_test.modeldata"))
+    with pytest.warns(InputWarning, match="--encoding"):
+        load_vectors(gensim_file("cp852_fasttext.bin"))
+    assert "který" in load_vectors(gensim_file("cp852_fasttext.bin"), encoding="cp852")
+
+
 def test_zip_members_and_expansion(tmp_path, monkeypatch):
     with zipfile.ZipFile(tmp_path / "v.zip", "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("a.txt", CLEAN)
