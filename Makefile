@@ -1,5 +1,8 @@
 BIN := .venv/bin
+TUNE := $(BIN)/lexspec tune threads=1
 SPECTRAL := hrswe1,hrswe2,hrswe3,rswe2,rswe3
+OTHERS := diffusion,diffusion_plus,diffusion_entail,retrofit,counter_fit,signed_clusters,paragram,lear,attract_repel,post_specialize,explicit_retrofit
+BRIEFLY := search.trials=4 model.epochs=1
 
 .PHONY: run test check tune tune-corpus
 
@@ -18,3 +21,18 @@ check: .venv/.installed
 	python3 -m venv .venv
 	$(BIN)/pip install -q -r requirements.txt
 	touch $@
+
+# The searches behind the shipped hyperparameters. Each resumes where it stopped.
+tune: .venv/.installed
+	$(TUNE) model=$(SPECTRAL),attract_repel,hrswe_plus lexicon=omega_partial task=similarity,antonymy
+	$(TUNE) model=hrswe1,hrswe2,hrswe3,attract_repel lexicon=omega_partial task=simplification
+	$(TUNE) model=$(SPECTRAL),hrswe_plus,$(OTHERS) lexicon=wordnet task=similarity
+	$(TUNE) model=hrswe2,hrswe3,hrswe_plus lexicon=extended task=similarity
+	$(TUNE) model=lear,diffusion_entail lexicon=wordnet task=hyperlex
+	$(TUNE) model=diffusion_plus lexicon=wordnet,extended task=balanced search.trials=90
+	$(TUNE) model=diffusion_plus lexicon=extended lexicon.flat=true task=balanced search.trials=35
+
+tune-corpus: .venv/.installed
+	$(TUNE) --corpus "$(CORPUS)" model=joint_glove task=relatedness search.trials=6
+	$(TUNE) --corpus "$(CORPUS)" model=rcm,r_net,c_net,rc_net,mlcm task=relatedness $(BRIEFLY)
+	$(TUNE) --corpus "$(CORPUS)" model=hypervec task=hyperlex $(BRIEFLY)

@@ -15,3 +15,8 @@ space:
   k3: {low: 0.01, high: 1.0, log: true}
   delta: {low: 0.5, high: 1.8}
   gamma: {low: 0.0, high: 0.6}
+
+# Written by `lexspec tune`, by lexicon and task.
+tuned:
+  wordnet:
+    similarity: {delta: 0.719, gamma: 0.118, k1: 1.0, k2: 0.065, k3: 0.552}

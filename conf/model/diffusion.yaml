@@ -31,3 +31,10 @@ space:
   p: {low: 0.1, high: 0.8}
   q: {low: 0.1, high: 0.8}
   smoothing: {low: 0.2, high: 5.0, log: true}
+
+# Written by `lexspec tune`, by lexicon and task.
+tuned:
+  wordnet:
+    similarity: {alpha: 0.0973, antonym: 2.03, hypernym: 1.12, indirect_antonym: 3.09, kappa: 0.344,
+      p: 0.513, paraphrase: 0.225, q: 0.733, similar: 0.657, smoothing: 0.609, synonym: 0.81,
+      thesaurus_antonym: 0.297, verb_group: 0.1}

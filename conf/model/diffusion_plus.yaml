@@ -53,3 +53,6 @@ tuned:
     balanced: {alpha: 0.352, antonym: 0.9, antonym_focus: 1.74, derivation: 0.1, hypernym: 0.156,
       indirect_antonym: 0.205, p: 0.198, paraphrase: 1.3, q: 0.312, similar: 1.12, strength_power: 0.283,
       synonym: 0.25, synonym_focus: 2.14, thesaurus_antonym: 0.351, verb_group: 0.857, whitening: 0.357}
+    similarity: {alpha: 0.348, antonym: 2.19, antonym_focus: 0.482, derivation: 0.246, hypernym: 0.858,
+      indirect_antonym: 0.388, p: 0.138, paraphrase: 4.0, q: 0.441, similar: 0.532, strength_power: 0.373,
+      synonym: 0.705, synonym_focus: 2.79, thesaurus_antonym: 0.971, verb_group: 4.0, whitening: 0.232}

@@ -23,5 +23,9 @@ tuned:
   omega_partial:
     antonymy: {beta1: 10.0}
     similarity: {beta1: 1.0}
+    simplification:
+    - {beta1: 1.91}
+    - {beta1: 1.81}
+    - {beta1: 2.61}
   wordnet:
     similarity: {beta1: 1.0}

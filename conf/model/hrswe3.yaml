@@ -32,5 +32,9 @@ tuned:
   omega_partial:
     antonymy: {a: 0.608, b: 0.525, beta0: 0.0237, beta1: 0.359, beta2: 10.0}
     similarity: {a: 0.487, b: 0.611, beta0: 0.683, beta1: 0.442, beta2: 0.684}
+    simplification:
+    - {a: 0.458, b: 0.645, beta0: 0.702, beta1: 0.402, beta2: 0.1}
+    - {a: 0.617, b: 1.0, beta0: 0.345, beta1: 0.1, beta2: 0.1}
+    - {a: 0.467, b: 0.467, beta0: 0.546, beta1: 0.292, beta2: 0.1}
   wordnet:
     similarity: {a: 0.407, b: 1.0, beta0: 0.589, beta1: 0.416, beta2: 1.0}

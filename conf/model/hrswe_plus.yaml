@@ -47,6 +47,9 @@ tuned:
       paraphrase: 0.6, similar: 0.3, strength_power: 0.1, synonym: 0.3, thesaurus_antonym: 0.9,
       verb_group: 0.4}
   omega_partial:
+    antonymy: {antonym: 2.0, beta0: 0.02, beta2: 5.0, contagion_scale: 0.3, derivation: 2.0,
+      direct: 3.0, hub_power: 0.0, hypernym: 2.0, indirect_antonym: 0.03, norm_power: 0.0, paraphrase: 0.366,
+      similar: 2.0, strength_power: 0.0, synonym: 2.0, thesaurus_antonym: 2.0, verb_group: 0.03}
     similarity: {antonym: 0.496, beta0: 0.221, beta2: 0.782, contagion_scale: 2.42, derivation: 0.173,
       direct: 0.367, hub_power: 0.538, hypernym: 0.363, indirect_antonym: 0.705, norm_power: 0.283,
       paraphrase: 0.77, similar: 0.396, strength_power: 0.034, synonym: 0.512, thesaurus_antonym: 2.0,
