@@ -78,7 +78,7 @@ def _zip_member(archive: zipfile.ZipFile, path: Path, wanted: str | None) -> zip
     members = {
         info.filename: info
         for info in archive.infolist()
-        if not info.is_dir() and not re.search(r"(^|/)(__MACOSX/|\.DS_Store$)", info.filename)
+        if not re.search(r"(^|/)(__MACOSX/|\.DS_Store$|$)", info.filename)  # nor a folder
     }
     chosen = next(iter(members)) if wanted is None and len(members) == 1 else wanted
     if chosen not in members:
