@@ -31,3 +31,5 @@ tuned:
     - {attract_margin: 0.394, batch_size: 1024, epochs: 1, lam: 0.000526, repel_margin: 1.0}
     - {attract_margin: 0.882, batch_size: 512, epochs: 3, lam: 0.0014, repel_margin: 0.315}
     - {attract_margin: 0.416, batch_size: 512, epochs: 15, lam: 0.000968, repel_margin: 0.0}
+  wordnet:
+    similarity: {attract_margin: 0.53, batch_size: 64, epochs: 20, lam: 0.00151, repel_margin: 0.343}

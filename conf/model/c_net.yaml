@@ -13,3 +13,8 @@ beta: 0.3
 
 space:
   beta: {low: 0.02, high: 3.0, log: true}
+
+# Written by `lexspec tune`, by lexicon and task.
+tuned:
+  wordnet:
+    relatedness: {beta: 0.221}

@@ -36,3 +36,11 @@ space:
   alpha: {low: 0.05, high: 0.8, log: true}
   length_scale: {low: 0.0, high: 2.0}
   length_ridge: {low: 0.03, high: 10.0, log: true}
+
+# Written by `lexspec tune`, by lexicon and task.
+tuned:
+  wordnet:
+    hyperlex: {alpha: 0.8, hypernym: 0.404, length_ridge: 10.0, length_scale: 0.664, strength_power: 0.7,
+      synonym: 4.0, transitive_hypernym: 0.1}
+    similarity: {alpha: 0.356, hypernym: 0.429, length_ridge: 3.06, length_scale: 0.161, strength_power: 0.439,
+      synonym: 0.595, transitive_hypernym: 0.1}

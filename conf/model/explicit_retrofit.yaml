@@ -15,3 +15,8 @@ space:
   learning_rate: {low: 0.0003, high: 0.02, log: true}
   anchoring: {low: 0.01, high: 1.0, log: true}
   contrastive: {choices: [true, false]}
+
+# Written by `lexspec tune`, by lexicon and task.
+tuned:
+  wordnet:
+    similarity: {anchoring: 0.0231, contrastive: false, learning_rate: 0.00743}

@@ -25,6 +25,8 @@ task_space:
 
 # Written by `lexspec tune`, by lexicon and task.
 tuned:
+  extended:
+    similarity: {beta0: 0.314, beta1: 0.683, beta2: 0.654}
   omega_partial:
     antonymy: {beta0: 0.0, beta1: 0.1, beta2: 3.7}
     similarity: {beta0: 0.505, beta1: 0.663, beta2: 0.886}

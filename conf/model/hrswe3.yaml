@@ -29,6 +29,8 @@ task_space:
 
 # Written by `lexspec tune`, by lexicon and task.
 tuned:
+  extended:
+    similarity: {a: 0.549, b: 0.556, beta0: 0.709, beta1: 0.361, beta2: 0.611}
   omega_partial:
     antonymy: {a: 0.608, b: 0.525, beta0: 0.0237, beta1: 0.359, beta2: 10.0}
     similarity: {a: 0.487, b: 0.611, beta0: 0.683, beta1: 0.442, beta2: 0.684}

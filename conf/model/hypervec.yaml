@@ -15,3 +15,8 @@ step_size: 0.1
 space:
   theta: {low: 0.0, high: 0.2}
   step_size: {low: 0.005, high: 1.0, log: true}
+
+# Written by `lexspec tune`, by lexicon and task.
+tuned:
+  wordnet:
+    hyperlex: {step_size: 0.631, theta: 0.0958}

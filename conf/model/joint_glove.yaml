@@ -14,3 +14,8 @@ accumulators: row
 
 space:
   lam: {low: 0.01, high: 100.0, log: true}
+
+# Written by `lexspec tune`, by lexicon and task.
+tuned:
+  wordnet:
+    balanced: {lam: 0.906}

@@ -17,3 +17,11 @@ space:
   batch_size: {choices: [64, 128, 256]}
   epochs: {low: 1, high: 12}
   lam: {low: 1.0e-9, high: 0.1, log: true}
+
+# Written by `lexspec tune`, by lexicon and task.
+tuned:
+  wordnet:
+    hyperlex: {attract_margin: 0.358, batch_size: 64, epochs: 1, hypernym_margin: 0.396, lam: 8.6e-05,
+      repel_margin: 0.516}
+    similarity: {attract_margin: 0.882, batch_size: 64, epochs: 12, hypernym_margin: 0.658,
+      lam: 1.21e-05, repel_margin: 0.459}

@@ -14,3 +14,8 @@ rate_factor: 8.0
 space:
   margin: {low: 0.1, high: 0.8}
   rate_factor: {low: 0.3, high: 16.0, log: true}
+
+# Written by `lexspec tune`, by lexicon and task.
+tuned:
+  wordnet:
+    relatedness: {margin: 0.4, rate_factor: 8.0}

@@ -15,3 +15,8 @@ space:
   epochs: {low: 1, high: 15}
   lam: {low: 1.0e-9, high: 0.1, log: true}
   learning_rate: {low: 0.02, high: 5.0, log: true}
+
+# Written by `lexspec tune`, by lexicon and task.
+tuned:
+  wordnet:
+    similarity: {attract_margin: 0.46, batch_size: 64, epochs: 15, lam: 5.88e-07, learning_rate: 0.529}

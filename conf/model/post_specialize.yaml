@@ -17,3 +17,8 @@ space:
   learning_rate: {low: 0.0003, high: 0.02, log: true}
   margin: {low: 0.2, high: 1.0}
   mode: {choices: [fixed, all]}
+
+# Written by `lexspec tune`, by lexicon and task.
+tuned:
+  wordnet:
+    similarity: {learning_rate: 0.0066, margin: 0.566, mode: fixed}

@@ -15,3 +15,8 @@ gamma: 1.0
 space:
   alpha: {low: 0.05, high: 5.0, log: true}
   gamma: {low: 0.2, high: 3.0, log: true}
+
+# Written by `lexspec tune`, by lexicon and task.
+tuned:
+  wordnet:
+    relatedness: {alpha: 4.42, gamma: 0.533}

@@ -16,3 +16,8 @@ space:
   alpha: {low: 0.05, high: 5.0, log: true}
   beta: {low: 0.02, high: 3.0, log: true}
   gamma: {low: 0.2, high: 3.0, log: true}
+
+# Written by `lexspec tune`, by lexicon and task.
+tuned:
+  wordnet:
+    relatedness: {alpha: 0.669, beta: 0.0293, gamma: 2.87}

@@ -13,3 +13,8 @@ pairs_per_token: 0.1
 
 space:
   pair_rate: {low: 0.001, high: 0.1, log: true}
+
+# Written by `lexspec tune`, by lexicon and task.
+tuned:
+  wordnet:
+    relatedness: {pair_rate: 0.00909}

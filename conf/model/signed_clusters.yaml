@@ -13,3 +13,8 @@ space:
   sigma: {low: 0.3, high: 10.0, log: true}
   b0: {low: 0.01, high: 1.0, log: true}
   b_ant: {low: 0.3, high: 10.0, log: true}
+
+# Written by `lexspec tune`, by lexicon and task.
+tuned:
+  wordnet:
+    similarity: {b0: 0.0917, b_ant: 2.1, sigma: 0.683}

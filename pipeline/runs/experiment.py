@@ -175,7 +175,7 @@ class _Experiment:
 
         def objective(values: dict[str, Any], report: Callable[[int, float], None]) -> float:
             def on_epoch(epoch: Epoch) -> None:
-                if epoch.number < epoch.total:
+                if epoch.total / 3 <= epoch.number < epoch.total:  # earlier scores are noise
                     report(epoch.number, self.task.objective(epoch.vectors(), fold))
 
             model = config.build_model({**values, **config.pinned})

@@ -76,7 +76,7 @@ class Search:
                     storage=storage,
                     study_name=self.study_name,
                     direction="maximize",
-                    pruner=optuna.pruners.MedianPruner(n_startup_trials=3, n_warmup_steps=2),
+                    pruner=optuna.pruners.MedianPruner(n_startup_trials=3),
                     load_if_exists=True,
                 )
         except Exception as error:  # each database driver has its own
