@@ -33,6 +33,6 @@ tune: .venv/.installed
 	$(TUNE) model=diffusion_plus lexicon=extended lexicon.flat=true task=balanced search.trials=35
 
 tune-corpus: .venv/.installed
-	$(TUNE) --corpus "$(CORPUS)" model=joint_glove task=balanced search.trials=5 model.space.lam.low=0.1 model.space.lam.high=5.0
+	$(TUNE) --corpus "$(CORPUS)" model=joint_glove task=balanced search.trials=8 model.space.lam.low=0.1 model.space.lam.high=5.0
 	$(TUNE) --corpus "$(CORPUS)" model=rcm,r_net,c_net,rc_net,mlcm task=relatedness $(BRIEFLY)
 	$(TUNE) --corpus "$(CORPUS)" model=hypervec task=hyperlex $(BRIEFLY)

@@ -231,6 +231,8 @@ class Config(PlainKeys):
         ignored += [
             f"files.{name}" for name in ("vectors", "corpus", "synonyms", "antonyms", "relations")
         ]
+        if not self.model.trains and self.vectors.name != "trained":
+            ignored.append("corpus")
         for key in (*ignored, *without):
             group, _, name = key.rpartition(".")
             del (content[group] if group else content)[name]

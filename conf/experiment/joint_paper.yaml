@@ -8,4 +8,5 @@ model:
   start: paper
   learning_rate: 0.01
   accumulators: coordinate
+  strength_power: 0.0
   lam: 10000.0

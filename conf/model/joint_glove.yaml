@@ -6,6 +6,7 @@ epochs: 20
 lam: 1.0
 relation: synonym
 relations: {} # such as {synonym: 1, hypernym: 0.3}
+strength_power: 0.5
 pairs: all
 window: 10
 learning_rate: 0.05
@@ -18,4 +19,4 @@ space:
 # Written by `lexspec tune`, by lexicon and task.
 tuned:
   wordnet:
-    balanced: {lam: 0.906}
+    balanced: {lam: 1.0}

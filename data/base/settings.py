@@ -2,7 +2,7 @@
 
 import importlib
 from collections.abc import Mapping
-from dataclasses import fields
+from dataclasses import asdict, fields
 from typing import Annotated, Any, Literal, TypeAlias, TypeVar
 
 from pydantic import Field, TypeAdapter, ValidationError
@@ -22,6 +22,12 @@ T = TypeVar("T")
 
 def field_names(kind: Any) -> list[str]:
     return [entry.name for entry in fields(kind) if entry.init]
+
+
+def changed_settings(model: Any) -> tuple[str, dict[str, Any]]:
+    """A dataclass's name and its values other than the defaults, which a new field leaves alone."""
+    defaults = vars(type(model)())
+    return type(model).__name__, {k: v for k, v in asdict(model).items() if v != defaults[k]}
 
 
 def build(kind: type[T], values: Mapping[str, Any], label: str) -> T:

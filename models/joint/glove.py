@@ -10,7 +10,7 @@ import numpy as np
 from lexspec.data import Floats, InputError, Lexicon, Sparse, Vectors
 from lexspec.data.base.arrays import entry_rows, no_pairs, row_blocks, with_values
 from lexspec.data.base.errors import unknown_name, warn
-from lexspec.data.base.settings import Count, NonNegative, Positive
+from lexspec.data.base.settings import Count, NonNegative, Positive, changed_settings
 from lexspec.data.base.threads import in_ranges
 from lexspec.data.corpus import Cooccurrence, Corpus
 from lexspec.data.relations import RELATIONS
@@ -32,6 +32,8 @@ class JointGlove:
     learn nothing from a small corpus, so the defaults are GloVe's; `+experiment=joint_paper` has
     the paper's. `pairs=cooccurring` is the rule of the authors' code. GloVe has an AdaGrad
     accumulator per `coordinate`; one per `row` does as well, faster and in half the memory.
+    A pair weighs its strength to the `strength_power`, so WordNet's rare senses pull less than
+    its common ones; the paper weighs every pair 1.
     """
 
     dim: Count = 300
@@ -39,6 +41,7 @@ class JointGlove:
     lam: NonNegative = 1.0
     relation: str = "synonym"
     relations: dict[str, NonNegative] = field(default_factory=dict)
+    strength_power: NonNegative = 0.5
     pairs: Literal["all", "cooccurring"] = "all"
     window: Count = 10
     learning_rate: Positive = 0.05
@@ -69,20 +72,22 @@ class JointGlove:
             sums = [
                 (m.nnz, float(m.data @ m.indices.astype(float))) for m in (counts.triangle, pairs)
             ]
-            return self, counts.words, sums
+            return changed_settings(self), counts.words, sums
 
         return run_epochs(
             self.epochs, trainer.epoch, trainer.state, trainer.vectors, supervision, identity
         )
 
     def pair_weights(self, counts: Cooccurrence, lexicon: Lexicon) -> Sparse:
-        """lam times the relation's weight, for each ordered pair."""
+        """lam times the relation's weight and the pair's, for each ordered pair."""
         total = no_pairs(len(counts.words))
         if not self.lam:
             return total
         aligned, weights = lexicon.align(counts.words), self.relations or {self.relation: 1.0}
         for relation, weight in weights.items():
-            total = total + np.float32(self.lam * weight) * aligned.matrix(relation)
+            strengths = aligned.strengths(relation)
+            pulls = np.float32(self.lam * weight) * strengths.data**self.strength_power
+            total = total + with_values(strengths, pulls)
         if self.pairs == "cooccurring":
             total = with_values(
                 total, total.data * counts.occur_together(entry_rows(total), total.indices)

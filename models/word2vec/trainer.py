@@ -8,7 +8,7 @@ from typing import Literal, TypeAlias
 import numpy as np
 
 from lexspec.data import Floats, Ints, Lexicon, Sparse, Vectors
-from lexspec.data.base.settings import Count, Natural, NonNegative, Positive
+from lexspec.data.base.settings import Count, Natural, NonNegative, Positive, changed_settings
 from lexspec.data.base.threads import in_parallel
 from lexspec.data.corpus import Corpus
 from lexspec.models.epochs import run_epochs
@@ -107,7 +107,7 @@ class Word2Vec:
             state,
             lambda: Vectors(tokens.words, state["inputs"][:, : self.dim].copy()),
             supervision,
-            lambda: (self, corpus.fingerprint, lexicon.fingerprint),
+            lambda: (changed_settings(self), corpus.fingerprint, lexicon.fingerprint),
         )
 
 

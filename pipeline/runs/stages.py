@@ -9,6 +9,7 @@ import numpy as np
 
 from lexspec.data import InputError, Lexicon, Vectors
 from lexspec.data.base.progress import progress_bar
+from lexspec.data.base.settings import changed_settings
 from lexspec.data.catalog import cache_dir
 from lexspec.data.corpus import Corpus
 from lexspec.data.lexicons.coverage import Coverage, coverage
@@ -102,7 +103,8 @@ def train(
     model: Any, corpus: Corpus, lexicon: Lexicon, on_epoch: Callable[[Epoch], None] | None = None
 ) -> Vectors:
     """With a progress bar, and a checkpoint that the same training finds again after a kill."""
-    run = hashlib.sha256(repr((model, corpus.fingerprint, lexicon.fingerprint)).encode())
+    identity = changed_settings(model), corpus.fingerprint, lexicon.fingerprint
+    run = hashlib.sha256(repr(identity).encode())
     checkpoint = corpus.folder / f"checkpoint-{run.hexdigest()[:16]}.npz"
     if checkpoint.exists():
         say("resuming from a checkpoint")

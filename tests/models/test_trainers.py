@@ -120,6 +120,14 @@ def test_the_authors_rule_drops_pairs_that_never_meet(corpus):
     ] == [4, 2]
 
 
+@pytest.mark.parametrize(("power", "pull"), [(0, 3), (0.5, 1.5), (1, 0.75)])
+def test_a_weak_pair_pulls_less(power, pull, corpus):
+    listed = Lexicon.from_pairs(synonym=[("w0", "w1")])
+    weak = Lexicon(listed.words, {"synonym": listed.strengths("synonym") / 4})
+    weights = JointGlove(lam=3, strength_power=power).pair_weights(corpus.cooccurrence(), weak)
+    assert weights.data.tolist() == [pull, pull]
+
+
 @pytest.mark.parametrize("name", ["joint_glove", "rc_net"])
 def test_a_resumed_run_equals_an_unbroken_one(name, corpus, lexicon, tmp_path):
     model, seen = load_model(name, {"dim": 8, "epochs": 4}), []
