@@ -7,7 +7,7 @@ epochs: 5
 window: 5
 negatives: 5
 subsample: 0.001
-learning_rate: 0.025
+learning_rate: 0.05  # word2vec's own for CBOW; gensim's 0.025 is worse on the development sets
 workers: 1
 
 space:

@@ -6,7 +6,7 @@ epochs: 5
 window: 5
 negatives: 5
 subsample: 0.001
-learning_rate: 0.025
+learning_rate: 0.05  # as for cbow
 workers: 1
 pair_rate: 0.01
 pairs_per_token: 0.1

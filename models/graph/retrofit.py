@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from lexspec.data import Lexicon, Vectors, unit_rows
 from lexspec.data.base.settings import Count, Positive
+from lexspec.data.base.threads import in_ranges
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -19,12 +20,20 @@ class Retrofit:
     sweeps: Count = 10
 
     def specialize(self, vectors: Vectors, lexicon: Lexicon) -> Vectors:
-        from lexspec.models.kernels.sparse import sweep_toward_neighbors
+        from lexspec.models.kernels.sparse import STRIP, sweep_toward_neighbors
 
         aligned = lexicon.align(vectors.words)
         links = aligned.synonyms if self.relation is None else aligned.matrix(self.relation)
         start = unit_rows(vectors.matrix)
         fitted = start.copy()
-        for _ in range(self.sweeps):
-            sweep_toward_neighbors(links.indptr, links.indices, start, fitted, self.anchor_weight)
+
+        # Coordinates never meet, so each thread runs every sweep on its own.
+        def sweep_strips(first: int, stop: int) -> None:
+            band = first * STRIP, min(stop * STRIP, vectors.dim)
+            for _ in range(self.sweeps):
+                sweep_toward_neighbors(
+                    links.indptr, links.indices, start, fitted, self.anchor_weight, *band
+                )
+
+        in_ranges(sweep_strips, -(-vectors.dim // STRIP))
         return Vectors(vectors.words, fitted)

@@ -4,9 +4,10 @@ import numpy as np
 
 from lexspec.data import Floats, Ints
 from lexspec.data.base.compiled import kernel
-from lexspec.models.kernels.simd import load, splat, store, total
+from lexspec.models.kernels.simd import load, prefetch, splat, store, total
 
 STRIP = 32  # the fewest columns that the kernels take
+_AHEAD = 6  # entries between asking for a row and reading it
 
 
 @kernel
@@ -46,19 +47,27 @@ def dot_pairs(dense: Floats, left: Ints, right: Ints, out: Floats, first: int, s
 
 @kernel
 def sweep_toward_neighbors(
-    starts: Ints, columns: Ints, anchors: Floats, current: Floats, anchor_weight: float
+    starts: Ints,
+    columns: Ints,
+    anchors: Floats,
+    current: Floats,
+    anchor_weight: float,
+    left: int,
+    right: int,
 ) -> None:
     """current[i] = (anchor_weight anchors[i] + mean of current[neighbors]) / (anchor_weight + 1),
-    for each row with neighbors in turn."""
-    width = current.shape[1]
-    whole = width - width % STRIP
+    for each row with neighbors in turn, on the coordinates from `left` up to `right`."""
+    whole = right - (right - left) % STRIP
     kept = np.float32(anchor_weight / (anchor_weight + 1))
     for row in range(len(current)):
         first, stop = starts[row], starts[row + 1]
         if first == stop:
             continue
+        for entry in range(first + _AHEAD, min(stop + _AHEAD, len(columns))):
+            for at in range(left, right, 16):
+                prefetch(current, columns[entry], at)
         share = np.float32((1 - kept) / (stop - first))
-        for at in range(0, whole, STRIP):
+        for at in range(left, whole, STRIP):
             low = high = splat(0.0)
             for entry in range(first, stop):
                 low = low + load(current, columns[entry], at)
@@ -70,7 +79,7 @@ def sweep_toward_neighbors(
                     offset,
                     splat(kept) * load(anchors, row, offset) + splat(share) * summed,
                 )
-        for at in range(whole, width):
+        for at in range(whole, right):
             rest = np.float32(0)
             for entry in range(first, stop):
                 rest += current[columns[entry], at]

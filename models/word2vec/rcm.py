@@ -6,7 +6,7 @@ from typing import Literal
 import numpy as np
 
 from lexspec.data import Floats, Lexicon
-from lexspec.data.base.settings import NonNegative
+from lexspec.data.base.settings import NonNegative, Positive
 from lexspec.data.corpus import Corpus
 from lexspec.models.word2vec.kernel import train_pairs
 from lexspec.models.word2vec.trainer import LexiconTerm, Span, Word2Vec
@@ -18,6 +18,7 @@ class RCM(Word2Vec):
     authors' code. Their mix of the two depends on thread timing; here it is `pairs_per_token`."""
 
     architecture: Literal["skip_gram", "cbow"] = "cbow"
+    learning_rate: Positive = 0.05
     pair_rate: NonNegative = 0.01
     pairs_per_token: NonNegative = 0.1
 

@@ -69,7 +69,7 @@ class Word2Vec:
         rarity = (self.subsample or np.inf) * tokens.counts.sum() / tokens.counts
         kept_share = np.r_[np.sqrt(rarity) + rarity, 1].astype(np.float32)  # the last for line ends
 
-        def learn(epoch: int, first: int) -> tuple[Span, float, int]:
+        def learn(epoch: int, first: int, done: float) -> tuple[Span, float, int]:
             rng = np.random.default_rng([self.seed, epoch, first])
             text = tokens.read(first, min(first + _SPAN, tokens.length))
             text = text[rng.random(len(text), np.float32) < kept_share[text]]
@@ -78,7 +78,7 @@ class Word2Vec:
             ]
             targets[:, 0] = text
             reaches = rng.integers(1, self.window + 1, len(text), np.int32)
-            progress = (epoch - 1 + first / tokens.length) / self.epochs
+            progress = (epoch - 1 + done) / self.epochs
             rate = self.learning_rate * (1 - progress * (1 - _LAST_RATE))
             errors = train_span(
                 state["inputs"],
@@ -91,10 +91,14 @@ class Word2Vec:
             return Span(tokens=text, rate=rate, rng=rng, noise=noise), *errors
 
         def train_epoch(epoch: int) -> float:
-            missed, predictions, firsts = 0.0, 0, range(0, tokens.length, _SPAN)
-            for batch in range(0, len(firsts), self.workers):
+            # In the text's own order, the vectors would lean toward whichever source comes last.
+            order = np.random.default_rng([self.seed, epoch])
+            firsts = order.permutation(range(0, tokens.length, _SPAN)).tolist()
+            turns = [(first, turn / len(firsts)) for turn, first in enumerate(firsts)]
+            missed, predictions = 0.0, 0
+            for batch in range(0, len(turns), self.workers):
                 for span, error, count in in_parallel(
-                    lambda first: learn(epoch, first), firsts[batch : batch + self.workers]
+                    lambda turn: learn(epoch, *turn), turns[batch : batch + self.workers]
                 ):
                     missed, predictions = missed + error, predictions + count
                     for term in terms:

@@ -30,7 +30,12 @@ def run(options: BenchOptions) -> list[Measurement]:
         model.train(Corpus([path], min_count=1, share=0.01), Lexicon.from_pairs())  # compiles
         corpus = Corpus([path], min_count=min_count(options), prose=False)
         ours, our_seconds = timed(partial(model.train, corpus, Lexicon.from_pairs()))
-        settings = {"sg": name == "skip_gram", "epochs": epochs, "min_count": corpus.min_count}
+        settings = {
+            "sg": name == "skip_gram",
+            "alpha": model.learning_rate,
+            "epochs": epochs,
+            "min_count": corpus.min_count,
+        }
         theirs, their_seconds = timed(
             partial(Word2Vec, corpus_file=str(path), workers=thread_count(), **settings)
         )

@@ -79,6 +79,8 @@ def table1(cells: Cells) -> Exhibit:
         tuning_note(results.values()),
         coverage_note(plain, _TABLE1),
     ]
+    if plain.settings[0]["strength_power"]:
+        caption.append("Unlike in the paper, a pair pulls by the strength of its senses.")
     caption.append(
         "*: differs from corpus only at 5%, by Fisher's test or the Clopper-Pearson interval."
     )
