@@ -3,6 +3,10 @@ TUNE := $(BIN)/lexspec tune threads=1
 SPECTRAL := hrswe1,hrswe2,hrswe3,rswe2,rswe3
 OTHERS := diffusion,diffusion_plus,diffusion_entail,retrofit,counter_fit,signed_clusters,paragram,lear,attract_repel,post_specialize,explicit_retrofit
 BRIEFLY := search.trials=4 model.epochs=1
+# Users' lists have two relations, and are sparser than this one: a word's only pair must move it.
+NOT_IN_LISTS := similar verb_group hypernym paraphrase derivation indirect_antonym thesaurus_antonym strength_power
+AS_LISTS := lexicon.flat=true $(NOT_IN_LISTS:%=model.space.%=null) \
+	model.space.alpha.high=0.4 model.space.synonym.low=0.6 model.space.antonym.low=0.8
 
 .PHONY: run test check tune tune-corpus
 
@@ -30,7 +34,7 @@ tune: .venv/.installed
 	$(TUNE) model=hrswe2,hrswe3,hrswe_plus lexicon=extended task=similarity
 	$(TUNE) model=lear,diffusion_entail lexicon=wordnet task=hyperlex
 	$(TUNE) model=diffusion_plus lexicon=wordnet,extended task=balanced search.trials=90
-	$(TUNE) model=diffusion_plus lexicon=extended lexicon.flat=true task=balanced search.trials=35
+	$(TUNE) model=diffusion_plus lexicon=extended $(AS_LISTS) task=balanced search.trials=35
 
 tune-corpus: .venv/.installed
 	$(TUNE) --corpus "$(CORPUS)" model=joint_glove task=balanced search.trials=8 model.space.lam.low=0.1 model.space.lam.high=5.0

@@ -1,4 +1,4 @@
-"""Feeds a parser mutated files: `python tests/fuzz.py PARSER SECONDS`. Only InputError may come back."""
+"""`python tests/fuzz.py PARSER SECONDS` feeds a parser mutated files. Only InputError may come."""
 
 import gzip
 import random

@@ -46,9 +46,8 @@ space:
 # Written by `lexspec tune`, by lexicon and task.
 tuned:
   custom:
-    balanced: {alpha: 0.8, antonym: 0.754, antonym_focus: 1.72, derivation: 3.26, hypernym: 0.1,
-      indirect_antonym: 0.588, p: 0.0, paraphrase: 2.32, q: 0.338, similar: 0.286, strength_power: 0.172,
-      synonym: 0.489, synonym_focus: 1.21, thesaurus_antonym: 0.601, verb_group: 4.0, whitening: 0.353}
+    balanced: {alpha: 0.4, antonym: 0.8, antonym_focus: 0.0, p: 0.457, q: 0.201, synonym: 0.752,
+      synonym_focus: 1.8, whitening: 0.37}
   extended:
     balanced: {alpha: 0.219, antonym: 0.915, antonym_focus: 0.431, derivation: 0.607, hypernym: 1.32,
       indirect_antonym: 0.33, p: 0.302, paraphrase: 2.36, q: 0.4, similar: 0.859, strength_power: 0.139,

@@ -55,7 +55,8 @@ def test_a_phrase_matches_underscores_and_case_is_a_fallback():
         ("a.json", '{"synonyms": {"cheap": ["inexpensive"], "big": ["large", "huge"]}}'),
         (
             "a.csv",
-            'Our synonyms,,\r\n,,\r\nWORD,Synonyms,Notes\r\ncheap,inexpensive,ask Ops\r\nbig,"large, huge",\r\n',
+            "Our synonyms,,\r\n,,\r\nWORD,Synonyms,Notes\r\n"
+            'cheap,inexpensive,ask Ops\r\nbig,"large, huge",\r\n',
         ),
         ("a.csv", "sep=;\n;cheap;inexpensive\n;big;large;huge\n"),
         ("a.csv", "word1,word2,score\ncheap,inexpensive,1\nbig,large,0.5\nbig,huge,1\n"),
@@ -149,7 +150,8 @@ def test_wn_lmf(tmp_path):
     "text",
     [
         "big\tlarge\t9.5\nhot\tcold\t1\n",
-        "\ufeffRatings from May 2024\r\n\r\nWord 1;Word 2;Score\r\nbig;large;9,5\r\n;;\r\nhot;cold;1\r\n",
+        "\ufeffRatings from May 2024\r\n\r\nWord 1;Word 2;Score\r\n"
+        "big;large;9,5\r\n;;\r\nhot;cold;1\r\n",
         'big,large,"9,5"\nhot,cold,1',
         "score,word1,word2\n9.5,big,large\n1,hot,cold\n",
         "big large 9,5\nhot cold 1\n",

@@ -55,7 +55,7 @@ def made_up(config):
         **names,
         scores=scores,
         baseline=[],
-        settings=[{"dim": 1, "epochs": 1}],
+        settings=[{"dim": 1, "epochs": 1, "strength_power": 0.5}],
         trials=0,
         development=None,
         seconds=dict.fromkeys(("fit", "fastest_fit", "slowest_fit"), rng.uniform(0.1, 9)),
