@@ -14,7 +14,7 @@ _NOISE = 1e-5  # of the largest eigenvalue: what float32 cannot tell from zero
 
 def embedding(matrix: TwistedMatrix, count: int, backend: Backend) -> Floats:
     """Q sqrt(max(L, 0)) for the `count` algebraically largest eigenpairs, n x count."""
-    n = len(matrix.left)
+    n = len(matrix)
     # Lanczos needs a basis of three to five times `count`, and a dense solve of that size.
     if n > max(4 * count, count + 10 * BLOCK):
         found = _block_lanczos(matrix, count, backend)
@@ -44,7 +44,7 @@ class _KrylovBasis:
     def __init__(self, matrix: TwistedMatrix, backend: Backend) -> None:
         self._backend, self._multiply = backend, matrix.multiplier(backend)
         self._rng = np.random.default_rng(0)
-        self._n, self.size = len(matrix.left), 0
+        self._n, self.size = len(matrix), 0
         self.rows: Array = backend.empty(0, self._n)  # Q', so that a prefix is contiguous
         self.projected = np.zeros((0, 0), np.float32)
         self._scale = 0.0
@@ -97,8 +97,8 @@ class _KrylovBasis:
 def _block_lanczos(matrix: TwistedMatrix, count: int, backend: Backend) -> Floats:
     """Narrow blocks converge with a far smaller basis than blocks as wide as `count` do."""
     basis = _KrylovBasis(matrix, backend)
-    largest = min(len(matrix.left) - BLOCK, max(16 * count, 100 * BLOCK)) // BLOCK * BLOCK
-    size = max(2 * count, count + 8 * BLOCK)
+    largest = min(len(matrix) - BLOCK, max(16 * count, 100 * BLOCK)) // BLOCK * BLOCK
+    size = max(8 * count // 3, count + 8 * BLOCK)  # WordNet needs about this many
     while True:
         basis.grow(min(size // BLOCK * BLOCK, largest))
         values, ritz = _top_eigenpairs(basis.projected, count)

@@ -86,7 +86,7 @@ class SignedClusters:
             3 * sparse.identity(len(connected)) - normalized_laplacian(graph)
         )
         matrix = TwistedMatrix(
-            np.zeros((len(connected), 1), np.float32), None, with_values(shifted, shifted.data)
+            np.zeros((len(connected), 1), np.float32), with_values(shifted, shifted.data)
         )
         found = unit_rows(embedding(matrix, count, backend_for(self.device)).T).T
         return connected, found / np.sqrt(np.asarray(abs(graph).sum(axis=1)))[:, None]

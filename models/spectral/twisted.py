@@ -12,28 +12,41 @@ from lexspec.models.backend import Array, Backend
 
 @dataclass(frozen=True, eq=False)
 class TwistedMatrix:
-    """The symmetric matrix (left right' + right left') / 2 + sparse; `right=None` means `left`."""
+    """The symmetric part of F C F' diag(scales), plus `sparse`. Without a `core` C, it is F F'."""
 
-    left: Floats
-    right: Floats | None
+    features: Floats  # F
     sparse: Sparse
+    core: Floats | None = None
+    scales: Floats | None = None
+
+    def __len__(self) -> int:
+        return len(self.features)
 
     def dense(self) -> Floats:
-        low_rank = self.left @ (self.left if self.right is None else self.right).T
+        right = self.features.T
+        if self.core is not None and self.scales is not None:
+            right = self.core @ right * self.scales
+        low_rank = self.features @ right
         return np.asarray((low_rank + low_rank.T) / 2 + self.sparse.toarray())
 
     def multiplier(self, backend: Backend) -> Callable[[Array], Array]:
-        multiply_sparse = backend.multiplier(self.sparse)
-        if self.right is None:
-            outer = inner = self.left
-        else:
-            outer, inner = (
-                np.hstack([self.left, self.right]),
-                np.hstack([self.right, self.left]) / 2,
-            )
-        # With narrow blocks, BLAS is half as fast again on a transposed copy as on a view.
-        spread, gather = backend.put(outer), backend.put(np.ascontiguousarray(inner.T))
-        return lambda block: multiply_sparse(block) + spread @ (gather @ block)
+        multiply_sparse, features = backend.multiplier(self.sparse), backend.put(self.features)
+        if self.core is None or self.scales is None:
+            return lambda block: multiply_sparse(block) + features @ (features.T @ block)
+        half_core, scales = backend.put(self.core / 2), backend.put(self.scales[:, None])
+
+        def multiply(block: Array) -> Array:
+            # The matrix and its transpose go through F side by side, so F is read only twice.
+            width = block.shape[1]
+            both = backend.empty(len(block), 2 * width)
+            both[:, :width], both[:, width:] = block * scales, block
+            inner = features.T @ both
+            inner[:, :width] = half_core @ inner[:, :width]
+            inner[:, width:] = half_core.T @ inner[:, width:]
+            outer = features @ inner
+            return multiply_sparse(block) + outer[:, :width] + scales * outer[:, width:]
+
+        return multiply
 
 
 def standardized(
@@ -50,11 +63,10 @@ def standardized(
     deviations = np.sqrt(np.maximum(squares / n - means**2, 0))
     # A constant column, such as an isolated word's at beta0 = 0, is only centered.
     scales = (1 / np.where(deviations > 1e-12, deviations, 1)).astype(np.float32)
-    left = np.column_stack([features, np.ones(n, np.float32)])
-    right = np.column_stack([np.float32(beta0) * features, -means.astype(np.float32)])
-    first = 0 if beta0 else -1
-    return TwistedMatrix(
-        left[:, first:],
-        right[:, first:] * scales[:, None],
-        with_values(twist, values * (scales[rows] + scales[twist.indices]) / 2),
-    )
+    # Two more features, 1 and the means, take each column's mean out.
+    kept = features if beta0 else features[:, :0]
+    extended = np.column_stack([kept, np.ones(n, np.float32), means.astype(np.float32)])
+    core = np.diag(np.r_[np.full(kept.shape[1], beta0), 0, 0]).astype(np.float32)
+    core[-2, -1] = -1
+    scaled = with_values(twist, values * (scales[rows] + scales[twist.indices]) / 2)
+    return TwistedMatrix(extended, scaled, core, scales)

@@ -109,7 +109,7 @@ class Twisting(ABC):
         twist = with_values(pattern, pull - push)
         if self.standardize:
             return standardized(features, similarity.column_squares, self.beta0, twist, w)
-        return TwistedMatrix(features * np.float32(np.sqrt(self.beta0)), None, twist)
+        return TwistedMatrix(features * np.float32(np.sqrt(self.beta0)), twist)
 
     def _solve(self, vectors: Vectors, lexicon: Lexicon, memo: dict[str, Any]) -> Floats:
         if not len(vectors):
