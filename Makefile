@@ -38,5 +38,5 @@ tune: .venv/.installed
 
 tune-corpus: .venv/.installed
 	$(TUNE) --corpus "$(CORPUS)" model=joint_glove task=balanced search.trials=8 model.space.lam.low=0.1 model.space.lam.high=5.0
-	$(TUNE) --corpus "$(CORPUS)" model=rcm,r_net,c_net,rc_net,mlcm task=relatedness $(BRIEFLY)
+	$(TUNE) --corpus "$(CORPUS)" model=rcm,r_net,c_net,rc_net,mlcm,hypervec task=relatedness $(BRIEFLY)
 	$(TUNE) --corpus "$(CORPUS)" model=hypervec task=hyperlex $(BRIEFLY)

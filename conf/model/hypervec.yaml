@@ -20,3 +20,4 @@ space:
 tuned:
   wordnet:
     hyperlex: {step_size: 0.631, theta: 0.0958}
+    relatedness: {step_size: 0.00748, theta: 0.113}

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 import numpy as np
 from matplotlib.figure import Figure
+from matplotlib.ticker import LogLocator
 
 from lexspec.models.catalog import RECOMMENDED_MODEL, model_card, model_names
 from lexspec.pipeline.render import plots
@@ -43,7 +44,9 @@ def _ranked(results: Mapping[str, Result]) -> list[str]:
 def _quality_against_time(results: Mapping[str, Result]) -> Figure:
     figure, axes = plots.panels(1, 1, 8, 4.6)
     axes[0, 0].set(xscale="log", xlabel="seconds for one fit", ylabel="SimLex, Spearman x 100")
+    axes[0, 0].xaxis.set_major_locator(LogLocator(subs=(1, 2, 5)))
     axes[0, 0].xaxis.set_major_formatter("{x:g}")
+    axes[0, 0].xaxis.set_minor_formatter("")
     points = {
         title: (r.seconds["fit"], r.score("simlex").value or 0.0) for title, r in results.items()
     }
@@ -100,8 +103,18 @@ def specializers(cells: Cells) -> Exhibit:
 
 def trainers(cells: Cells) -> Exhibit:
     cards = [card for card in map(model_card, model_names()) if card.trains]
+    entrants: dict[str, tuple[str, dict[str, str]]] = {c.title: (c.name, {}) for c in cards}
+    for card in cards:
+        if card.scorer != "cosine":
+            entrants[f"{card.title}, tuned for HyperLex"] = (card.name, {"tuned_for": "hyperlex"})
     results, disjoint = (
-        cells.get({card.title: corpus_job(cells, card.name, fixed) for card in cards}, trained=True)
+        cells.get(
+            {
+                title: corpus_job(cells, model, {**fixed, **own})
+                for title, (model, own) in entrants.items()
+            },
+            trained=True,
+        )
         for fixed in (
             {},
             _DISJOINT | {"task.reported": "[simlex,simverb_test]", "tuned_for": "relatedness"},
