@@ -1,5 +1,6 @@
 """`lexspec ui`: the MLflow dashboard, on this machine only."""
 
+import json
 import os
 import socket
 import sys
@@ -11,6 +12,18 @@ from lexspec.pipeline.runs.tracking import OUTPUTS, Store, tracking_uri, without
 from lexspec.pipeline.terminal import say
 
 _HOST = "127.0.0.1"
+_VIEW = "scores"
+
+
+def save_score_view(store: Store) -> None:
+    """MLflow shows no metric until it is chosen, so share a view with the recent runs' scores."""
+    runs = store.client.search_runs([store.experiment_id], max_results=1000)
+    scores = {name for run in runs for name in run.data.metrics if "." not in name}
+    columns = sorted(scores - {"fit_mb"} | {"seconds.fit"})
+    view = {"selectedColumns": [f"metrics.`{name}`" for name in columns]}
+    store.client.set_experiment_tag(
+        store.experiment_id, f"mlflow.sharedViewState.{_VIEW}", json.dumps(view)
+    )
 
 
 def main(options: Namespace) -> None:
@@ -26,9 +39,9 @@ def main(options: Namespace) -> None:
             f"cannot listen on port {options.port}; choose another with --port"
         ) from error
     store = Store("lexspec")
-    say(
-        f"http://{_HOST}:{options.port}/#/experiments/{store.experiment_id}/runs  (Ctrl-C stops it)"
-    )
+    save_score_view(store)
+    page = f"#/experiments/{store.experiment_id}/runs?workflowType=machine_learning"
+    say(f"http://{_HOST}:{options.port}/{page}&viewStateShareKey={_VIEW}  (Ctrl-C stops it)")
     command = [sys.executable, "-m", "mlflow", "ui", "--host", _HOST, "--port", str(options.port)]
     command += ["--workers", "1", "--artifacts-destination", str(OUTPUTS / "artifacts")]
     # In the environment, where other users' process lists do not show a password.

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from matplotlib.figure import Figure
 
 _STYLE = """
-body { font: 16px/1.5 system-ui, sans-serif; color: #1c2430; max-width: 68rem; margin: 2rem auto;
+body { font: 16px/1.5 system-ui, sans-serif; color: #1c2430; max-width: 84rem; margin: 2rem auto;
   padding: 0 1rem; background: #fff; }
 h2 { margin-top: 2.5rem; border-bottom: 1px solid #d8dde4; }
 table { border-collapse: collapse; font-size: 0.9rem; font-variant-numeric: tabular-nums; }

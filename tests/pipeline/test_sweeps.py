@@ -177,7 +177,9 @@ def test_joblib_jobs_share_a_new_store_and_divide_the_threads(tmp_path, monkeypa
     assert [run.data.params["threads"] for run in runs] == ["2", "2"]
 
 
-def test_the_dashboard_listens_on_loopback_only(workdir):
+def test_the_dashboard_shows_scores_and_listens_on_loopback_only(workdir):
+    with Store("lexspec").run("a job", {}) as run:
+        run.log(metrics={"simlex": 50, "count": {"words": 3}})
     port, browser = free_port(), build_opener(ProxyHandler({}))
 
     def answer():
@@ -192,6 +194,7 @@ def test_the_dashboard_listens_on_loopback_only(workdir):
     with subprocess.Popen(command, stderr=subprocess.DEVNULL, start_new_session=True) as server:
         try:
             wait_for(lambda: b'"lexspec"' in answer())
+            assert b"metrics.`simlex`" in answer() and b"count.words" not in answer()
             family = psutil.Process(server.pid).children(recursive=True)
             listening = {
                 c.laddr.ip for p in family for c in p.net_connections() if c.status == "LISTEN"
