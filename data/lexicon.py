@@ -68,7 +68,8 @@ class Lexicon:
             for pair in pairs:
                 if isinstance(pair, str) or not hasattr(pair, "__len__") or len(pair) != 2:
                     raise InputError(f"{relation}: expected a pair of words, found {pair!r}")
-                flat += (index.setdefault(word, len(index)) for word in pair)
+                for word in pair:
+                    flat.append(index.setdefault(word, len(index)))
             ends[relation] = np.array(flat, np.int64)
         for word in index:
             if not isinstance(word, str):

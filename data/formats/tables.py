@@ -15,7 +15,7 @@ _EXCEL_HINT = re.compile(r"\Asep=(.)$", re.MULTILINE)
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Row:
     line: int
     cells: list[str]
@@ -50,7 +50,9 @@ def split_rows(path: str | Path, text: str, separator: str) -> list[Row]:
     try:
         for cells in reader:
             cells = [cell.strip() for cell in cells]
-            if any("\n" in cell and (separator in cell or separator == " ") for cell in cells):
+            if reader.line_num > line and any(
+                "\n" in cell and (separator in cell or separator == " ") for cell in cells
+            ):
                 raise InputError(f"{path}, line {line}: a quotation mark is not closed on its line")
             while cells and not cells[-1]:
                 cells.pop()
@@ -59,9 +61,11 @@ def split_rows(path: str | Path, text: str, separator: str) -> list[Row]:
             line = reader.line_num + 1
     except csv.Error as error:
         raise InputError(f"{path}, line {line}: {error}") from error
+    if not rows or any(row.cells[0] for row in rows):
+        return rows
     # A table that starts in a spreadsheet's second column.
-    margin = min((next(i for i, cell in enumerate(row.cells) if cell) for row in rows), default=0)
-    return [Row(row.line, row.cells[margin:]) for row in rows] if margin else rows
+    margin = min(next(i for i, cell in enumerate(row.cells) if cell) for row in rows)
+    return [Row(row.line, row.cells[margin:]) for row in rows]
 
 
 def column_name(cell: str) -> str:

@@ -44,6 +44,7 @@ _WORD_COLUMNS = (
 _RELATION_COLUMNS = ("relation", "rel", "type", "kind", "label", "relation_type")
 _TITLE = re.compile(r"\b(synonyms|antonyms|thesaurus|lexicon|exported?)\b|:$", re.IGNORECASE)
 _HEAD_AND_COLON = re.compile(r"^([^\t\n,;:]+): ", re.MULTILINE)  # `big: large, huge`
+_BETWEEN_WORDS = re.compile(r"[;|\n]|,(?!\d)")
 _PREFIX = re.compile(r"[a-z]{2,3}_(?=.)")
 
 
@@ -111,7 +112,7 @@ def _heading(rows: list[Row]) -> Row | None:
 
 
 def _relation_column(rows: list[Row]) -> int | None:
-    """Without a heading: the column, if any, in which every row names a relation."""
+    """Without a heading: the column, if any, in which most rows name a relation."""
     rows = [row for row in rows if len(row.cells) > 1]
     for column in (2, 1, 0):
         named = [len(row.cells) >= 3 and _named_relation(row.cells[column]) for row in rows]
@@ -169,7 +170,7 @@ def _headed_triples(
 
 def _listed(cell: str) -> list[str]:
     """One cell may list several words. `1,000` is one."""
-    return [word for part in re.split(r"[;|\n]|,(?!\d)", cell) if (word := part.strip())]
+    return [word for part in _BETWEEN_WORDS.split(cell) if (word := part.strip())]
 
 
 def _solr_triples(path: str | Path, text: str, relation: str) -> Iterator[Triple]:
