@@ -39,9 +39,9 @@ def run_commands(page, cli):
             subprocess.run(line.replace("python", sys.executable, 1), shell=True, check=True)
 
 
-@pytest.mark.parametrize("name", ["own-vectors", "training"])
+@pytest.mark.parametrize("name", ["README", "docs/own-vectors", "docs/training"])
 def test_the_examples_run(name, cli):
-    page = ROOT / "docs" / f"{name}.md"
+    page = ROOT / f"{name}.md"
     run_commands(page, cli)
     for code in blocks(page, "python"):
         exec(code, {})
