@@ -123,11 +123,12 @@ def test_other_encodings_must_be_named(tmp_path, encoding):
         ("v.txt", b"2 2\na 1 2 3\nb 4 5 6\n", "2 values expected and 3 found"),
         ("v.txt", b"1 2\na 1,5 2\n", "line 2: '1,5' is not a number"),
         ("v.bin", b"999999999 300\nabc ", "cannot hold"),
-        ("v.bin.gz", gzip.compress(b"999999999 300\nabc "), "ends inside vector 1"),
-        ("v.bin.gz", gzip.compress(CLEAN.encode())[:-9], "cut off"),
+        # The bytes are in the test's id, which every worker must agree on: no timestamp.
+        ("v.bin.gz", gzip.compress(b"999999999 300\nabc ", mtime=0), "ends inside vector 1"),
+        ("v.bin.gz", gzip.compress(CLEAN.encode(), mtime=0)[:-9], "cut off"),
         ("v.bin.gz", b"<!DOCTYPE html><title>404</title>", "HTML page"),
         ("v.bin", b"version https://git-lfs.github.com/spec/v1\n", "Git LFS pointer"),
-        ("v.bin", gzip.compress(CLEAN.encode()), "ends in .gz"),
+        ("v.bin", gzip.compress(CLEAN.encode(), mtime=0), "ends in .gz"),
         ("v.kv", b"\x80\x04N.", "--trust-pickle"),
     ],
 )
