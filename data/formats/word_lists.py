@@ -59,10 +59,8 @@ def read_word_list(path: str | Path, relation: str | None, encoding: str = "utf-
             text = _HEAD_AND_COLON.sub("\\1\t", text)
         separator = separator_of(text)
         rows = [] if "=>" in text else split_rows(path, text, separator)
-        spreadsheet = (
-            suffix in (".csv", ".tsv") or _heading(rows) or _relation_column(rows) is not None
-        )
-        if "=>" in text or (separator == "," and relation == "synonym" and not spreadsheet):
+        may_be_solr = separator == "," and relation == "synonym" and suffix not in (".csv", ".tsv")
+        if "=>" in text or (may_be_solr and not _heading(rows) and _relation_column(rows) is None):
             triples = list(_solr_triples(path, text, _required(path, relation)))
         else:
             triples = list(_table_triples(path, rows, relation))
