@@ -1,5 +1,6 @@
 """Word vectors: a matrix and the word of each row."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -8,9 +9,11 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lexspec.data.base.arrays import Floats, Ints
+from lexspec.data.base.arrays import Floats, Ints, pair_matrix
 from lexspec.data.base.errors import InputError
 from lexspec.data.vocabulary import match_words
+
+_WORD = re.compile(r"\w+(?:['’.-]\w+)*")
 
 
 @dataclass(frozen=True, eq=False, init=False, repr=False)
@@ -68,6 +71,18 @@ class Vectors:
     def find(self, words: Sequence[str]) -> Ints:
         """The row of each word, by exact spelling or else ignoring case; -1 if there is none."""
         return match_words(words, self.words)
+
+    def encode(self, texts: Sequence[str]) -> Floats:
+        """Each text's own vector if it has one, or else the mean of its known words' vectors."""
+        parts = [
+            [text] if row >= 0 else _WORD.findall(text)
+            for text, row in zip(texts, self.find(texts).tolist(), strict=True)
+        ]
+        rows = self.find([word for words in parts for word in words])
+        owners = np.repeat(np.arange(len(texts)), [len(words) for words in parts])[rows >= 0]
+        shares = 1 / np.bincount(owners, minlength=len(texts))[owners]
+        means = pair_matrix(owners, rows[rows >= 0], (len(texts), len(self)), shares)
+        return np.asarray(means @ self.matrix)
 
     def take(self, rows: Ints) -> "Vectors":
         return Vectors([self.words[row] for row in rows.tolist()], self.matrix[rows])
