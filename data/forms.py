@@ -1,0 +1,140 @@
+"""Inflected and case forms of words, from simplemma's dictionaries."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+import numpy as np
+
+from lexspec.data.base.arrays import Ints
+from lexspec.data.base.errors import unknown_name
+from lexspec.data.vocabulary import loose_key
+
+# Loading a dictionary takes up to a second, so a few everyday words nominate the ones to try.
+_TELLTALES = {
+    "en": "although yesterday thought houses",
+    "de": "obwohl gestern dachte zwischen",
+    "fr": "quoique pensait maisons toujours",
+    "es": "aunque ayer pensaba siempre",
+    "it": "sebbene ieri pensava perché",
+    "pt": "embora ontem também crianças",
+    "nl": "hoewel gisteren huizen altijd",
+    "ru": "хотя потому сегодня всегда",
+    "pl": "chociaż wczoraj ponieważ zawsze",
+    "sv": "eftersom igår också mycket",
+    "da": "selvom meget nogle altid",
+    "nb": "mye noen etter ikke",
+    "nn": "ikkje mykje nokon korleis",
+    "fi": "vaikka eilen koska tänään",
+    "cs": "ačkoli protože jsou ještě",
+    "sk": "pretože ešte veľmi môže",
+    "sl": "čeprav včeraj vedno lahko",
+    "hbs": "iako nekoliko između zašto",
+    "hu": "tegnap mindig között azonban",
+    "ro": "deoarece pentru foarte întotdeauna",
+    "tr": "çünkü bugün değil için",
+    "uk": "хоча сьогодні завжди якщо",
+    "bg": "защото днес винаги също",
+    "mk": "бидејќи денес секогаш многу",
+    "el": "επειδή σήμερα πάντα είναι",
+    "ca": "perquè ahir avui també",
+    "gl": "aínda onte hoxe tamén",
+    "et": "kuigi täna alati väga",
+    "lt": "vakar šiandien visada labai",
+    "lv": "šodien vienmēr ļoti tāpēc",
+    "id": "karena kemarin bahwa bisa",
+    "ms": "kerana bahawa sahaja iaitu",
+    "ar": "لأن اليوم الذي هذه",
+    "fa": "امروز همیشه برای است",
+    "he": "אתמול היום תמיד אבל",
+    "hi": "क्योंकि हमेशा लेकिन बहुत",
+    "hy": "այսօր միշտ բայց շատ",
+    "ka": "დღეს მაგრამ ყოველთვის ძალიან",
+    "is": "alltaf mjög þegar vegna",
+    "cy": "oherwydd heddiw ddoe hefyd",
+    "ga": "inniu inné freisin anois",
+    "sq": "sepse gjithmonë shumë është",
+    "sw": "kwamba lakini katika sababu",
+    "tl": "dahil kahapon ngayon ngunit",
+    "eo": "hieraŭ hodiaŭ ĉiam ankaŭ",
+    "la": "quamquam igitur etiam atque",
+}
+_MOST_TRIED = 5
+_SAMPLE = 400
+
+
+def languages() -> list[str]:
+    """The codes of the languages that the lemmatizer knows."""
+    from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
+
+    return sorted(SUPPORTED_LANGUAGES)
+
+
+def _dictionary(language: str) -> Mapping[str, str]:
+    from simplemma.strategies.dictionaries import DEFAULT_DICTIONARY_FACTORY
+
+    if language not in languages():
+        raise unknown_name("language", language, languages())
+    return DEFAULT_DICTIONARY_FACTORY.get_dictionary(language)
+
+
+def language_of(words: Sequence[str]) -> str:
+    """The language whose dictionary knows most of a sample of `words`; `en` if none knows any."""
+    plain = [word for word in words[:: len(words) // (8 * _SAMPLE) + 1] if word.isalpha()]
+    sample = plain[:: len(plain) // _SAMPLE + 1]
+    present = set(" ".join(_TELLTALES.values()).split()).intersection(words)
+    votes = {code: len(present.intersection(text.split())) for code, text in _TELLTALES.items()}
+    most = max(votes.values())
+    nominees = [code for code, count in votes.items() if count == most]
+    if len(nominees) == 1 or not sample:
+        return nominees[0]
+    known: dict[str, int] = {}
+    for code in nominees[:_MOST_TRIED]:
+        dictionary = _dictionary(code)
+        known[code] = sum(word in dictionary or word.title() in dictionary for word in sample)
+        if known[code] >= 0.6 * len(sample):
+            break
+    return max(known, key=known.__getitem__)
+
+
+def lemmas(words: Iterable[str], language: str = "en") -> list[str]:
+    """The dictionary form of each of `words` in `language`, or the word itself if it has none."""
+    find = _dictionary(language).get
+    return [
+        word if "_" in word else find(word) or find(word.lower()) or find(word.title()) or word
+        for word in words
+    ]
+
+
+def forms_among(vocabulary: Sequence[str], words: Sequence[str], language: str = "en") -> Ints:
+    """For each word of `vocabulary`, the position in `words` of the one it is a form of, or -1.
+
+    The word itself wins, then its lemma in `language`, then either of them in another case, and
+    last a word with the same lemma: `sneaker` is a form of `sneakers`.
+    """
+    exact = {word: position for position, word in reversed(list(enumerate(words)))}
+    loose = {word.lower(): position for word, position in exact.items()}
+    for position, lemma in enumerate(lemmas(words, language)):
+        loose.setdefault(lemma.lower(), position)
+
+    def owner(word: str, lemma: str) -> int:
+        if (position := exact.get(word, exact.get(lemma))) is not None:
+            return position
+        return loose.get(word.lower(), loose.get(lemma.lower(), -1))
+
+    owners = map(owner, vocabulary, lemmas(vocabulary, language))
+    return np.fromiter(owners, np.int64, len(vocabulary))
+
+
+def sharing_a_lemma(words: Sequence[str], others: Sequence[str], language: str = "en") -> Ints:
+    """The positions of the `words` that are one of `others`, or share with one a spelling that
+    ignores case or a lemma in `language`. The strict disjoint setting removes these."""
+    from simplemma import lemmatize
+
+    def keys(texts: Sequence[str]) -> Iterable[set[str]]:
+        listed = lemmas(texts, language)
+        guessed = (lemmatize(text.lower(), language) if text.isalpha() else text for text in texts)
+        # A lemma can be a form in turn: meetings, meeting, meet.
+        for spellings in zip(texts, listed, lemmas(listed, language), guessed, strict=True):
+            yield set(map(loose_key, spellings))
+
+    taken: set[str] = set().union(*keys(others))
+    return np.flatnonzero([not taken.isdisjoint(own) for own in keys(words)])
