@@ -104,6 +104,34 @@ def lemmas(words: Iterable[str], language: str = "en") -> list[str]:
     ]
 
 
+def stems(words: Sequence[str], language: str = "en") -> list[str]:
+    """As `lemmas` for `words` in `language`, but an English participle that has a dictionary
+    entry of its own goes on to its verb: `buying`, but also `evening`."""
+    found = lemmas(words, language)
+    if language != "en":
+        return found
+    find = _dictionary(language).get
+
+    def verb(word: str) -> str:
+        stem = word.lower().removesuffix("ing" if word.endswith("ing") else "ed")
+        if len(stem) < 3:
+            return word
+        undoubled = stem[:-1] if stem[-1] == stem[-2] else stem
+        # `hoping` is of `hope`, and `singing` of `sing`.
+        short = stem[-2] in "aeiou" and stem[-3] not in "aeiou"
+        guesses = (stem + "e", stem, undoubled) if short else (stem, undoubled, stem + "e")
+        return next((guess for guess in guesses if guess in map(find, _endings(guess))), word)
+
+    return [
+        verb(word) if word.endswith(("ing", "ed")) and lemma.lower() == word.lower() else lemma
+        for word, lemma in zip(words, found, strict=True)
+    ]
+
+
+def _endings(verb: str) -> tuple[str, str]:
+    return verb + "s", verb + "es"
+
+
 def forms_among(vocabulary: Sequence[str], words: Sequence[str], language: str = "en") -> Ints:
     """For each word of `vocabulary`, the position in `words` of the one it is a form of, or -1.
 
@@ -120,7 +148,7 @@ def forms_among(vocabulary: Sequence[str], words: Sequence[str], language: str =
             return position
         return loose.get(word.lower(), loose.get(lemma.lower(), -1))
 
-    owners = map(owner, vocabulary, lemmas(vocabulary, language))
+    owners = map(owner, vocabulary, stems(vocabulary, language))
     return np.fromiter(owners, np.int64, len(vocabulary))
 
 
@@ -133,7 +161,7 @@ def sharing_a_lemma(words: Sequence[str], others: Sequence[str], language: str =
         listed = lemmas(texts, language)
         guessed = (lemmatize(text.lower(), language) if text.isalpha() else text for text in texts)
         # A lemma can be a form in turn: meetings, meeting, meet.
-        for spellings in zip(texts, listed, lemmas(listed, language), guessed, strict=True):
+        for spellings in zip(texts, listed, stems(listed, language), guessed, strict=True):
             yield set(map(loose_key, spellings))
 
     taken: set[str] = set().union(*keys(others))
