@@ -23,6 +23,7 @@ from lexspec.data.relations import ANTONYM_LIKE, DIRECTED, RELATIONS, SYNONYM_LI
 from lexspec.data.vocabulary import match_words
 
 _DERIVED = ("hyponym", "transitive_hypernym", "member_meronym", "part_meronym")  # in a wordnet
+_MUTUAL = tuple(relation for relation in SYNONYM_LIKE if relation not in DIRECTED)
 
 
 def relation_matrix(
@@ -41,13 +42,18 @@ def relation_matrix(
     return matrix
 
 
+def unanswered(directions: Sparse) -> Sparse:
+    """1 at each (a, b) of `directions` that has no (b, a)."""
+    return indicator(without(directions, sparse.csr_array(directions.T)))
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Lexicon:
     """Relations over `words`. Treat every matrix as read-only: they are shared and cached.
 
     A stored value is the pair's strength in (0, 1]: 1 for a listed pair, and less where WordNet
     relates only rare senses of the two words. `groups` holds words x groups matrices, WordNet's
-    `synset` and `category` (its lexicographer files). `name` picks the shipped hyperparameters.
+    `synset` and `category` (its lexicographer files). `name` is a label.
     """
 
     words: list[str]
@@ -55,6 +61,8 @@ class Lexicon:
     groups: Mapping[str, Sparse] = field(default_factory=dict)
     name: str = "custom"
     pairs_read: int = 0  # from a file, repeats included
+    reading: str = ""  # one line on how that file was read
+    rules: "Sparse | None" = None  # what `one_way` gives, where there is any
 
     @classmethod
     def from_pairs(cls, **relations: Iterable[Sequence[str]]) -> "Lexicon":
@@ -122,6 +130,20 @@ class Lexicon:
         return without(self.union(SYNONYM_LIKE), self.antonyms)
 
     @cached_property
+    def one_way(self) -> Sparse:
+        """1 at (left, right) for synonyms given only by a one-way rule, such as Solr's `a => b`.
+
+        Such a pair is in the symmetric `synonym` relation too, and no part of the fingerprint.
+        """
+        if self.rules is None:
+            return no_pairs(len(self.words))
+        return indicator(self.rules * self.strengths("synonym"))
+
+    def _directions(self) -> Sparse:
+        """1 at (a, b) wherever b may stand for a."""
+        return without(self.union(_MUTUAL), sparse.csr_array(self.one_way.T))
+
+    @cached_property
     def fingerprint(self) -> str:
         """A digest of the words and of each relation, less those that follow from the others."""
         digest = hashlib.sha256(repr(self.words).encode())
@@ -179,16 +201,24 @@ class Lexicon:
             shape = (len(words), entries.shape[1])
             return indicator(pair_matrix(rows[entries.row[kept]], entries.col[kept], shape))
 
+        rules = None
+        if self.rules is not None:
+            left, right = (rows[ends] for ends in self._directions().nonzero())
+            kept = (left >= 0) & (right >= 0)
+            rules = unanswered(pair_matrix(left[kept], right[kept], (len(words), len(words))))
         return Lexicon(
             words,
             LazyMatrices(tuple(self.relations), move_relation),
             LazyMatrices(tuple(self.groups), move_groups),
             self.name,
+            reading=self.reading,
+            rules=rules,
         )
 
     def flattened(self) -> "Lexicon":
         """Plain synonym and antonym lists, as a user's own files would give."""
-        return Lexicon(self.words, {"synonym": self.synonyms, "antonym": self.antonyms})
+        relations = {"synonym": self.synonyms, "antonym": self.antonyms}
+        return Lexicon(self.words, relations, rules=self.rules)
 
     def without_rows(self, removed: Ints) -> "Lexicon":
         """The same words, with no pair left that touches one of the `removed` positions."""
@@ -206,4 +236,8 @@ class Lexicon:
             tuple(dict.fromkeys((*self.relations, *other.relations))),
             lambda name: sparse.csr_array(first.strengths(name).maximum(second.strengths(name))),
         )
-        return Lexicon(words, relations, first.groups, self.name)
+        rules = None
+        if self.rules is not None or other.rules is not None:
+            rules = unanswered(first._directions() + second._directions())
+        reading = "\n".join(filter(None, (self.reading, other.reading)))
+        return Lexicon(words, relations, first.groups, self.name, reading=reading, rules=rules)

@@ -1,6 +1,6 @@
 """Vectors, lexicons and corpora, by name or from a user's files."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from functools import reduce
 from pathlib import Path
@@ -74,6 +74,8 @@ def lexicon_parts(
     relations: Paths = (),
     language: str = "eng",
     encoding: str = "utf-8",
+    layout: str | None = None,
+    columns: str | Mapping[str, str] | None = None,
 ) -> list[tuple[str, Lexicon]]:
     """Each source's lexicon, under the name that reports use for it."""
     parts = (
@@ -97,6 +99,8 @@ def load_lexicon(
     relations: Paths = (),
     language: str = "eng",
     encoding: str = "utf-8",
+    layout: str | None = None,
+    columns: str | Mapping[str, str] | None = None,
 ) -> Lexicon:
     """A named lexicon, the given files, or both together; with neither, `wordnet`.
 
@@ -104,7 +108,11 @@ def load_lexicon(
     """
     name = name or (None if synonyms or antonyms or relations else "wordnet")
     files = {"synonyms": synonyms, "antonyms": antonyms, "relations": relations}
-    return merged(lexicon_parts(name, **files, language=language, encoding=encoding))
+    return merged(
+        lexicon_parts(
+            name, **files, language=language, encoding=encoding, layout=layout, columns=columns
+        )
+    )
 
 
 def _read_lexicon(path: str | Path, relation: str | None, encoding: str) -> Lexicon:

@@ -10,7 +10,11 @@ from lexspec.data.formats.source import open_source, split_member, text_blocks
 
 _LONGEST_TOKEN = 1 << 22
 # On a token spelled in classes: w for a letter or mark, 9 for a digit, and punctuation as it is.
-_WORD = re.compile(r"[w9]+(?:(?:['_-]|(?<=9)[.,](?=9))[w9]+)*")
+_WORD = re.compile(r"[w9]+(?:(?:['_-]|[\u200c\u200d]+|(?<=9)[.,](?=9))[w9]+)*")
+# The zero-width non-joiner and joiner are part of a word's spelling, as in Persian and Hindi.
+# A soft hyphen only marks where a line may break.
+_SOFT_HYPHEN = "\xad"
+_JOINERS = f"\u200c\u200d{_SOFT_HYPHEN}"
 
 
 def corpus_files(locations: Iterable[str | Path]) -> list[Path]:
@@ -44,12 +48,24 @@ def byte_blocks(files: Iterable[Path], encoding: str, size: int) -> Iterator[byt
     yield bytes(pending)
 
 
+def has_joiners(files: Iterable[Path], encoding: str) -> bool:
+    """Whether any of the `files`, read in `encoding`, holds a joiner or a soft hyphen.
+
+    Version 0.1 split words there, so what it cached for such a corpus must not be reused.
+    """
+    for file in files:
+        with open_source(file, limited=False) as source:
+            if any(mark in text for text in text_blocks(source, encoding) for mark in _JOINERS):
+                return True
+    return False
+
+
 def prose_words(token: str) -> list[str]:
     """Lowercased, without punctuation, except inside `atlanta's`, `term-end` and `3.5`."""
     token = token.lower()
     if token.isalnum():
         return [token]
-    token = token.replace("’", "'")
+    token = token.replace("’", "'").replace(_SOFT_HYPHEN, "")
     classes = "".join(
         {"L": "w", "M": "w", "N": "9"}.get(unicodedata.category(letter)[0], letter)
         for letter in token

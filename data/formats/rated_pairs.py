@@ -1,5 +1,7 @@
 """A user's own benchmark: two words and a rating on each row."""
 
+from collections.abc import Mapping
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
@@ -21,7 +23,31 @@ _WORD_NAMES = ("word", "w", "term", "left", "right")
 _MOST_HEADING_ROWS = 3
 
 
-def read_rated_pairs(path: Path, encoding: str = "utf-8") -> tuple[list[tuple[str, str]], Floats]:
+@dataclass(frozen=True, eq=False)
+class RatedFile:
+    pairs: list[tuple[str, str]]
+    ratings: Floats
+    reading: str  # one line on how the file was read
+
+
+def read_rated_file(
+    path: Path,
+    encoding: str = "utf-8",
+    *,
+    layout: str | None = None,
+    columns: str | Mapping[str, str] | None = None,
+) -> RatedFile:
+    pairs, ratings = read_rated_pairs(path, encoding, layout=layout, columns=columns)
+    return RatedFile(pairs, ratings, f"{path}: rated pairs")
+
+
+def read_rated_pairs(
+    path: Path,
+    encoding: str = "utf-8",
+    *,
+    layout: str | None = None,
+    columns: str | Mapping[str, str] | None = None,
+) -> tuple[list[tuple[str, str]], Floats]:
     text = without_comments(read_text(path, encoding)[0])
     separator = separator_of(text)
     rows = split_rows(path, text, separator)
