@@ -1,5 +1,6 @@
 """Writing that loses nothing, and checksums."""
 
+import errno
 import hashlib
 import os
 import shutil
@@ -10,26 +11,75 @@ from pathlib import Path
 
 from lexspec.data.base.errors import InputError
 
+RECORD_ENDING = ".lexspec.json"
 
-def _temporary_name(path: Path) -> Path:
+_FULL_BELOW_BYTES = 1 << 20
+
+
+def named(path: Path) -> Path:
+    """`path` with a last part that is a name, which `.` and `..` are not."""
+    return path.resolve() if path.name in ("", "..") else path
+
+
+def record_path(output: Path) -> Path:
+    """Where the record of `output` lies: beside it, whether it is a file or a folder."""
+    return Path(f"{named(output)}{RECORD_ENDING}")
+
+
+def temporary_name(path: Path) -> Path:
+    """An unused hidden name beside `path`."""
     # The name keeps its ending, from which writers choose a format and a compression.
     return path.with_name(f".{uuid.uuid4().hex[:8]}.partial.{path.name[-100:]}")
+
+
+def _is_full(folder: Path) -> bool:
+    return folder.is_dir() and shutil.disk_usage(folder).free < _FULL_BELOW_BYTES
+
+
+@contextmanager
+def write_errors(path: Path, folder: Path) -> Iterator[None]:
+    """Report the block's failure to write in `folder` as an `InputError` about `path`."""
+    try:
+        yield
+    except InputError:
+        raise
+    except Exception as error:
+        # NumPy, PyTorch and the Rust libraries report a full disk each in a way of their own.
+        said = any(os.strerror(code) in str(error) for code in (errno.ENOSPC, errno.EDQUOT))
+        if said or _is_full(folder):
+            cause = "the disk is full (no space left on device); free some, or write elsewhere"
+        elif isinstance(error, OSError):
+            cause = error.strerror or str(error)
+        else:
+            raise
+        raise InputError(f"cannot write {path}: {cause}") from error
+
+
+def settle(written: Path, replaced: Path) -> None:
+    """Flush `written` to disk, with the permissions of `replaced`, or else of any new file.
+    Some libraries make their files private."""
+    with written.open("rb+") as file:
+        os.fsync(file.fileno())
+    if replaced.exists():
+        shutil.copymode(replaced, written)
+    else:
+        probe = temporary_name(written)
+        probe.touch()
+        mode = probe.stat().st_mode
+        probe.unlink()
+        written.chmod(mode)
 
 
 @contextmanager
 def atomic_path(path: Path) -> Iterator[Path]:
     """Yield a temporary name beside `path`, which replaces `path` only if the block succeeds."""
     target = Path(os.path.realpath(path))
-    temporary = _temporary_name(target.with_name(path.name))
+    temporary = temporary_name(target.with_name(path.name))
     try:
-        yield temporary
-        with temporary.open("rb+") as written:
-            os.fsync(written.fileno())
-        if target.exists():
-            temporary.chmod(target.stat().st_mode)
-        temporary.replace(target)
-    except OSError as error:
-        raise InputError(f"cannot write {path}: {error.strerror or error}") from error
+        with write_errors(path, target.parent):
+            yield temporary
+            settle(temporary, target)
+            temporary.replace(target)
     finally:
         if os.path.lexists(temporary):
             temporary.unlink()
@@ -37,18 +87,18 @@ def atomic_path(path: Path) -> Iterator[Path]:
 
 @contextmanager
 def atomic_folder(path: Path) -> Iterator[Path]:
-    """As `atomic_path`, for a folder that the block creates. Folders cannot be swapped in one
-    step, so for an instant the earlier one lies whole under a temporary name."""
+    """As `atomic_path`, for a folder that the block creates. All of `path` is replaced, so this is
+    only for lexspec's caches; a folder that a user names goes through `folders.write_into`."""
     target = Path(os.path.realpath(path))
-    temporary, earlier = _temporary_name(target), _temporary_name(target)
+    temporary = temporary_name(target)
+    earlier = temporary_name(target)
     try:
-        yield temporary
-        if target.exists():
-            target.rename(earlier)
-        temporary.rename(target)
+        with write_errors(path, target.parent):
+            yield temporary
+            if target.exists():
+                target.rename(earlier)
+            temporary.rename(target)
         shutil.rmtree(earlier, ignore_errors=True)
-    except OSError as error:
-        raise InputError(f"cannot write {path}: {error.strerror or error}") from error
     finally:
         shutil.rmtree(temporary, ignore_errors=True)
 
@@ -63,12 +113,10 @@ def check_writable(path: Path, *, folder: bool = False) -> None:
     if path.exists() and not (path.is_dir() if folder else path.is_file()):
         kind = "a folder" if path.is_dir() else "not a folder" if folder else "not a regular file"
         raise InputError(f"cannot write {path}: it is {kind}")
-    probe = _temporary_name(path.resolve())
-    try:
+    probe = temporary_name(path / "probe" if path.is_dir() else Path(os.path.realpath(path)))
+    with write_errors(path, probe.parent):
         probe.touch()
         probe.unlink()
-    except OSError as error:
-        raise InputError(f"cannot write {path}: {error.strerror}") from error
 
 
 def file_digest(path: Path, algorithm: str = "sha256") -> str:

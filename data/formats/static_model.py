@@ -9,30 +9,13 @@ import numpy as np
 
 from lexspec.data.base.arrays import unit_rows
 from lexspec.data.base.errors import InputError, import_extra
+from lexspec.data.base.hub import HUB_PREFIX as HUB_PREFIX
+from lexspec.data.base.hub import locate_model
 from lexspec.data.formats.array_vectors import read_tensors
 from lexspec.data.vectors import Vectors
 
-HUB_PREFIX = "hf:"
-
 _TABLE_NAMES = ("embeddings", "embedding.weight")
 _WEIGHTS = "model.safetensors"
-
-
-def _download(repository: str) -> Path:
-    """A copy that is already cached opens no connection."""
-    hub = import_extra("huggingface_hub", "static")
-    wanted = ["*.json", "*.txt", "*.md", f"*{_WEIGHTS}"]
-    failure = None
-    for local_only in (True, False):
-        try:
-            return Path(
-                hub.snapshot_download(
-                    repository, allow_patterns=wanted, local_files_only=local_only
-                )
-            )
-        except Exception as error:  # the hub's errors share no base class
-            failure = error
-    raise InputError(f"cannot get {repository} from the Hugging Face hub: {failure}")
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,7 +32,7 @@ class StaticModel:
     @classmethod
     def load(cls, location: str | Path) -> "StaticModel":
         name = str(location)
-        folder = _download(name[len(HUB_PREFIX) :]) if name.startswith(HUB_PREFIX) else Path(name)
+        folder = locate_model(location).path
         found = [*folder.glob(_WEIGHTS), *folder.glob(f"*/{_WEIGHTS}")]
         if not found or not found[0].with_name("tokenizer.json").is_file():
             raise InputError(f"{name} is a folder, but has no {_WEIGHTS} with a tokenizer.json")
@@ -75,7 +58,9 @@ class StaticModel:
             table = table.astype(np.float16)
         # Exports for other runtimes would still hold the old table.
         skipped = shutil.ignore_patterns(".*", "onnx", "*.onnx", "*.bin", _WEIGHTS)
-        shutil.copytree(self.folder, folder, ignore=skipped, copy_function=shutil.copyfile)
+        shutil.copytree(
+            self.folder, folder, ignore=skipped, copy_function=shutil.copyfile, dirs_exist_ok=True
+        )
         target = folder / self.weights_file.relative_to(self.folder)
         save_file({**self.tensors, self.table_name: table}, target)
 

@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import IO
 
 from lexspec.data.base.errors import InputError, import_extra, unknown_name, warn
-from lexspec.data.base.files import atomic_folder, atomic_path, check_writable
+from lexspec.data.base.files import atomic_path, check_writable
+from lexspec.data.base.folders import check_folder, write_into
 from lexspec.data.formats.array_vectors import write_npz, write_safetensors
 from lexspec.data.formats.binary_vectors import write_binary_vectors
 from lexspec.data.formats.gensim_vectors import to_gensim
@@ -17,7 +18,7 @@ from lexspec.data.formats.text_vectors import write_text_vectors
 from lexspec.data.vectors import Vectors
 
 FORMATS = ("text", "binary", "glove", "npz", "safetensors", "gensim", "spacy", "static")
-# A file that every folder of the format has. No other folder is ever replaced.
+# A file that every folder of the format has.
 FOLDER_MARKS = {"spacy": "vocab/vectors", "static": "**/tokenizer.json"}
 
 _BY_SUFFIX = {
@@ -31,8 +32,9 @@ _BY_SUFFIX = {
 _SEPARATORS = re.compile(r"[ \t\n\r\v\f\0]")
 
 
-def output_format(path: Path, chosen: str | None = None) -> str:
-    """The format to write, once it is certain that `path` can take it."""
+def output_format(path: Path, chosen: str | None = None, own: Path | None = None) -> str:
+    """The format to write, `chosen` or by extension, once it is certain that `path` can take it.
+    `own` is the input model's folder, which may be written in place."""
     packed = path.suffix.lower() in COMPRESSED_SUFFIXES
     name = chosen or _BY_SUFFIX.get((Path(path.stem) if packed else path).suffix.lower())
     if name is None:
@@ -42,9 +44,10 @@ def output_format(path: Path, chosen: str | None = None) -> str:
         raise unknown_name("format", name, FORMATS)
     if packed and name not in ("text", "binary", "glove"):
         raise InputError(f"cannot write {path}: the {name} format is not compressed")
-    check_writable(path, folder=name in FOLDER_MARKS)
-    if path.is_dir() and any(path.iterdir()) and not any(path.glob(FOLDER_MARKS[name])):
-        raise InputError(f"cannot write {path}: it holds other files, which would be lost")
+    if name in FOLDER_MARKS:
+        check_folder(path, own)
+    else:
+        check_writable(path)
     if name == "spacy":
         import_extra("spacy", "spacy")
     return name
@@ -63,7 +66,7 @@ def write_vectors(
     if name == "static":
         raise InputError("only a static model can be written as one; see StaticModel.save")
     if name == "spacy":
-        with atomic_folder(path) as folder:
+        with write_into(path) as folder:
             _write_spacy(vectors, folder, language)
         return
     with atomic_path(path) as temporary:

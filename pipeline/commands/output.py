@@ -1,19 +1,29 @@
-"""Writing a command's vectors, with their record beside them."""
+"""Writing a command's vectors or model, with the record beside them."""
 
 from argparse import Namespace
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from lexspec.data import InputError, Vectors
-from lexspec.data.base.files import atomic_folder
+from lexspec.data.base.errors import warn
+from lexspec.data.base.files import named
+from lexspec.data.base.folders import check_folder, is_same, write_into
+from lexspec.data.base.hub import is_on_hub, locate_model
 from lexspec.data.formats import write_vectors
 from lexspec.data.formats.reading import is_static_model
 from lexspec.data.formats.static_model import StaticModel
 from lexspec.data.formats.writing import output_format
+from lexspec.data.loading import VECTOR_NAMES
 from lexspec.pipeline.runs.provenance import write_record
 from lexspec.pipeline.terminal import print_json
+
+
+def _own_folder(source: str | None) -> Path | None:
+    if source is None or source in VECTOR_NAMES or not Path(source).is_dir():
+        return None
+    return Path(source)
 
 
 @dataclass(frozen=True)
@@ -26,31 +36,69 @@ class Output:
 
     @classmethod
     def of(cls, options: Namespace, source: str | None = None) -> "Output":
-        path, static = (
-            Path(options.output),
-            source not in (None, "starter", "google_news") and is_static_model(str(source)),
-        )
-        chosen = options.format or (
-            "static" if static and (path.is_dir() or not path.suffix) else None
-        )
-        if chosen == "static" and (not static or options.limit):
+        """From the flags in `options`, for the vectors read from `source`."""
+        return cls.at(options.output, options.format, source, getattr(options, "limit", None))
+
+    @classmethod
+    def at(
+        cls,
+        path: str | Path,
+        format: str | None = None,
+        source: str | None = None,
+        limit: int | None = None,
+    ) -> "Output":
+        """For the first `limit` vectors of `source`. Without a `format`, the extension of `path`
+        chooses one, and a folder gets the same kind of model as `source`."""
+        path = Path(path)
+        static = source not in (None, *VECTOR_NAMES) and is_static_model(str(source))
+        chosen = format or ("static" if static and (path.is_dir() or not path.suffix) else None)
+        if chosen == "static" and (not static or limit):
             raise InputError("--format static needs a whole static model as the input")
-        return cls(path, output_format(path, chosen), source)
+        if limit and source and is_same(path, Path(source)):
+            warn(f"{path} is the input, and will keep only its first {limit:,} words")
+        own = _own_folder(source) if chosen == "static" else None
+        return cls(path, output_format(path, chosen, own), source)
+
+    @classmethod
+    def for_model(cls, path: str | Path, source: str | None, format: str = "encoder") -> "Output":
+        """The folder `path`, for `write_model`. `source` is the input model, and `format` is what
+        the record calls the output."""
+        check_folder(Path(path), _own_folder(source))
+        return cls(Path(path), format, source)
 
     def write(self, vectors: Vectors, checksums: Mapping[str, str], **facts: Any) -> dict[str, Any]:
-        """Returns a summary."""
+        """Write `vectors`, and a record of the inputs' `checksums` and of `facts`.
+        Returns a summary."""
+        facts = {"words": len(vectors), "dimensions": vectors.dim, **facts}
         if self.format == "static":
-            with atomic_folder(self.path) as folder:
-                StaticModel.load(str(self.source)).save(vectors, folder)
-        else:
-            write_vectors(vectors, self.path, self.format)
-        summary = {"format": self.format, "words": len(vectors), "dimensions": vectors.dim}
-        write_record(self.path.absolute(), checksums, **summary, **facts)
-        return {"output": str(self.path), **summary, **facts}
+            model = StaticModel.load(str(self.source))
+            return self.write_model(lambda folder: model.save(vectors, folder), checksums, **facts)
+        write_vectors(vectors, self.path, self.format)
+        return self._record(checksums, facts)
+
+    def write_model(
+        self, save: Callable[[Path], object], checksums: Mapping[str, str], **facts: Any
+    ) -> dict[str, Any]:
+        """As `write`, for any model: `save` gets an empty folder to fill."""
+        own = _own_folder(self.source)
+        with write_into(self.path, own) as folder:
+            save(folder)
+        if is_same(self.path, own):
+            facts = {"in_place": True, **facts}
+        return self._record(checksums, facts)
+
+    def _record(self, checksums: Mapping[str, str], facts: dict[str, Any]) -> dict[str, Any]:
+        facts = {"format": self.format, **facts}
+        if self.source and is_on_hub(self.source):
+            facts["hub_commit"] = locate_model(self.source).commit
+        write_record(named(self.path), checksums, **facts)
+        return {"output": str(self.path), **facts}
 
 
 def announce(summary: Mapping[str, Any], as_json: bool) -> None:
+    """Print the `summary` of what was written, `as_json` or as a line."""
     if as_json:
         print_json(summary)
-    else:
-        print("wrote {output}: {words:,} words, {dimensions} dimensions".format(**summary))
+        return
+    sizes = [f"{summary[name]:,} {name}" for name in ("words", "dimensions") if name in summary]
+    print(f"wrote {summary['output']}" + (f": {', '.join(sizes)}" if sizes else ""))
