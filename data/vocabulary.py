@@ -1,7 +1,7 @@
 """How a word from a lexicon or a benchmark finds its row."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
@@ -11,6 +11,16 @@ from lexspec.data.base.arrays import Ints
 def loose_key(word: str) -> str:
     """What spellings share that differ only in case, Unicode form, or space against underscore."""
     return unicodedata.normalize("NFKC", word).casefold().replace(" ", "_")
+
+
+class AnySpelling(frozenset[str]):
+    """Holds every word that `match_words` could find for one of the given words."""
+
+    def __new__(cls, words: Iterable[str]) -> "AnySpelling":
+        return super().__new__(cls, map(loose_key, words))
+
+    def __contains__(self, word: object) -> bool:
+        return isinstance(word, str) and super().__contains__(loose_key(word))
 
 
 def match_words(queries: Sequence[str], words: Sequence[str]) -> Ints:

@@ -1,6 +1,6 @@
 """Benchmarks by name, or from a user's file of rated pairs."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import cache, partial
 from pathlib import Path
 
@@ -11,6 +11,7 @@ from lexspec.data.catalog import fetch
 from lexspec.data.starter import gensim_file
 from lexspec.evaluation.analogy import Analogies
 from lexspec.evaluation.antonymy import WORD_CLASSES, Antonymy
+from lexspec.evaluation.own import AnyCasePairs, distinct_names
 from lexspec.evaluation.protocols import Benchmark
 from lexspec.evaluation.rated import RatedPairs
 from lexspec.evaluation.semeval import SemEval
@@ -84,10 +85,48 @@ def named_benchmark(name: str) -> Benchmark:
     return _LOADERS[name](name)
 
 
-def load_benchmark(name_or_path: str | Path, encoding: str = "utf-8") -> Benchmark:
+def is_own(name_or_path: str | Path) -> bool:
+    """Whether it is a user's file rather than a name, which may be misspelled."""
     path = Path(name_or_path)
-    if name_or_path in _LOADERS or not (path.exists() or path.suffix):
-        return named_benchmark(str(name_or_path))
-    from lexspec.data.formats.rated_pairs import read_rated_pairs
+    return name_or_path not in _LOADERS and bool(path.exists() or path.suffix)
 
-    return RatedPairs(path.stem, *read_rated_pairs(path, encoding))
+
+def load_benchmark(
+    name_or_path: str | Path,
+    encoding: str = "utf-8",
+    *,
+    name: str | None = None,
+    split: str = "test",
+    columns: str | Mapping[str, str] | None = None,
+) -> Benchmark:
+    """A benchmark by its name, or a user's file, to which the other arguments apply."""
+    if not is_own(name_or_path):
+        return named_benchmark(str(name_or_path))
+    from lexspec.data.formats.rated_pairs import read_rated_file
+
+    path = Path(name_or_path)
+    rated = read_rated_file(path, encoding, columns=columns)
+    return AnyCasePairs(name or path.stem, rated.pairs, rated.ratings, split, reading=rated.reading)
+
+
+def load_benchmarks(
+    locations: Iterable[str | Path],
+    encoding: str = "utf-8",
+    *,
+    development: Collection[str] = (),
+    columns: str | Mapping[str, str] | None = None,
+) -> dict[str | Path, Benchmark]:
+    """Each under a name of its own. Files in `development` may be tuned on."""
+    locations = list(dict.fromkeys(locations))
+    files = [location for location in locations if is_own(location)]
+    names = dict(zip(files, distinct_names(files, BENCHMARK_NAMES), strict=True))
+    return {
+        location: load_benchmark(
+            location,
+            encoding,
+            name=names.get(location),
+            split="dev" if location in development else "test",
+            columns=columns,
+        )
+        for location in locations
+    }

@@ -12,7 +12,8 @@ UnknownPolicy: TypeAlias = Literal["skip", "mean"]
 
 
 def spellings(word: str) -> tuple[str, str, str]:
-    """In order of preference. `bible` never finds `Bible`, which may be another word."""
+    """In order of preference. The published benchmarks' case means something, so there `bible`
+    never finds `Bible`, which may be another word. `AnyCasePairs` is for all others."""
     joined = word.replace(" ", "_")
     return word, joined, joined.lower()
 

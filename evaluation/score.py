@@ -1,20 +1,21 @@
 """A score, with everything needed to judge it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 import numpy as np
 
-from lexspec.data import Lexicon
+from lexspec.data import InputError, Lexicon
+from lexspec.data.vocabulary import match_words
 from lexspec.evaluation import statistics
 from lexspec.evaluation.statistics import Difference, Interval, Metric, Outcomes
 
 
 @dataclass(frozen=True)
 class Listed:
-    """How much of a benchmark the lexicon gives away: the share of covered pairs that it lists as
-    synonyms or antonyms, times 100, and the score on those pairs and on the rest."""
+    """How much of a benchmark the lexicon gives away: the share of covered pairs that it lists in
+    any relation that the model was given, times 100, and the score on those and on the rest."""
 
     share: float
     listed_value: float | None
@@ -52,18 +53,26 @@ class Score:
             outcomes=outcomes,
         )
 
-    def split_by(self, lexicon: Lexicon, pairs: Sequence[tuple[str, str]]) -> "Score":
-        """With `listed` filled in; `pairs` are the benchmark's items."""
+    def split_by(
+        self,
+        lexicon: Lexicon,
+        pairs: Sequence[tuple[str, str]],
+        relations: Collection[str] | None = None,
+    ) -> "Score":
+        """With `listed` filled in. `pairs` are the benchmark's items, which count as listed if
+        `lexicon` has them in one of `relations`; by default, in any."""
         if self.outcomes is None or not self.covered or not pairs:
             return self
-        listed = lexicon.signs(pairs)[self.outcomes.items] != 0
+        listed = _listed(lexicon, pairs, relations)[self.outcomes.items]
         parts = (statistics.measure(self.metric, self.outcomes.where(m)) for m in (listed, ~listed))
         return replace(self, listed=Listed(100 * float(listed.mean()), *parts))
 
     def minus(self, other: "Score") -> Difference | None:
-        """A paired bootstrap against another model's score on the same benchmark."""
+        """A paired bootstrap against `other`, another model's score on the same benchmark."""
         if self.outcomes is None or other.outcomes is None:
             return None
+        if self.total != other.total and self.benchmark != other.benchmark:
+            raise InputError(f"{self.benchmark} and {other.benchmark} share no items to compare")
         return statistics.paired_bootstrap(self.metric, self.outcomes, other.outcomes)
 
     def differs_from(self, other: "Score") -> bool:
@@ -94,6 +103,20 @@ class Score:
         return cls(**values)
 
 
+def _listed(
+    lexicon: Lexicon, pairs: Sequence[tuple[str, str]], relations: Collection[str] | None
+) -> np.ndarray:
+    rows = match_words([word for pair in pairs for word in pair], lexicon.words).reshape(-1, 2)
+    known = (rows >= 0).all(axis=1)
+    left, right = rows[known].T
+    listed = np.zeros(len(pairs), bool)
+    for relation in lexicon.relations if known.any() else ():
+        if relations is None or relation in relations:
+            matrix = lexicon.relations[relation]
+            listed[known] |= matrix[left, right] + matrix[right, left] > 0
+    return listed
+
+
 def mean_over_folds(scores: Sequence[Score]) -> Score:
     """One score for several splits of a benchmark: the mean, with its spread in `details`.
 
@@ -103,15 +126,25 @@ def mean_over_folds(scores: Sequence[Score]) -> Score:
     values = [score.value for score in scores if score.value is not None]
     if len(values) < 2:
         return scores[0]
+    first = scores[0]
+    details = {
+        "spread": float(np.std(values, ddof=1)),
+        **{f"fold{fold}": value for fold, value in enumerate(values)},
+    }
+    if all(np.array_equal(part.items, parts[0].items) for part in parts):
+        # The benchmark has one split, on which each fold's model was scored.
+        if len(set(values)) == 1:
+            return first
+        low, high = np.mean([score.interval for score in scores if score.interval], axis=0).tolist()
+        averaged = replace(first, value=float(np.mean(values)), interval=(low, high))
+        return replace(averaged, details=details, listed=None, outcomes=None)
     items, position = np.unique(np.concatenate([p.items for p in parts]), return_inverse=True)
     times = np.bincount(position).astype(float)
     right = np.bincount(position, np.concatenate([part.predicted for part in parts])) / times
-    first = scores[0]
     pooled = Score.of(first.benchmark, first.metric, first.split, Outcomes(items, right, times), 0)
-    folds = {f"fold{fold}": value for fold, value in enumerate(values)}
     return replace(
         pooled,
         covered=sum(score.covered for score in scores),
         total=sum(score.total for score in scores),
-        details={"spread": float(np.std(values, ddof=1)), **folds},
+        details=details,
     )

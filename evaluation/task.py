@@ -1,33 +1,72 @@
 """A task: the benchmarks that a search may see, and those that are reported."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from pathlib import Path
 from typing import Literal
 
 import numpy as np
 
-from lexspec.data import InputError, Lexicon, Vectors
+from lexspec.data import Encoder, InputError, Lexicon, Vectors
 from lexspec.data.base.errors import unknown_name
 from lexspec.data.base.settings import Count
-from lexspec.evaluation.benchmarks import BENCHMARK_NAMES, named_benchmark
+from lexspec.data.vocabulary import AnySpelling
+from lexspec.evaluation.benchmarks import BENCHMARK_NAMES, is_own, load_benchmarks
 from lexspec.evaluation.lookup import UnknownPolicy, find_rows, spellings
-from lexspec.evaluation.protocols import Benchmark, Options, Scorer
+from lexspec.evaluation.own import AnyCasePairs
+from lexspec.evaluation.protocols import AnalogyCase, Benchmark, Options, Scorer
 from lexspec.evaluation.score import Score
 
 
+def takes_texts(benchmark: Benchmark) -> bool:
+    return bool(getattr(benchmark, "takes_texts", False))
+
+
+def _as_seen_by(benchmark: Benchmark, encoder: Encoder) -> Encoder:
+    """A word benchmark looks words up, so any other encoder is asked for each of them."""
+    if isinstance(encoder, Vectors) or takes_texts(benchmark):
+        return encoder
+    if not benchmark.words:
+        raise InputError(f"{benchmark.name} scores word vectors only")
+    words = list(dict.fromkeys(benchmark.words))
+    return Vectors(words, encoder.encode(words))
+
+
+@lru_cache(maxsize=1)
+def _listed_words(lexicon: Lexicon) -> frozenset[str]:
+    degrees = np.diff(lexicon.synonyms.indptr) + np.diff(lexicon.antonyms.indptr)
+    return frozenset(lexicon.words[row] for row in np.flatnonzero(degrees).tolist())
+
+
+def in_context(options: Options, reference: Encoder | None, lexicon: Lexicon | None) -> Options:
+    """With what the measures of harm compare against."""
+    listed = frozenset[str]() if lexicon is None else _listed_words(lexicon)
+    return replace(options, reference=reference, listed_words=listed)
+
+
 def score_all(
-    benchmarks: Iterable[Benchmark], vectors: Vectors, lexicon: Lexicon | None, options: Options
+    benchmarks: Iterable[Benchmark],
+    vectors: Encoder,
+    lexicon: Lexicon | None,
+    options: Options,
+    relations: Collection[str] | None = None,
 ) -> list[Score]:
-    """With a lexicon, each score also says how many of its pairs are listed there."""
+    """With a lexicon, each score also says how many of its pairs are listed there: in one of
+    `relations`, or by default in any."""
     scores = []
     for benchmark in benchmarks:
-        score = benchmark.score(vectors, options)
-        scores.append(score if lexicon is None else score.split_by(lexicon, benchmark.pairs))
+        score = benchmark.score(_as_seen_by(benchmark, vectors), options)
+        if lexicon is not None:
+            score = score.split_by(lexicon, benchmark.pairs, relations)
+        scores.append(score)
     return scores
 
 
 @dataclass(frozen=True, kw_only=True)
 class Task:
+    """A benchmark is given by its name, or as the path of a user's own, read with `encoding`."""
+
     name: str
     development: tuple[str, ...]  # a search maximizes their mean
     reported: tuple[str, ...]
@@ -37,19 +76,43 @@ class Task:
     folds: Count = 1
     unknown: UnknownPolicy = "skip"
     scorer: Scorer | None = None  # None: the one that the model's file names
+    analogy_case: AnalogyCase = "exact"
+    compose: bool = False
+    encoding: str = "utf-8"
 
     def __post_init__(self) -> None:
-        for name in (*self.development, *self.reported, *(self.reported_after_search or ())):
-            if name not in BENCHMARK_NAMES:
+        for name in self.locations:
+            if name not in BENCHMARK_NAMES and not is_own(name):
                 raise unknown_name("benchmark", name, BENCHMARK_NAMES)
         if not self.development or not self.reported:
             raise InputError("`development` and `reported` each need a benchmark")
 
-    def options(self, fold: int = 0) -> Options:
-        return Options(unknown=self.unknown, scorer=self.scorer or "cosine", fold=fold)
+    @property
+    def locations(self) -> tuple[str, ...]:
+        return (*self.development, *self.reported, *(self.reported_after_search or ()))
+
+    @property
+    def files(self) -> list[str]:
+        return [name for name in dict.fromkeys(self.locations) if is_own(name)]
+
+    @cached_property
+    def _loaded(self) -> dict[str | Path, Benchmark]:
+        return load_benchmarks(self.locations, self.encoding, development=self.development)
+
+    def options(
+        self, fold: int = 0, reference: Encoder | None = None, lexicon: Lexicon | None = None
+    ) -> Options:
+        plain = Options(
+            unknown=self.unknown,
+            scorer=self.scorer or "cosine",
+            fold=fold,
+            analogy_case=self.analogy_case,
+            compose=self.compose,
+        )
+        return in_context(plain, reference, lexicon)
 
     def benchmarks(self) -> list[Benchmark]:
-        return [named_benchmark(name) for name in (*self.development, *self.reported)]
+        return [self._loaded[name] for name in (*self.development, *self.reported)]
 
     def pairs(self) -> list[tuple[str, str]]:
         """The word pairs of every split."""
@@ -58,29 +121,52 @@ class Task:
     def words(self) -> list[str]:
         return sorted({word for benchmark in self.benchmarks() for word in benchmark.words})
 
-    def spellings(self) -> set[str]:
+    def _any_case_words(self) -> list[str]:
+        loose = (found for found in self.benchmarks() if isinstance(found, AnyCasePairs))
+        return [word for benchmark in loose for word in benchmark.words]
+
+    def spellings(self) -> Collection[str]:
         """Every spelling under which one of the task's words could be found."""
+        if self._any_case_words():
+            return AnySpelling(self.words())
         return {form for word in self.words() for form in spellings(word)}
 
     def restrict(self, vectors: Vectors) -> Vectors:
-        rows = find_rows(vectors.index, self.words())
+        rows = np.r_[find_rows(vectors.index, self.words()), vectors.find(self._any_case_words())]
         return vectors.take(np.unique(rows[rows >= 0]))
 
-    def objective(self, vectors: Vectors, fold: int = 0) -> float:
-        benchmarks = map(named_benchmark, self.development)
-        values = []
-        for score in score_all(benchmarks, vectors, None, self.options(fold)):
+    def objective(
+        self,
+        vectors: Encoder,
+        fold: int = 0,
+        reference: Encoder | None = None,
+        lexicon: Lexicon | None = None,
+    ) -> float:
+        """The mean development score. `reference` and `lexicon` serve the measures of harm."""
+        names = list(dict.fromkeys(self.development))
+        options = self.options(fold, reference, lexicon)
+        scores = score_all((self._loaded[name] for name in names), vectors, None, options)
+        values = {}
+        for name, score in zip(names, scores, strict=True):
             if score.split != "dev":
                 raise InputError(f"{score.benchmark} is a test set, and no search may tune on it")
             if score.value is None:
                 raise InputError(
                     f"{score.benchmark} has no score: {score.covered} items are covered"
                 )
-            values.append(score.value)
-        return float(np.mean(values))
+            values[name] = score.value
+        return float(np.mean([values[name] for name in self.development]))
 
     def evaluate(
-        self, vectors: Vectors, lexicon: Lexicon | None, *, fold: int = 0, searched: bool = False
+        self,
+        vectors: Encoder,
+        lexicon: Lexicon | None,
+        *,
+        fold: int = 0,
+        searched: bool = False,
+        reference: Encoder | None = None,
+        relations: Collection[str] | None = None,
     ) -> list[Score]:
         names = (searched and self.reported_after_search) or self.reported
-        return score_all(map(named_benchmark, names), vectors, lexicon, self.options(fold))
+        options = self.options(fold, reference, lexicon)
+        return score_all((self._loaded[n] for n in names), vectors, lexicon, options, relations)

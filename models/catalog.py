@@ -1,26 +1,51 @@
-"""Models by name. Each is one YAML file in `conf/model`; there is no registry to edit."""
+"""Models by name. Each is one YAML file in `conf/model`, or in the `model` folder of a user's
+own; there is no registry to edit."""
 
+import sys
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, is_dataclass
 from functools import cache
+from importlib import invalidate_caches
 from itertools import product
+from pathlib import Path
 from typing import Any
 
 import yaml
 
 from lexspec.conf import CONF_DIR
-from lexspec.data.base.errors import unknown_name
+from lexspec.data.base.errors import InputError, unknown_name
 from lexspec.data.base.settings import build, field_names, target_class
 
 MODEL_DIR = CONF_DIR / "model"
 RECOMMENDED_MODEL = "diffusion_plus"
 # Keys of a model's file that are not settings of its class.
-RESERVED_KEYS = ("_target_", "title", "scorer", "space", "task_space", "tuned")
+RESERVED_KEYS = ("_target_", "title", "scorer", "takes", "space", "task_space", "tuned", "tuned_on")
 
 # Where nothing was tuned for a lexicon or a task, the nearest one's values apply.
 _NEAREST_LEXICON = {"omega": "omega_partial"}
 _NEAREST_TASK = {"simlex": "similarity"}
 _GENERAL_TASKS = ("balanced", "similarity", "relatedness")
+
+
+def model_class(target: str, folder: str | None = None) -> Any:
+    """The dataclass that `target` names. Modules in the user's `folder` can be imported."""
+    if folder and (root := str(Path(folder).resolve())) not in sys.path:
+        sys.path.append(root)
+        invalidate_caches()
+    # Cached bytecode would litter the folder, and misses an edit within the same second.
+    usual = sys.dont_write_bytecode
+    sys.dont_write_bytecode = usual or not target.startswith("lexspec.")
+    try:
+        kind = target_class(target)
+    except (ImportError, AttributeError, SyntaxError, ValueError) as error:
+        raise InputError(f"cannot import _target_ {target}: {error}") from error
+    finally:
+        sys.dont_write_bytecode = usual
+    if not is_dataclass(kind) or not any(
+        hasattr(kind, m) for m in ("specialize", "train", "teach")
+    ):
+        raise InputError(f"{target} must be a dataclass with a method `specialize` or `train`")
+    return kind
 
 
 @dataclass(frozen=True)
@@ -29,10 +54,11 @@ class ModelCard:
 
     name: str
     content: Mapping[str, Any]
+    folder: str | None = None  # the user's own
 
     @property
     def title(self) -> str:
-        return str(self.content["title"])
+        return str(self.content.get("title", self.name))
 
     @property
     def scorer(self) -> str:
@@ -40,8 +66,24 @@ class ModelCard:
         return str(self.content.get("scorer", "cosine"))
 
     @property
+    def takes(self) -> tuple[str, ...]:
+        """The kinds of encoder that its `teach` takes; none for a method of words."""
+        return tuple(self.content.get("takes", ()))
+
+    @property
+    def tuned_on(self) -> str:
+        """The task whose tuned values suit a whole vocabulary."""
+        return str(self.content.get("tuned_on", "balanced"))
+
+    @property
+    def target(self) -> str:
+        if "_target_" not in self.content:
+            raise InputError(f"model/{self.name}.yaml needs `_target_: MODULE.CLASS`")
+        return str(self.content["_target_"])
+
+    @property
     def kind(self) -> Any:
-        return target_class(self.content["_target_"])
+        return model_class(self.target, self.folder)
 
     @property
     def trains(self) -> bool:
@@ -49,12 +91,16 @@ class ModelCard:
         return hasattr(self.kind, "train")
 
     @property
+    def specializes(self) -> bool:
+        return hasattr(self.kind, "specialize")
+
+    @property
     def defaults(self) -> dict[str, Any]:
         return {key: value for key, value in self.content.items() if key not in RESERVED_KEYS}
 
     def space(self, *contexts: str) -> dict[str, dict[str, Any]]:
         """The search ranges, as amended under `task_space` for each context in turn."""
-        ranges = dict(self.content.get("space", {}))
+        ranges = dict(self.content.get("space") or {})
         for context in contexts:
             ranges.update(self.content.get("task_space", {}).get(context, {}))
         return ranges
@@ -62,13 +108,15 @@ class ModelCard:
     def tuned(self, lexicon: str, task: str, fold: int = 0) -> dict[str, Any]:
         """The shipped hyperparameters for a lexicon and a task, or for the nearest tuned ones."""
         tuned = {} if task == "none" else self.content.get("tuned") or {}
-        task, lexicons = (
-            _NEAREST_TASK.get(task, task),
-            (_NEAREST_LEXICON.get(lexicon, lexicon), "wordnet"),
-        )
-        nearest = list(product(lexicons, (task, *_GENERAL_TASKS, "hyperlex")))
+        task = _NEAREST_TASK.get(task, task)
+        lexicons = (_NEAREST_LEXICON.get(lexicon, lexicon), "wordnet")
+        nearest = list(product(lexicons, (task, self.tuned_on, *_GENERAL_TASKS, "hyperlex")))
         if task not in _GENERAL_TASKS:  # whose best values lie far from any other task's
             nearest = [*product((*lexicons, *tuned), [task]), *nearest]
+        if not self.takes:  # what suits a glossary does not suit a thesaurus
+            nearest += [
+                (name, each) for name in (*lexicons, *tuned) for each in tuned.get(name, ())
+            ]
         for lexicon_name, task_name in nearest:
             if values := tuned.get(lexicon_name, {}).get(task_name):
                 return dict(values[fold % len(values)] if isinstance(values, list) else values)
@@ -81,14 +129,40 @@ class ModelCard:
         return build(self.kind, {**self.defaults, **taken, **settings}, "model")
 
 
-def model_names() -> list[str]:
-    return sorted(path.stem for path in MODEL_DIR.glob("*.yaml"))
+def model_files(config_dir: str | Path | None = None) -> dict[str, Path]:
+    """By name. A user's file hides a shipped one of the same name."""
+    folders = [MODEL_DIR, *([Path(config_dir, "model")] if config_dir else [])]
+    return {path.stem: path for folder in folders for path in folder.glob("*.yaml")}
 
 
-def model_card(name: str) -> ModelCard:
-    if name not in model_names():
-        raise unknown_name("model", name, model_names())
-    return ModelCard(name, _parsed((MODEL_DIR / f"{name}.yaml").read_text("utf-8")))
+def model_names(config_dir: str | Path | None = None) -> list[str]:
+    """The names that `model` takes, with those in the `model` folder of `config_dir`."""
+    return sorted(model_files(config_dir))
+
+
+def model_card(name: str, config_dir: str | Path | None = None) -> ModelCard:
+    files = model_files(config_dir)
+    if name not in files:
+        raise unknown_name("model", name, files)
+    return ModelCard(name, _content(files, name), str(config_dir) if config_dir else None)
+
+
+def _content(files: Mapping[str, Path], name: str) -> dict[str, Any]:
+    """With what it inherits through Hydra's `defaults: [another_model]`."""
+    try:
+        own = dict(_parsed(files[name].read_text("utf-8-sig")))
+    except (yaml.YAMLError, TypeError, ValueError) as error:
+        raise InputError(f"{files[name]} is not a YAML mapping: {error}") from error
+    inherited: dict[str, Any] = {}
+    others = {other: path for other, path in files.items() if other != name}
+    for parent in own.pop("defaults", ()):
+        if parent != "_self_":
+            if str(parent) not in others:
+                raise unknown_name(f"model in the defaults of {files[name]},", str(parent), others)
+            inherited |= _content(others, parent)
+    for key in ("title", "tuned"):  # the parent's tuned values would hide the child's settings
+        inherited.pop(key, None)
+    return inherited | own
 
 
 @cache

@@ -9,7 +9,6 @@ import yaml
 
 from lexspec.conf import CONF_DIR
 from lexspec.data import InputError, InputWarning, Lexicon, MissingDataError, Vectors
-from lexspec.data.base.settings import build
 from lexspec.data.corpus import Cooccurrence, Corpus
 from lexspec.data.formats import write_vectors as save_vectors
 from lexspec.data.formats.gensim_vectors import from_gensim, to_gensim
@@ -162,5 +161,5 @@ def evaluate(
 ) -> Scores:
     """Scores on benchmarks, tasks or files. Each says how much of it `lexicon` lists."""
     benchmarks = benchmarks_for([on] if isinstance(on, str | Path) else on, encoding)
-    options = build(Options, {"unknown": unknown, "scorer": scorer}, "evaluate")
+    options = Options(unknown=unknown, scorer=scorer)
     return Scores(score_all(benchmarks, _as_vectors(vectors), lexicon, options))

@@ -56,6 +56,10 @@ class JointGlove:
             if relation not in RELATIONS:
                 raise unknown_name("relation", relation, RELATIONS)
 
+    @property
+    def reads(self) -> tuple[str, ...]:
+        return tuple(self.relations or [self.relation]) if self.lam else ()
+
     def train(
         self,
         corpus: Corpus | Cooccurrence,

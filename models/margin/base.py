@@ -1,27 +1,17 @@
-"""The settings that the margin methods share."""
+"""What the margin methods do alike."""
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 
 from lexspec.data import Floats, Lexicon, Vectors, unit_rows
 from lexspec.data.base.errors import import_extra
-from lexspec.data.base.settings import Count, Device, NonNegative, Positive, Share
 from lexspec.models.margin.loss import PairLoss
+from lexspec.models.margin.settings import MarginSettings
 
 
 @dataclass(frozen=True, kw_only=True)
-class MarginMethod(ABC):
+class MarginMethod(MarginSettings, ABC):
     """Inputs are scaled to unit length, so one learning rate suits any vectors."""
-
-    attract_margin: NonNegative = 0.6
-    batch_size: Count = 50
-    epochs: Count = 5
-    lam: NonNegative = 1e-9
-    learning_rate: Positive = 0.05
-    random_negatives: Share = 0.5
-    clip: Positive = 2.0
-    seed: int = 0
-    device: Device = "cpu"
 
     @abstractmethod
     def losses(self, lexicon: Lexicon) -> list[PairLoss]:

@@ -7,7 +7,7 @@ import numpy as np
 from lexspec.data import Floats, Lexicon
 from lexspec.data.base.arrays import without
 from lexspec.data.base.settings import NonNegative
-from lexspec.data.relations import SYNONYM_LIKE
+from lexspec.data.relations import SIGNED, SYNONYM_LIKE
 from lexspec.models.margin.attract_repel import AttractRepel
 from lexspec.models.margin.loss import PairLoss
 
@@ -18,6 +18,10 @@ class Lear(AttractRepel):
     longer vector (the paper's distance D2). The authors' doubled repel loss is not copied."""
 
     hypernym_margin: NonNegative = 0.6
+
+    @property
+    def reads(self) -> tuple[str, ...]:
+        return (*SIGNED, "transitive_hypernym")
 
     def losses(self, lexicon: Lexicon) -> list[PairLoss]:
         antonyms = lexicon.antonyms

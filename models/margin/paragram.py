@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from lexspec.data import Lexicon
 from lexspec.data.base.arrays import upper_pairs
+from lexspec.data.relations import SYNONYM_LIKE
 from lexspec.models.margin.base import MarginMethod
 from lexspec.models.margin.loss import PairLoss
 
@@ -13,6 +14,10 @@ from lexspec.models.margin.loss import PairLoss
 class Paragram(MarginMethod):
     """The batch mean of the attract term; no antonyms. The pull toward the input reaches only
     the batch's words, where the authors' code visits every word at every step."""
+
+    @property
+    def reads(self) -> tuple[str, ...]:
+        return SYNONYM_LIKE
 
     def losses(self, lexicon: Lexicon) -> list[PairLoss]:
         loss = PairLoss(

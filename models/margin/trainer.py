@@ -1,7 +1,6 @@
 """Minibatch margin losses over word pairs, with gradients written out and sparse AdaGrad."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 import numpy as np
 import torch
@@ -10,9 +9,7 @@ from torch import Tensor
 from lexspec.data import Floats, InputError, Ints
 from lexspec.models.backend import torch_device
 from lexspec.models.margin.loss import PairLoss
-
-if TYPE_CHECKING:
-    from lexspec.models.margin.base import MarginMethod
+from lexspec.models.margin.settings import MarginSettings
 
 _FIRST_ACCUMULATOR = 0.1
 
@@ -61,7 +58,7 @@ def gradients(loss: PairLoss, raw: Tensor, start: Tensor, negatives: Tensor | No
     return found
 
 
-def train(method: "MarginMethod", matrix: Floats, losses: Sequence[PairLoss]) -> Floats:
+def train(method: MarginSettings, matrix: Floats, losses: Sequence[PairLoss]) -> Floats:
     """Each kind of loss has its own accumulators. A word in no pair is not touched."""
     device = torch_device(method.device)
     seen = np.unique(np.concatenate([loss.pairs.ravel() for loss in losses]))
@@ -90,7 +87,7 @@ def train(method: "MarginMethod", matrix: Floats, losses: Sequence[PairLoss]) ->
 
 
 def _step(
-    method: "MarginMethod",
+    method: MarginSettings,
     loss: PairLoss,
     words: Ints,
     start: Tensor,

@@ -9,10 +9,11 @@ import numpy as np
 from lexspec.data import Floats, InputError, Ints, Lexicon, Vectors, unit_rows
 from lexspec.data.base.errors import import_extra
 from lexspec.data.base.settings import NonNegative
-from lexspec.models.catalog import load_model
+from lexspec.models.catalog import ModelCard, model_card
 from lexspec.models.memo import remember
 from lexspec.models.networks.base import NetworkMethod
 from lexspec.models.protocols import Specializer
+from lexspec.models.reads import relations_read
 
 _NEGATIVES = 25
 
@@ -32,12 +33,18 @@ class PostSpecialize(NetworkMethod):
     margin: NonNegative = 0.6
 
     def __post_init__(self) -> None:
-        if self.base == "post_specialize" or not isinstance(self._base("wordnet"), Specializer):
+        if self.base == "post_specialize" or not isinstance(self._base(), Specializer):
             raise InputError(f"base={self.base} is not another specializer")
 
-    def _base(self, lexicon: str) -> Any:
-        shared: dict[str, Any] = {"seed": self.seed, "device": self.device}
-        return load_model(self.base, self.base_settings, lexicon=lexicon, **shared)
+    def _base(self) -> Any:
+        """A resolved job gives the base's `_target_` and every one of its settings."""
+        named = "_target_" in self.base_settings
+        card = ModelCard(self.base, self.base_settings) if named else model_card(self.base)
+        return card.build({} if named else self.base_settings, seed=self.seed, device=self.device)
+
+    @property
+    def reads(self) -> tuple[str, ...]:
+        return relations_read(self._base())
 
     def specialize(self, vectors: Vectors, lexicon: Lexicon) -> Vectors:
         return self.refit(vectors, lexicon, {})
@@ -52,7 +59,7 @@ class PostSpecialize(NetworkMethod):
         specialized = remember(
             memo,
             f"{self.base} {self.base_settings}",
-            lambda: self._base(lexicon.name).specialize(taught, lexicon),
+            lambda: self._base().specialize(taught, lexicon),
         )
         if specialized.dim != vectors.dim:
             raise InputError(f"base={self.base} must keep the vectors' dimension")

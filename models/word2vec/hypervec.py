@@ -43,6 +43,10 @@ class HyperVec(Word2Vec):
     theta: Real = 0.05
     step_size: NonNegative = 0.1
 
+    @property
+    def reads(self) -> tuple[str, ...]:
+        return ("hypernym", "transitive_hypernym")
+
     def terms(
         self, corpus: Corpus, lexicon: Lexicon, state: dict[str, Floats]
     ) -> list[LexiconTerm]:

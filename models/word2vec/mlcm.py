@@ -10,6 +10,7 @@ from lexspec.data.base.arrays import without
 from lexspec.data.base.compiled import kernel
 from lexspec.data.base.settings import Count, NonNegative
 from lexspec.data.corpus import Corpus
+from lexspec.data.relations import ANTONYM_LIKE
 from lexspec.models.kernels.rows import mix
 from lexspec.models.word2vec.cosine_steps import add_gradient, cosine
 from lexspec.models.word2vec.trainer import LexiconTerm, Span, Word2Vec, draw_related, has_entries
@@ -46,6 +47,10 @@ class MLCM(Word2Vec):
     margin: NonNegative = 0.4
     rate_factor: NonNegative = 8.0
     synonyms: Count = 5
+
+    @property
+    def reads(self) -> tuple[str, ...]:
+        return ("synonym", "similar", "paraphrase", *ANTONYM_LIKE)
 
     def terms(
         self, corpus: Corpus, lexicon: Lexicon, state: dict[str, Floats]

@@ -73,6 +73,10 @@ class RCNet(Word2Vec):
     )
     steps_per_token: NonNegative = 0.1
 
+    @property
+    def reads(self) -> tuple[str, ...]:
+        return self.relations if self.alpha else ()
+
     def terms(
         self, corpus: Corpus, lexicon: Lexicon, state: dict[str, Floats]
     ) -> list[LexiconTerm]:

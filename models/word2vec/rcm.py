@@ -8,6 +8,7 @@ import numpy as np
 from lexspec.data import Floats, Lexicon
 from lexspec.data.base.settings import NonNegative, Positive
 from lexspec.data.corpus import Corpus
+from lexspec.data.relations import SYNONYM_LIKE
 from lexspec.models.word2vec.kernel import train_pairs
 from lexspec.models.word2vec.trainer import LexiconTerm, Span, Word2Vec
 
@@ -21,6 +22,10 @@ class RCM(Word2Vec):
     learning_rate: Positive = 0.05
     pair_rate: NonNegative = 0.01
     pairs_per_token: NonNegative = 0.1
+
+    @property
+    def reads(self) -> tuple[str, ...]:
+        return SYNONYM_LIKE
 
     def terms(
         self, corpus: Corpus, lexicon: Lexicon, state: dict[str, Floats]

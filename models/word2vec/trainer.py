@@ -49,6 +49,10 @@ class Word2Vec:
     workers: Count = 1
     seed: int = 0
 
+    @property
+    def reads(self) -> tuple[str, ...]:
+        return ()
+
     def terms(
         self, corpus: Corpus, lexicon: Lexicon, state: dict[str, Floats]
     ) -> list[LexiconTerm]:

@@ -55,7 +55,7 @@ def _quality_against_time(results: Mapping[str, Result]) -> Figure:
 
 
 def specializers(cells: Cells) -> Exhibit:
-    cards = [card for card in map(model_card, model_names()) if not card.trains]
+    cards = [card for card in map(model_card, model_names()) if card.specializes]
     entrants = {card.title: (card.name, "similarity") for card in cards}
     entrants[f"{model_card(RECOMMENDED_MODEL).title}, as recommended"] = (
         RECOMMENDED_MODEL,

@@ -11,7 +11,7 @@ from lexspec.pipeline.runs.space import check_space, holds
 from support import random_lexicon, random_vectors, toy_corpus
 
 QUICK = {"epochs": 2, "dim": 8, "most_steps": 10, "width": 16}
-SPECIALIZERS = [name for name in model_names() if not model_card(name).trains]
+SPECIALIZERS = [name for name in model_names() if model_card(name).specializes]
 
 
 def quick(name):
@@ -23,7 +23,7 @@ def corpus(tmp_path_factory):
     return lexspec.Corpus([toy_corpus(tmp_path_factory.mktemp("corpus") / "toy.txt")], min_count=2)
 
 
-@pytest.mark.parametrize("name", model_names())
+@pytest.mark.parametrize("name", [n for n in model_names() if not model_card(n).takes])
 def test_contract(name, corpus):
     vectors = random_vectors()
     vectors.matrix[7] = 0
