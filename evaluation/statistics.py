@@ -10,7 +10,7 @@ from scipy import special
 
 from lexspec.data import Floats, Ints
 
-Metric: TypeAlias = Literal["spearman", "f1", "accuracy"]
+Metric: TypeAlias = Literal["spearman", "f1", "accuracy", "auc", "ndcg"]
 Interval: TypeAlias = tuple[float, float]
 
 _RESAMPLES, _BATCH = 1000, 25
@@ -21,6 +21,8 @@ class Outcomes:
     """The covered `items` of a benchmark, by position, with the model's and the right answers.
 
     For accuracy, `predicted` is 1 where the model was right, and `gold` is the item's weight.
+    For nDCG, `predicted` is a query's own nDCG, and `gold` its weight. For AUC, `gold` is 1 for the
+    items that should rank high, and 0 for the rest.
     """
 
     items: Ints
@@ -49,10 +51,13 @@ def _weighted(metric: Metric, outcomes: Outcomes, counts: Floats) -> Floats:
     """The metric times 100 for each row of item counts; NaN where it is undefined."""
     predicted, gold = outcomes.predicted, outcomes.gold
     with np.errstate(invalid="ignore", divide="ignore"):
-        if metric == "accuracy":
+        if metric in ("accuracy", "ndcg"):
             value = counts @ (predicted * gold) / (counts @ gold)
         elif metric == "f1":
             value = 2 * (counts @ (predicted * gold)) / (counts @ (predicted + gold))
+        elif metric == "auc":  # Mann and Whitney's U, as a share of the high-low pairs
+            pairs = (counts @ gold) * (counts @ (1 - gold))
+            value = 0.5 + (counts * _ranks(predicted, counts)) @ gold / pairs
         else:
             x, y = _ranks(predicted, counts), _ranks(gold, counts)
             xy, xx, yy = (
@@ -96,11 +101,11 @@ def clopper_pearson(accuracy: float, count: int) -> Interval:
 
 
 def interval(metric: Metric, value: float, outcomes: Outcomes) -> Interval:
-    """Fisher's transformation for Spearman, Clopper-Pearson for accuracy, a bootstrap for F1."""
+    """Fisher's transformation for Spearman, Clopper-Pearson for accuracy, else a bootstrap."""
     count = len(outcomes.items)
     if metric == "accuracy":
         return clopper_pearson(value, count)
-    if metric == "f1":
+    if metric != "spearman":
         return _middle_95(_resampled(metric, outcomes))
     if count <= 3:
         return -100.0, 100.0

@@ -1,5 +1,6 @@
 """The embedded vectors and WordNet, and the benchmarks that come with gensim."""
 
+import lzma
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -15,6 +16,7 @@ from lexspec.data.vectors import Vectors
 FORMAT_VERSION = 1
 VECTORS_PATH = Path(__file__).with_name("vectors.npz")
 WORDNET_PATH = Path(__file__).with_name("wordnet.npz")
+TEXT_PATH = Path(__file__).with_name("wordnet_text.txt.xz")
 TEXT_FIELDS = ("words", "categories", "exceptions")
 
 
@@ -42,6 +44,13 @@ def starter_wordnet(path: Path = WORDNET_PATH) -> WordNet:
         names = [name for name in arrays if name.startswith(f"{kind}.")]
         arrays[kind] = {name.partition(".")[2]: arrays.pop(name) for name in names}
     return WordNet(**arrays)
+
+
+@cache
+def starter_text(path: Path = TEXT_PATH) -> tuple[list[str], list[str]]:
+    """WordNet's example sentences and its definitions, which a blank line parts in `path`."""
+    examples, definitions = lzma.decompress(path.read_bytes()).decode().split("\n\n")
+    return examples.splitlines(), definitions.splitlines()
 
 
 def gensim_file(name: str) -> Path:

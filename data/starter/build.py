@@ -1,5 +1,6 @@
 """Regenerate the embedded data from NLTK's `wordnet` and `word2vec_sample`."""
 
+import lzma
 from collections import defaultdict
 from pathlib import Path
 from typing import Any
@@ -9,7 +10,7 @@ import numpy as np
 from lexspec.data.base.errors import InputError, import_extra
 from lexspec.data.base.files import atomic_path
 from lexspec.data.lexicons.wordnet import PARTS_OF_SPEECH
-from lexspec.data.starter import FORMAT_VERSION, TEXT_FIELDS, VECTORS_PATH, WORDNET_PATH
+from lexspec.data.starter import FORMAT_VERSION, TEXT_FIELDS, TEXT_PATH, VECTORS_PATH, WORDNET_PATH
 from lexspec.data.vectors import Vectors
 
 # Our name for each kind of pointer, and NLTK's method. Their reverses are derived.
@@ -39,10 +40,25 @@ def build_starter(folder: Path) -> list[Path]:
             "NLTK's data is missing: run `python -m nltk.downloader wordnet word2vec_sample`, "
             "or set NLTK_DATA"
         ) from error
-    paths = [folder / VECTORS_PATH.name, folder / WORDNET_PATH.name]
+    paths = [folder / VECTORS_PATH.name, folder / WORDNET_PATH.name, folder / TEXT_PATH.name]
     save_arrays(paths[0], vector_arrays(read_vectors(Path(str(sample)))))
     save_arrays(paths[1], wordnet_arrays(wordnet))
+    with atomic_path(paths[2]) as temporary:
+        temporary.write_bytes(packed_text(wordnet))
     return paths
+
+
+def packed_text(wordnet: Any) -> bytes:
+    """The examples and then the definitions of `wordnet`, in its order, where neighbors share a
+    topic. The shortest ones are left out."""
+    synsets = sorted(wordnet.all_synsets(), key=lambda synset: (synset.pos(), synset.offset()))
+    examples = [example.split() for synset in synsets for example in synset.examples()]
+    definitions = [synset.definition().split() for synset in synsets]
+    parts = (
+        "\n".join(dict.fromkeys(" ".join(words) for words in texts if len(words) >= fewest))
+        for texts, fewest in ((examples, 3), (definitions, 5))
+    )
+    return lzma.compress("\n\n".join(parts).encode())
 
 
 def save_arrays(path: Path, arrays: dict[str, Any]) -> None:

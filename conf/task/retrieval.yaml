@@ -1,0 +1,5 @@
+name: retrieval
+development: [cranfield]
+reported: [scifact, cranfield]
+vocabulary: all
+trials: 20

@@ -1,0 +1,193 @@
+"""A static model as an encoder: the mean of a text's token vectors, as its own library takes it."""
+
+import json
+import shutil
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import chain
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from lexspec.data.base.arrays import Floats, Sparse, pair_matrix, row_blocks, unit_rows
+from lexspec.data.base.errors import InputError, import_extra
+from lexspec.data.encoders.roles import Role, prompt_for
+from lexspec.data.formats.array_vectors import read_tensors
+
+_WEIGHTS = "model.safetensors"
+_MODEL2VEC_TABLE = "embeddings"
+_TABLE_NAMES = (_MODEL2VEC_TABLE, "embedding.weight")
+_MODEL2VEC_MAX_LENGTH = 512
+
+
+def static_weights_file(folder: Path) -> Path | None:
+    """The file in `folder` that holds a token table, judged by its header."""
+    from safetensors import SafetensorError, safe_open
+
+    for path in (*folder.glob(_WEIGHTS), *sorted(folder.glob(f"*/{_WEIGHTS}"))):
+        try:
+            with safe_open(path, framework="numpy") as file:
+                names = file.keys()
+        except (SafetensorError, OSError) as error:
+            raise InputError(f"cannot read {path} as safetensors: {error}") from error
+        if set(names) & set(_TABLE_NAMES):
+            return path
+    return None
+
+
+def _read_json(path: Path, missing: Any) -> Any:
+    try:
+        return json.loads(path.read_bytes()) if path.exists() else missing
+    except (OSError, ValueError) as error:
+        raise InputError(f"cannot read {path}: {error}") from error
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class StaticEncoder:
+    """`rows` and `weights` are as the file stores them, so a token that is left alone keeps its
+    vector to the last bit."""
+
+    folder: Path
+    weights_file: Path
+    table_name: str
+    tokenizer: Any
+    rows: Floats
+    weights: Floats | None
+    normalize: bool
+    max_length: int | None  # in tokens
+    prompts: dict[str, str]
+    default_prompt_name: str | None
+
+    @classmethod
+    def load(cls, folder: Path) -> "StaticEncoder":
+        """The model2vec or sentence-transformers model in `folder`."""
+        path = static_weights_file(folder)
+        if path is None:
+            raise InputError(f"{folder} holds no static model")
+        tokenizers = import_extra("tokenizers", "static")
+        try:
+            tokenizer = tokenizers.Tokenizer.from_file(str(path.with_name("tokenizer.json")))
+        except Exception as error:  # the library raises the base class
+            raise InputError(f"cannot read {path.with_name('tokenizer.json')}: {error}") from error
+        tokenizer.no_padding()
+        modules = {m["type"].rpartition(".")[2] for m in _read_json(folder / "modules.json", [])}
+        if others := modules - {"StaticEmbedding", "Normalize"}:
+            raise InputError(
+                f"{folder}: a static model with a {min(others)} module is not supported"
+            )
+        tensors, _ = read_tensors(path)
+        table_name = next(name for name in _TABLE_NAMES if name in tensors)
+        rows = tensors[table_name]
+        if "mapping" in tensors:  # tokens that share a row get their own, since they may part
+            rows = rows[tensors["mapping"]]
+        if len(rows) < tokenizer.get_vocab_size():
+            raise InputError(
+                f"{path} has {len(rows):,} rows for {tokenizer.get_vocab_size():,} tokens"
+            )
+        if table_name == _MODEL2VEC_TABLE:
+            config = _read_json(folder / "config.json", {})
+        else:
+            config = {"max_length": (tokenizer.truncation or {}).get("max_length")}
+        prompting = _read_json(folder / "config_sentence_transformers.json", {})
+        return cls(
+            folder=folder,
+            weights_file=path,
+            table_name=table_name,
+            tokenizer=tokenizer,
+            rows=rows if rows.dtype == np.float16 else rows.astype(np.float32, copy=False),
+            weights=tensors.get("weights"),
+            normalize=bool(config.get("normalize", "Normalize" in modules)),
+            max_length=config.get("max_length", _MODEL2VEC_MAX_LENGTH),
+            prompts=prompting.get("prompts") or {},
+            default_prompt_name=prompting.get("default_prompt_name"),
+        )
+
+    def __repr__(self) -> str:
+        return f"StaticEncoder({len(self.rows):,} tokens, {self.dim} dimensions)"
+
+    @property
+    def dim(self) -> int:
+        return int(self.rows.shape[1])
+
+    @cached_property
+    def table(self) -> Floats:
+        """Each token's weighted vector. Treat it as read-only."""
+        rows = self.rows.astype(np.float32)
+        return rows if self.weights is None else rows * self.weights.astype(np.float32)[:, None]
+
+    @cached_property
+    def max_characters(self) -> int | None:
+        """model2vec cuts a text here before it tokenizes: `max_length` tokens of median length."""
+        if self.table_name != _MODEL2VEC_TABLE or self.max_length is None:
+            return None
+        return self.max_length * int(np.median(list(map(len, self.tokenizer.get_vocab()))))
+
+    @cached_property
+    def _skipped_token(self) -> int | None:
+        """model2vec leaves the unknown token out of the mean, and sentence-transformers doesn't."""
+        if self.table_name != _MODEL2VEC_TABLE:
+            return None
+        model = json.loads(self.tokenizer.to_str())["model"]
+        name = model.get("unk_token")
+        return self.tokenizer.token_to_id(name) if name else model.get("unk_id")  # type: ignore[no-any-return]
+
+    def bags(self, texts: Sequence[str]) -> Sparse:
+        """How often each of the `texts` holds each token."""
+        found: list[list[int]] = []
+        for block in row_blocks(len(texts), 4096):
+            cut = [text[: self.max_characters] for text in texts[block]]
+            encoded = self.tokenizer.encode_batch_fast(cut, add_special_tokens=False)
+            found += [encoding.ids[: self.max_length] for encoding in encoded]
+        tokens = np.fromiter(chain.from_iterable(found), np.int32)
+        owners = np.repeat(np.arange(len(texts)), [len(ids) for ids in found])
+        known = tokens != self._skipped_token
+        return pair_matrix(owners[known], tokens[known], (len(texts), len(self.rows)))
+
+    def encode(self, texts: Sequence[str]) -> Floats:
+        """A float32 row for each of the `texts`."""
+        return self.encode_as(texts, None)
+
+    def encode_as(self, texts: Sequence[str], role: Role | None) -> Floats:
+        """As `encode`, for `texts` that have the `role` of queries or of documents."""
+        prompt = prompt_for(role, self.prompts, self.default_prompt_name)
+        bags = self.bags([prompt + text for text in texts])
+        sums = np.asarray(bags @ self.table)
+        return (
+            unit_rows(sums) if self.normalize else sums / np.maximum(bags.sum(axis=1), 1)[:, None]
+        )
+
+    def with_table(self, table: Floats, tokenizer: Any = None) -> "StaticEncoder":
+        """A copy with another `table`, whose further rows belong to what `tokenizer` adds."""
+        changed = np.ones(len(table), bool)
+        changed[: len(self.rows)] = (table[: len(self.rows)] != self.table).any(axis=1)
+        added = len(table) - len(self.rows)
+        rows = np.pad(self.rows, ((0, added), (0, 0)))
+        rows[changed] = table[changed]
+        weights = None if self.weights is None else np.pad(self.weights, (0, added))
+        if weights is not None:
+            weights[changed] = 1
+        return replace(self, rows=rows, weights=weights, tokenizer=tokenizer or self.tokenizer)
+
+    def save(self, folder: Path) -> None:
+        """Write the model, laid out as its source was, into the empty `folder`."""
+        from safetensors.numpy import save_file
+
+        # Exports for other runtimes, and other copies of the vocabulary, would be out of date.
+        stale = (".*", "*.onnx", "*.bin", "vocab.txt", _WEIGHTS)
+        target = folder / self.weights_file.relative_to(self.folder)
+        for source in dict.fromkeys((self.folder, self.weights_file.parent)):
+            copy = folder / source.relative_to(self.folder)
+            copy.mkdir(parents=True, exist_ok=True)
+            for file in source.iterdir():
+                if file.is_file() and not any(map(file.match, stale)):
+                    shutil.copyfile(file, copy / file.name)
+        weights = {} if self.weights is None else {"weights": self.weights}
+        save_file({self.table_name: self.rows, **weights}, target)
+        self.tokenizer.save(str(target.with_name("tokenizer.json")), pretty=False)
+        config = _read_json(folder / "config.json", {})
+        if config.keys() & {"embedding_dtype", "vocabulary_quantization"}:
+            config.pop("vocabulary_quantization", None)
+            config["embedding_dtype"] = self.rows.dtype.name
+            (folder / "config.json").write_text(json.dumps(config, indent=4), "utf-8")

@@ -1,0 +1,1 @@
+"""Benchmarks of phrases, sentences and documents, for any `Encoder`."""

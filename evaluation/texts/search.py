@@ -1,0 +1,117 @@
+"""Search: nDCG@10 over judged documents, and finding a term's name among all names."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import ClassVar, Protocol, runtime_checkable
+
+import numpy as np
+
+from lexspec.data import Encoder, Floats, Ints
+from lexspec.data.base.arrays import row_blocks
+from lexspec.data.encoders.roles import unit_vectors
+from lexspec.evaluation.protocols import Options
+from lexspec.evaluation.score import Score
+from lexspec.evaluation.statistics import Outcomes
+from lexspec.evaluation.texts.pairs import words_of
+
+DEPTH = 10
+
+_CELLS_PER_BLOCK = 1 << 23
+
+
+@runtime_checkable
+class Searcher(Protocol):
+    """A system that ranks documents by other means than a vector for each text."""
+
+    def search(
+        self, queries: Sequence[str], documents: Sequence[str], depth: int
+    ) -> tuple[Ints, Floats]:
+        """For each query, the positions of its best documents and their scores, best first."""
+
+
+def nearest(queries: Floats, documents: Floats, depth: int) -> tuple[Ints, Floats]:
+    """The `depth` rows of `documents` with the largest products with each row of `queries`, and
+    those products."""
+    depth = min(depth, len(documents))
+    found = np.empty((len(queries), depth), np.int64)
+    scores = np.empty(found.shape, np.float32)
+    for block in row_blocks(len(queries), max(1, _CELLS_PER_BLOCK // len(documents))):
+        products = queries[block] @ documents.T
+        best = np.sort(np.argpartition(-products, depth - 1, axis=1)[:, :depth])
+        order = np.argsort(-np.take_along_axis(products, best, 1), axis=1, kind="stable")
+        found[block] = np.take_along_axis(best, order, 1)
+        scores[block] = np.take_along_axis(products, found[block], 1)
+    return found, scores
+
+
+def search(
+    system: Encoder | Searcher, queries: Sequence[str], documents: Sequence[str], depth: int
+) -> tuple[Ints, Floats]:
+    """The `depth` best `documents` that `system` finds for each of the `queries`, with scores."""
+    if isinstance(system, Searcher):
+        return system.search(queries, documents, depth)
+    asked = unit_vectors(system, queries, "query")
+    return nearest(asked, unit_vectors(system, documents, "document"), depth)
+
+
+def ndcg(found: Sequence[float], judged: Sequence[float]) -> float:
+    """nDCG@10 of the grades `found`, in order, given all the grades `judged` for the query."""
+    best = sorted(judged, reverse=True)[:DEPTH]
+    discounts = 1 / np.log2(np.arange(DEPTH) + 2)
+    return float(discounts[: len(found)] @ found / (discounts[: len(best)] @ best))
+
+
+@dataclass(frozen=True, eq=False)
+class Retrieval:
+    """`grades` has, for each query, the positive grade of each relevant document's id."""
+
+    takes_texts: ClassVar[bool] = True
+    pairs: ClassVar[Sequence[tuple[str, str]]] = ()
+
+    name: str
+    queries: Sequence[str]
+    grades: Sequence[Mapping[str, float]]
+    ids: Sequence[str]
+    documents: Sequence[str]
+    split: str = "test"
+
+    @property
+    def words(self) -> list[str]:
+        return words_of((*self.queries, *self.documents))
+
+    def score(self, encoder: Encoder | Searcher, options: Options) -> Score:
+        """A query of which `encoder` knows nothing scores 0, under any `options`."""
+        found, scores = search(encoder, self.queries, self.documents, DEPTH)
+        answered = scores.any(axis=1)
+        values = [
+            ndcg([grades.get(self.ids[at], 0) for at in row], list(grades.values()))
+            for row, grades in zip(found.tolist(), self.grades, strict=True)
+        ]
+        outcomes = Outcomes(np.arange(len(values)), answered * values, np.ones(len(values)))
+        score = Score.of(self.name, "ndcg", self.split, outcomes, len(values))
+        return replace(score, covered=int(answered.sum()))
+
+
+@dataclass(frozen=True, eq=False)
+class Glossary:
+    """The first term of each pair must find the second as strictly the best of all `names`."""
+
+    takes_texts: ClassVar[bool] = True
+
+    name: str
+    pairs: Sequence[tuple[str, str]]
+    names: Sequence[str]
+    split: str = "test"
+
+    @property
+    def words(self) -> list[str]:
+        return words_of((*self.names, *(term for term, _ in self.pairs)))
+
+    def score(self, encoder: Encoder | Searcher, options: Options) -> Score:
+        """A term of which `encoder` knows nothing counts as wrong, under any `options`."""
+        found, scores = search(encoder, [term for term, _ in self.pairs], self.names, 2)
+        first = np.array(self.names)[found[:, 0]] == [name for _, name in self.pairs]
+        right = first & (scores[:, 0] > scores[:, 1])
+        outcomes = Outcomes(np.arange(len(right)), right.astype(float), np.ones(len(right)))
+        score = Score.of(self.name, "accuracy", self.split, outcomes, len(right))
+        return replace(score, covered=int(scores.any(axis=1).sum()))
