@@ -11,8 +11,8 @@ from collections.abc import Callable
 import numpy as np
 
 from lexspec.data.catalog import fetch
-from lexspec.data.encoders.diseases import diseases
 from lexspec.data.formats.source import read_text
+from lexspec.data.lexicons.diseases import diseases
 from lexspec.evaluation.protocols import Benchmark
 from lexspec.evaluation.texts.beir import read_grades
 from lexspec.evaluation.texts.development import contrast_dev, negation_dev
