@@ -8,11 +8,9 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
+from lexspec.data.base.download import DownloadError, download
 from lexspec.data.base.errors import InputError, MissingDataError, unknown_name
-from lexspec.data.base.files import atomic_path, file_digest
-from lexspec.data.base.progress import progress_bar
-
-_TIMEOUT_SECONDS = (4, 60)  # to connect, and between two chunks
+from lexspec.data.base.files import file_digest, settle, write_errors
 
 
 @dataclass(frozen=True)
@@ -97,7 +95,7 @@ def _verify(source: Source, path: Path, problem: str) -> None:
 
 
 def _download(source: Source) -> Path:
-    import requests
+    from filelock import FileLock
 
     target = cache_dir() / source.file
     advice = (
@@ -106,24 +104,39 @@ def _download(source: Source) -> Path:
     )
     if os.environ.get("LEXSPEC_OFFLINE"):
         raise MissingDataError(f"{source.file} is missing and LEXSPEC_OFFLINE is set. {advice}")
-    target.parent.mkdir(parents=True, exist_ok=True)
-    with atomic_path(target) as temporary:
-        try:
-            with (
-                requests.get(source.url, stream=True, timeout=_TIMEOUT_SECONDS) as response,
-                temporary.open("wb") as file,
-                progress_bar(source.file, source.size) as advance,
-            ):
-                response.raise_for_status()
-                for chunk in response.iter_content(1 << 18):
-                    advance(file.write(chunk))
-        except requests.RequestException as error:
-            if isinstance(error, requests.exceptions.ChunkedEncodingError):
-                cause = "the transfer broke off"
-            elif error.response is not None:
-                cause = f"HTTP status {error.response.status_code}"
-            else:
-                cause = "no connection"
-            raise MissingDataError(f"cannot download {source.file} ({cause}). {advice}") from error
-        _verify(source, temporary, f"the download from {source.url} is not the pinned file")
+    partial = cache_dir() / ".partial" / source.file
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        partial.parent.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise MissingDataError(
+            f"cannot download {source.file} into {cache_dir()}: {error.strerror}. "
+            "Set LEXSPEC_CACHE to a folder that you can write in"
+        ) from error
+    with write_errors(target, target.parent), FileLock(f"{partial}.lock"):
+        if not target.is_file():  # another job may have got it meanwhile
+            try:
+                _get_verified(source, partial)
+            except DownloadError as error:
+                kept = " The next try resumes it." if partial.exists() and source.checksum else ""
+                raise MissingDataError(
+                    f"cannot download {source.file} ({error}).{kept} {advice}"
+                ) from error
+            settle(partial, target)
+            partial.replace(target)
     return target
+
+
+def _get_verified(source: Source, partial: Path) -> None:
+    if not source.checksum:  # nothing would show that an earlier part was of another version
+        partial.unlink(missing_ok=True)
+    for last in (False, True):
+        resumed = download(source.url, partial, source.file, source.size)
+        try:
+            return _verify(
+                source, partial, f"the download from {source.url} is not the pinned file"
+            )
+        except InputError:
+            partial.unlink()
+            if last or not resumed:  # otherwise the part that was kept may be at fault
+                raise
