@@ -27,7 +27,10 @@ def run_epochs(
     path, done, saved_at = supervision.checkpoint, 0, time.monotonic()
     run = hashlib.sha256(repr(identity()).encode()).hexdigest() if path else ""
     if path and path.exists():
-        saved = load_archive(path, "checkpoint", FORMAT_VERSION)
+        try:
+            saved = load_archive(path, "checkpoint", FORMAT_VERSION)
+        except InputError as error:
+            raise InputError(f"{error}; delete it to train from the start") from error
         if saved["run"] != run:
             raise InputError(f"{path} is the checkpoint of a run with other data or settings")
         done = int(saved["epoch"])

@@ -5,6 +5,7 @@ import hashlib
 import os
 import shutil
 import uuid
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -117,6 +118,15 @@ def check_writable(path: Path, *, folder: bool = False) -> None:
     with write_errors(path, probe.parent):
         probe.touch()
         probe.unlink()
+
+
+def file_crc(path: Path) -> int:
+    """The CRC-32 of `path`: a check for damage that is fast enough for every read of a cache."""
+    crc = 0
+    with path.open("rb") as file:
+        while block := file.read(1 << 20):
+            crc = zlib.crc32(block, crc)
+    return crc
 
 
 def file_digest(path: Path, algorithm: str = "sha256") -> str:

@@ -14,7 +14,7 @@ from filelock import FileLock
 from pydantic import Field
 
 from lexspec.data.base.errors import InputError
-from lexspec.data.base.files import atomic_folder, file_digest
+from lexspec.data.base.files import atomic_folder, file_digest, write_errors
 from lexspec.data.base.settings import Count
 from lexspec.data.base.threads import thread_count
 from lexspec.data.corpus.counting import count_span, merge_counts
@@ -62,8 +62,10 @@ class Corpus:
             folder = Path(mkdtemp(prefix="lexspec-"))
             weakref.finalize(self, shutil.rmtree, folder, ignore_errors=True)
             return folder
-        (self.cache / self.fingerprint).mkdir(parents=True, exist_ok=True)
-        return self.cache / self.fingerprint
+        folder = self.cache / self.fingerprint
+        with write_errors(folder, self.cache):
+            folder.mkdir(parents=True, exist_ok=True)
+        return folder
 
     @cached_property
     def tokens(self) -> Tokens:
@@ -117,7 +119,9 @@ class Corpus:
 
     def _once(self, name: str, write: Callable[[Path], None]) -> Path:
         """Of several jobs that need the same result, one writes it and the others wait."""
-        with FileLock(self.folder / f".{name}.lock"):
-            if not (self.folder / name).exists():
-                write(self.folder / name)
-        return self.folder / name
+        result = self.folder / name
+        if not result.exists():
+            with write_errors(result, self.folder), FileLock(self.folder / f".{name}.lock"):
+                if not result.exists():
+                    write(result)
+        return result

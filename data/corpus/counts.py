@@ -11,7 +11,7 @@ from scipy import sparse
 from lexspec.data.base.archives import check_version
 from lexspec.data.base.arrays import Ints, Sparse, row_blocks
 from lexspec.data.base.errors import InputError
-from lexspec.data.base.files import atomic_folder
+from lexspec.data.base.files import atomic_folder, file_crc
 
 FORMAT_VERSION = 1
 # Weights are whole multiples of 1 / UNIT, which every distance up to 22 divides. Integer sums are
@@ -42,6 +42,10 @@ class Cooccurrence:
         return np.asarray(self.triangle[np.maximum(left, right), np.minimum(left, right)] > 0)
 
 
+def _checksums(folder: Path) -> dict[str, int]:
+    return {name: file_crc(folder / name) for name in _ARRAYS}
+
+
 @dataclass(frozen=True)
 class StoredCounts:
     """A folder with the triangle's CSR arrays as raw files, which are read a few rows at a time."""
@@ -52,16 +56,38 @@ class StoredCounts:
 
     @classmethod
     def open(cls, folder: Path) -> "StoredCounts":
+        """The counts in `folder`, once they are known to be whole: kernels check no bounds."""
         try:
             described = json.loads((folder / "counts.json").read_text("utf-8"))
             check_version(folder, described["version"], FORMAT_VERSION)
             stored = cls(folder, described["words"], described["entries"])
-            sizes = [(folder / name).stat().st_size for name in _ARRAYS]
-        except (OSError, KeyError, json.JSONDecodeError):
-            sizes = []
-        if not sizes or sizes != [8 * (stored.n_words + 1), 4 * stored.entries, 8 * stored.entries]:
-            raise InputError(f"{folder} is damaged; delete it and it will be counted again")
-        return stored
+            if stored._is_whole(described.get("crc32")):
+                return stored
+        except InputError:
+            raise
+        except (OSError, KeyError, TypeError, ValueError):
+            pass
+        raise InputError(f"{folder} is damaged; delete it and it will be counted again")
+
+    def _is_whole(self, checksums: dict[str, int] | None) -> bool:
+        sizes = [(self.folder / name).stat().st_size for name in _ARRAYS]
+        if sizes != [8 * (self.n_words + 1), 4 * self.entries, 8 * self.entries]:
+            return False
+        return self._is_triangle() if checksums is None else checksums == _checksums(self.folder)
+
+    def _is_triangle(self) -> bool:
+        """All that can be checked of counts from lexspec 0.1, which have no checksums."""
+        starts = self.array("starts", 0, self.n_words + 1)
+        if starts[0] != 0 or starts[-1] != self.entries or (starts[1:] < starts[:-1]).any():
+            return False
+        for block in row_blocks(self.entries, 1 << 20):
+            rows = np.searchsorted(starts, np.arange(block.start, block.stop), side="right") - 1
+            columns = self.array("columns", block.start, block.stop)
+            weights = self.array("weights", block.start, block.stop)
+            ascending = (np.diff(columns) > 0) | (np.diff(rows) > 0)
+            if not (ascending.all() and ((columns >= 0) & (columns <= rows) & (weights > 0)).all()):
+                return False
+        return True
 
     @classmethod
     def write(cls, folder: Path, pieces: Iterable[tuple[Ints, Ints, Ints]]) -> "StoredCounts":
@@ -83,9 +109,10 @@ class StoredCounts:
                 "version": FORMAT_VERSION,
                 "words": len(starts) - 1,
                 "entries": int(starts[-1]),
+                "crc32": _checksums(temporary),
             }
             (temporary / "counts.json").write_text(json.dumps(described), "utf-8")
-        return cls.open(folder)
+        return cls(folder, len(starts) - 1, int(starts[-1]))
 
     def array(self, name: str, first: int, stop: int) -> Ints:
         kind = np.dtype(_ARRAYS[name])

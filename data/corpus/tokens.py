@@ -10,8 +10,9 @@ from typing import IO
 import numpy as np
 
 from lexspec.data.base.archives import load_archive, pack_words, save_archive, unpack_words
-from lexspec.data.base.arrays import Ints
+from lexspec.data.base.arrays import Ints, row_blocks
 from lexspec.data.base.errors import InputError
+from lexspec.data.base.files import file_crc
 from lexspec.data.base.threads import in_parallel, thread_count
 
 FORMAT_VERSION = 1
@@ -30,12 +31,31 @@ class Tokens:
 
     @classmethod
     def load(cls, folder: Path) -> "Tokens":
-        arrays = load_archive(folder / "vocabulary.npz", "vocabulary", FORMAT_VERSION)
-        length, stream = int(arrays["length"]), folder / "tokens.i32"
-        if not stream.is_file() or stream.stat().st_size != 4 * length:
-            raise InputError(f"{stream} is damaged; delete {folder} and it will be made again")
+        """The tokens in `folder`, once they are known to be whole: kernels check no bounds."""
+        advice = f"delete {folder} and it will be made again"
+        try:
+            arrays = load_archive(folder / "vocabulary.npz", "vocabulary", FORMAT_VERSION)
+        except InputError as error:
+            raise InputError(f"{error}; {advice}") from error
         words = unpack_words(arrays["words"])
-        return cls(folder, words, arrays["counts"], length, int(arrays["total"]))
+        tokens = cls(folder, words, arrays["counts"], int(arrays["length"]), int(arrays["total"]))
+        stream = folder / "tokens.i32"
+        whole = stream.is_file() and stream.stat().st_size == 4 * tokens.length
+        if whole:
+            whole = file_crc(stream) == arrays["crc32"] if "crc32" in arrays else tokens._adds_up()
+        if not whole:
+            raise InputError(f"{stream} is damaged; {advice}")
+        return tokens
+
+    def _adds_up(self) -> bool:
+        """A stream from lexspec 0.1 has no checksum, but must hold each word as often as stated."""
+        found = np.zeros(len(self.words) + 1, np.int64)
+        for block in row_blocks(self.length, 1 << 22):
+            stream = self.read(block.start, block.stop)
+            if stream.min() < -1 or stream.max() >= len(self.words):
+                return False
+            found += np.bincount(stream + 1, minlength=len(found))
+        return np.array_equal(found[1:], self.counts)
 
     def read(self, first: int, stop: int) -> Ints:
         """Positions [first, stop); any outside the stream are line ends."""
@@ -90,6 +110,7 @@ def write_tokens(
         "counts": np.array([-count for count, _ in vocabulary]),
         "length": length,
         "total": counts.total(),
+        "crc32": file_crc(folder / "tokens.i32"),
     }
     save_archive(folder / "vocabulary.npz", "vocabulary", FORMAT_VERSION, arrays)
 

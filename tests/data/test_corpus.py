@@ -1,4 +1,5 @@
 import gzip
+import shutil
 
 import numpy as np
 import pytest
@@ -7,9 +8,11 @@ from hypothesis import strategies as st
 
 from lexspec import Corpus, InputError
 from lexspec.data.base.threads import limit_threads
+from lexspec.data.corpus.counts import StoredCounts
 from lexspec.data.corpus.text import prose_words
+from lexspec.data.corpus.tokens import Tokens
 
-from support import beside_mirror, toy_corpus
+from support import ROOT, beside_mirror, toy_corpus
 from twins import training as twin
 
 TEXTS = st.lists(st.sampled_from(["a", "b", "cc", "é", "dd", "e", "\n", "\t", "  "]), max_size=80)
@@ -79,6 +82,39 @@ def test_saved_counts_are_reused_and_checked(tmp_path):
     assert (
         Corpus([toy_corpus(path, seed=1)], cache=tmp_path / "cache").count().folder != stored.folder
     )
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "window10/weights",
+        "window10/columns",
+        "window10/starts",
+        "window10/counts.json",
+        "tokens/tokens.i32",
+        "tokens/vocabulary.npz",
+    ],
+)
+@pytest.mark.parametrize("released", [False, True])
+def test_damage_at_the_same_size_is_found(tmp_path, name, released):
+    """Files from lexspec 0.1 have no checksums, so there only impossible values show."""
+    if released:
+        shutil.copytree(ROOT / "tests/stored/version1/corpora", tmp_path / "cache")
+        (folder,) = (tmp_path / "cache").iterdir()
+    else:
+        folder = Corpus([toy_corpus(tmp_path / "toy")], cache=tmp_path).count().folder.parent
+    path = folder / name
+    load = Tokens.load if name.startswith("tokens") else StoredCounts.open
+    load(path.parent)
+    content = bytearray(path.read_bytes())
+    middle = len(content) // 16 * 8
+    if released:
+        content[middle : middle + 16] = bytes(16)
+    else:
+        content[middle] ^= 1
+    path.write_bytes(content)
+    with pytest.raises(InputError, match=r"damaged.*delete"):
+        load(path.parent)
 
 
 @pytest.mark.parametrize(
