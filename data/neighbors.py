@@ -4,7 +4,15 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from lexspec.data.base.arrays import Floats, Ints, Sparse, pair_matrix, row_blocks, unit_rows
+from lexspec.data.base.arrays import (
+    Floats,
+    Ints,
+    Sparse,
+    pair_matrix,
+    plain_lengths,
+    row_blocks,
+    unit_rows,
+)
 from lexspec.data.base.errors import InputError
 from lexspec.data.vectors import Vectors
 
@@ -15,7 +23,10 @@ _BLOCK_VALUES = 1 << 24
 def nearest_blocks(matrix: Floats, rows: Ints, count: int) -> Iterator[tuple[Ints, Ints, Floats]]:
     """For blocks of `rows`: those rows, their `count` nearest others in order, and the cosines."""
     count = max(min(count, len(matrix) - 1), 0)
-    lengths = np.sqrt(np.einsum("ij,ij->i", matrix, matrix))
+    lengths, extreme = plain_lengths(matrix)
+    if len(extreme):
+        matrix = unit_rows(matrix)
+        lengths = np.ones_like(lengths)
     lengths[lengths == 0] = 1
     for block in row_blocks(len(rows), max(_BLOCK_VALUES // max(len(matrix), 1), 16)):
         asked = rows[block]

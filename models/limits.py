@@ -3,20 +3,21 @@
 from collections.abc import Sequence
 
 import numpy as np
-import psutil
 
 from lexspec.data import InputError, Sparse
+from lexspec.data.base.memory import available_memory
 
 MOST_NEIGHBORS = 10_000
 MOST_PATHS = 1_000_000_000
 
 
 def require_memory(size: float, purpose: str, advice: str) -> None:
-    available = psutil.virtual_memory().available
+    """Refuse `purpose`, which needs `size` bytes, with `advice` if it cannot have that many."""
+    available, limit = available_memory()
     if size > available:
         raise InputError(
             f"{purpose} needs about {size / 1e9:.1f} GB, "
-            f"and {available / 1e9:.1f} GB is free. {advice}"
+            f"and {available / 1e9:.1f} GB is free{limit}. {advice}"
         )
 
 

@@ -10,12 +10,46 @@ Floats: TypeAlias = NDArray[np.floating[Any]]
 Ints: TypeAlias = NDArray[np.integer[Any]]
 Sparse: TypeAlias = "sparse.csr_array[Any, Any]"
 
+_SHORTEST = 1e-15  # below this length, float32 squares lose digits
+_EXTREME_BLOCK = 1 << 14
+
+
+def plain_lengths(matrix: Floats) -> tuple[Floats, Ints]:
+    """Each row's length in the matrix's own precision, and the rows where that is wrong because
+    the squares overflow or vanish."""
+    lengths = np.sqrt(np.einsum("ij,ij->i", matrix, matrix))
+    doubtful = np.flatnonzero((lengths < _SHORTEST) | (lengths == np.inf))
+    if len(doubtful):
+        doubtful = doubtful[matrix[doubtful].any(axis=1)]
+    return lengths, doubtful
+
+
+def row_lengths(matrix: Floats) -> Floats:
+    """The length of each row of `matrix`, in float64, however large or small its values are."""
+    lengths, extreme = plain_lengths(matrix)
+    lengths = lengths.astype(np.float64)
+    for block in row_blocks(len(extreme), _EXTREME_BLOCK):
+        lengths[extreme[block]] = np.linalg.norm(matrix[extreme[block]].astype(np.float64), axis=1)
+    return lengths
+
 
 def unit_rows(matrix: Floats, out: Floats | None = None) -> Floats:
     """Rows scaled to length 1; a zero row stays zero. `out` may be `matrix` itself."""
-    lengths = np.sqrt(np.einsum("ij,ij->i", matrix, matrix))
+    lengths, extreme = plain_lengths(matrix)
     lengths[lengths == 0] = 1
+    lengths[extreme] = 1
     scaled: Floats = np.divide(matrix, lengths[:, None], out=out)
+    for block in row_blocks(len(extreme), _EXTREME_BLOCK):
+        rows = scaled[extreme[block]].astype(np.float64)
+        rows /= np.abs(rows).max(axis=1, keepdims=True)
+        scaled[extreme[block]] = rows / np.linalg.norm(rows, axis=1, keepdims=True)
+    return scaled
+
+
+def with_lengths(matrix: Floats, lengths: Floats) -> Floats:
+    """A copy of `matrix` whose rows have these `lengths`; a zero row stays zero."""
+    scaled = unit_rows(matrix)
+    scaled *= lengths[:, None]
     return scaled
 
 

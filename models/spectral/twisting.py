@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from lexspec.data import Floats, Lexicon, Sparse, Vectors, unit_rows
+from lexspec.data import Floats, Ints, Lexicon, Sparse, Vectors, unit_rows
 from lexspec.data.base.arrays import entry_rows, with_values
 from lexspec.data.base.settings import Device, NonNegative
 from lexspec.models.backend import backend_for, pair_dots
@@ -117,8 +117,18 @@ class Twisting(ABC):
         backend = backend_for(self.device)
         size = 64 * vectors.matrix.size
         require_memory(size, "the spectral solve", "Use --limit, or model=diffusion.")
-        solved = embedding(self._twisted(vectors, lexicon, memo), vectors.dim, backend)
+        twisted = self._twisted(vectors, lexicon, memo)
+        solved = embedding(twisted, vectors.dim, backend)
+        solved[_untouched_zeros(vectors.matrix, twisted.sparse)] = 0
         return rotated_onto(solved, vectors.matrix)
+
+
+def _untouched_zeros(matrix: Floats, twist: Sparse) -> Ints:
+    """Zero rows with no partner, to which centering alone would give a direction."""
+    zeros = np.flatnonzero(~matrix.any(axis=1))
+    rows = twist[zeros]
+    owners = entry_rows(rows)
+    return np.delete(zeros, owners[rows.indices != zeros[owners]])
 
 
 def rotated_onto(matrix: Floats, target: Floats) -> Floats:
