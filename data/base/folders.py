@@ -4,7 +4,7 @@ import filecmp
 import json
 import os
 import shutil
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
@@ -12,6 +12,7 @@ from pathlib import Path
 from lexspec.data.base.archives import check_version
 from lexspec.data.base.errors import InputError, warn
 from lexspec.data.base.files import (
+    RECORD_ENDING,
     check_writable,
     file_digest,
     record_path,
@@ -43,6 +44,28 @@ def files_in(folder: Path) -> list[str]:
     """Every file below `folder`, by its relative name."""
     found = (path for path in folder.rglob("*") if path.is_file())
     return sorted(path.relative_to(folder).as_posix() for path in found)
+
+
+def copy_model(source: Path, folder: Path, rewritten: Collection[Path]) -> None:
+    """Copy the model in `source` to `folder`, less the files that will be `rewritten`, the copies
+    of the old weights, and what is no part of it: hidden files and lexspec's other outputs."""
+    patterns = shutil.ignore_patterns(".*", f"*{RECORD_ENDING}", *EXPORTS)
+    twins = {
+        path.with_name("pytorch_model.bin") for path in rewritten if path.suffix == ".safetensors"
+    }
+
+    def skipped(parent: str, names: list[str]) -> set[str]:
+        paths = (Path(parent, name) for name in names)
+        others = (p for p in paths if p in rewritten or p in twins or (p / MANIFEST).exists())
+        return patterns(parent, names) | {path.name for path in others}
+
+    for parent, folders, files in os.walk(source, followlinks=True):
+        left_out = skipped(parent, [*folders, *files])
+        folders[:] = [name for name in folders if name not in left_out]
+        inside = folder / Path(parent).relative_to(source)
+        inside.mkdir(parents=True, exist_ok=True)
+        for name in set(files) - left_out:
+            shutil.copyfile(Path(parent, name), inside / name)
 
 
 def _manifest(folder: Path) -> dict[str, str] | None:
@@ -115,20 +138,25 @@ def _move_in(staged: Path, target: Path, *, in_place: bool) -> None:
     written = {name: file_digest(staged / name) for name in files_in(staged)}
     for name in written:
         settle(staged / name, target / name)
-    listed = (earlier or {}) | written if in_place else written
+    changed = [name for name in written if not _is_equal(staged / name, target / name)]
+    # A file of the user's does not become lexspec's by being copied onto itself.
+    listed = (
+        earlier | {name: written[name] for name in changed} if earlier and in_place else written
+    )
     write_text(staged / MANIFEST, json.dumps({"version": MANIFEST_VERSION, "files": listed}))
     if not target.exists():
         staged.rename(target)
         return
 
     # All is on disk by now, so only renames remain, and a full disk cannot leave half a model.
-    changed = [name for name in written if not _is_equal(staged / name, target / name)]
     for name in changed:
         if (target / name).is_dir():
             raise InputError(f"cannot write {target / name}: it is a folder")
-        (target / name).parent.mkdir(parents=True, exist_ok=True)
     if earlier is not None and not in_place:
         _clear(target, earlier, changed, written)
+    # A library may look for a module's folder even if it is empty.
+    for folder in filter(Path.is_dir, staged.rglob("*")):
+        (target / folder.relative_to(staged)).mkdir(parents=True, exist_ok=True)
     for name in changed:
         (staged / name).replace(target / name)
     if earlier is not None or not in_place:
@@ -156,9 +184,8 @@ def _clear(
                 warn(f"{path} was not as lexspec wrote it, so it is kept as {kept.name}")
         elif name not in written:
             path.unlink()
-            if not any((target / other).is_relative_to(path.parent) for other in written):
-                with suppress(OSError):
-                    path.parent.rmdir()
+            with suppress(OSError):
+                path.parent.rmdir()
 
 
 def _stale_exports(target: Path, written: dict[str, str]) -> list[str]:

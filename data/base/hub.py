@@ -8,7 +8,7 @@ from lexspec.data.base.errors import InputError, MissingDataError, import_extra
 
 HUB_PREFIX = "hf:"
 
-_WANTED = ["*.json", "*.txt", "*.md", "*.model", "*.jinja", "*.safetensors"]
+_WANTED = ["*.json", "*.txt", "*.md", "*.model", "*.jinja", "*.cfg", "*.safetensors"]
 _EXPORTS = ["onnx/*", "openvino/*", "coreml/*"]
 
 
@@ -67,7 +67,19 @@ def _snapshot(repository: str, revision: str | None, *, cached: bool) -> Path:
     from huggingface_hub import snapshot_download
 
     options = {"revision": revision, "ignore_patterns": _EXPORTS, "local_files_only": cached}
-    folder = Path(snapshot_download(repository, allow_patterns=_WANTED, **options))
+
+    def get(patterns: list[str]) -> Path:
+        try:
+            return Path(snapshot_download(repository, allow_patterns=patterns, **options))
+        except Exception as error:
+            # Other libraries cache a model without its notes, and offline that copy must do.
+            if os.environ.get("LEXSPEC_OFFLINE") and hasattr(error, "snapshot_path"):
+                return Path(error.snapshot_path)
+            raise
+
+    folder = get(_WANTED)
+    if (folder / "config.cfg").is_file():  # a spaCy pipeline, whose files have no extensions
+        return get(["*/*", "tokenizer", "LICENSE*", *_WANTED])
     # PyTorch's own files are fetched only for the modules that have no other weights.
     modules = [config.parent for config in folder.rglob("config.json")]
     pickles = [
@@ -76,7 +88,7 @@ def _snapshot(repository: str, revision: str | None, *, cached: bool) -> Path:
         if not any(module.glob("*.safetensors"))
     ]
     if pickles:
-        snapshot_download(repository, allow_patterns=[*_WANTED, *pickles], **options)
+        get([*_WANTED, *pickles])
     if not any(folder.rglob("*.safetensors")) and not any(folder.rglob("pytorch_model*.bin")):
         raise FileNotFoundError("it has no safetensors or PyTorch weights")
     return folder

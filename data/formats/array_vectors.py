@@ -4,6 +4,8 @@ import json
 import math
 import tokenize
 import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -83,16 +85,28 @@ def write_npz(vectors: Vectors, path: Path) -> None:
         np.savez(file, version=FORMAT_VERSION, matrix=vectors.matrix, **words)
 
 
-def read_tensors(path: Path) -> tuple[dict[str, Any], dict[str, str]]:
-    """A safetensors file's arrays and metadata."""
+@contextmanager
+def _open_tensors(path: Path) -> Iterator[Any]:
     from safetensors import SafetensorError, safe_open
 
     try:
         with safe_open(path, framework="numpy") as file:
-            names = file.keys()
-            return {name: file.get_tensor(name) for name in names}, file.metadata() or {}
+            yield file
     except (SafetensorError, OSError, TypeError, ValueError, AttributeError) as error:
         raise InputError(f"cannot read {path} as safetensors: {error}") from error
+
+
+def tensor_names(path: Path) -> list[str]:
+    """The names of the arrays in the safetensors file at `path`."""
+    with _open_tensors(path) as file:
+        return list(file.keys())
+
+
+def read_tensors(path: Path) -> tuple[dict[str, Any], dict[str, str]]:
+    """The arrays and metadata of the safetensors file at `path`."""
+    with _open_tensors(path) as file:
+        names = file.keys()
+        return {name: file.get_tensor(name) for name in names}, file.metadata() or {}
 
 
 def read_safetensors(path: Path) -> tuple[list[str], Any]:

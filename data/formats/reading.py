@@ -8,11 +8,13 @@ from typing import Any
 import numpy as np
 
 from lexspec.data.base.errors import InputError
+from lexspec.data.base.hub import is_on_hub
 from lexspec.data.formats import array_vectors, gensim_vectors
 from lexspec.data.formats.binary_vectors import looks_binary, read_binary_vectors
 from lexspec.data.formats.rows import Rows
 from lexspec.data.formats.source import COMPRESSED_SUFFIXES, Source, open_source
-from lexspec.data.formats.static_model import HUB_PREFIX, StaticModel
+from lexspec.data.formats.spacy_pipeline import SpacyPipeline, is_spacy_pipeline
+from lexspec.data.formats.static_model import StaticModel
 from lexspec.data.formats.text_vectors import HEADER, read_text_vectors
 from lexspec.data.vectors import Vectors
 
@@ -20,7 +22,8 @@ _PACKED = {b"\x1f\x8b": ".gz", b"BZh9": ".bz2", b"\xfd7zXZ": ".xz", b"PK\x03\x04
 
 
 def is_static_model(location: str | Path) -> bool:
-    return str(location).startswith(HUB_PREFIX) or Path(location).is_dir()
+    """Whether `location` is a model of any kind, a folder or on the hub, rather than a file."""
+    return is_on_hub(location) or Path(location).is_dir()
 
 
 def read_vectors(
@@ -33,6 +36,8 @@ def read_vectors(
 ) -> Vectors:
     """The first `limit` vectors, and of those only the words in `keep`."""
     rows = Rows(str(location), limit, keep)
+    if is_spacy_pipeline(location):
+        return SpacyPipeline.load(location).read(limit, keep)
     if is_static_model(location):
         _add(rows, StaticModel.load(location).vectors)
         return rows.vectors()

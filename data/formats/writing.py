@@ -14,6 +14,7 @@ from lexspec.data.formats.binary_vectors import write_binary_vectors
 from lexspec.data.formats.gensim_vectors import to_gensim
 from lexspec.data.formats.rows import few
 from lexspec.data.formats.source import COMPRESSED_SUFFIXES, compressed
+from lexspec.data.formats.spacy_pipeline import write_blank_pipeline
 from lexspec.data.formats.text_vectors import write_text_vectors
 from lexspec.data.vectors import Vectors
 
@@ -67,7 +68,7 @@ def write_vectors(
         raise InputError("only a static model can be written as one; see StaticModel.save")
     if name == "spacy":
         with write_into(path) as folder:
-            _write_spacy(vectors, folder, language)
+            write_blank_pipeline(vectors, folder, language)
         return
     with atomic_path(path) as temporary:
         if name == "npz":
@@ -112,16 +113,3 @@ def _storable_words(vectors: Vectors, path: Path) -> list[str]:
             f"underscores: {few([words[row] for row in changed])}. A .npz file keeps them"
         )
     return words
-
-
-def _write_spacy(vectors: Vectors, folder: Path, language: str) -> None:
-    spacy = import_extra("spacy", "spacy")
-    try:
-        pipeline = spacy.blank(language)
-    except ImportError as error:
-        raise InputError(f"spaCy has no language {language!r}") from error
-    keys = [pipeline.vocab.strings.add(word) for word in vectors.words]
-    pipeline.vocab.vectors = spacy.vectors.Vectors(
-        strings=pipeline.vocab.strings, data=vectors.matrix, keys=keys, name="lexspec"
-    )
-    pipeline.to_disk(folder)

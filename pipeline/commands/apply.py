@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 
+from lexspec.data.distinct import check_distinct
 from lexspec.models.word_map import WordMap
 from lexspec.pipeline.commands.arguments import plain_arguments, vectors_of
 from lexspec.pipeline.commands.output import Output, announce
@@ -10,8 +11,9 @@ from lexspec.pipeline.runs.provenance import checksum
 
 def main(options: Namespace) -> None:
     map_path, source = plain_arguments(options, 2, 2, "a MAP and one VECTORS")
-    output, word_map = Output.of(options, source), WordMap.load(map_path)
-    mapped = word_map(vectors_of(options, source))
-    announce(
-        output.write(mapped, {"map": checksum(map_path), "vectors": checksum(source)}), options.json
-    )
+    inputs = {"MAP": map_path, "VECTORS": source}
+    check_distinct({"-o": options.output}, inputs, may_replace={"-o": "VECTORS"})
+    output = Output.of(options, source)
+    word_map = WordMap.load(map_path)
+    checksums = {"map": checksum(map_path), "vectors": checksum(source)}
+    announce(output.write(word_map(vectors_of(options, source)), checksums), options.json)

@@ -9,6 +9,7 @@ import numpy as np
 
 from lexspec.data import InputError, Ints, Vectors
 from lexspec.data.base.files import check_writable
+from lexspec.data.distinct import check_distinct
 from lexspec.data.formats.neighbor_table import write_neighbor_table
 from lexspec.data.neighbors import neighbors
 from lexspec.pipeline.commands.arguments import plain_arguments, vectors_of
@@ -70,6 +71,7 @@ def main(options: Namespace) -> None:
 
 def _write_table(options: Namespace, source: str, count: int) -> None:
     path = Path(options.output)
+    check_distinct({"-o": path}, {"VECTORS": source})
     check_writable(path)
     vectors, inputs = vectors_of(options, source), {"vectors": checksum(source)}
     rows = rows_of(vectors, options.word, source) if options.word else np.arange(len(vectors))

@@ -13,6 +13,7 @@ from lexspec.data.base.folders import check_folder, is_same, write_into
 from lexspec.data.base.hub import is_on_hub, locate_model
 from lexspec.data.formats import write_vectors
 from lexspec.data.formats.reading import is_static_model
+from lexspec.data.formats.spacy_pipeline import SpacyPipeline, is_spacy_pipeline, pipeline_folder
 from lexspec.data.formats.static_model import StaticModel
 from lexspec.data.formats.writing import output_format
 from lexspec.data.loading import VECTOR_NAMES
@@ -23,7 +24,13 @@ from lexspec.pipeline.terminal import print_json
 def _own_folder(source: str | None) -> Path | None:
     if source is None or source in VECTOR_NAMES or not Path(source).is_dir():
         return None
-    return Path(source)
+    return pipeline_folder(source) or Path(source)
+
+
+def _model_kind(source: str | None) -> str | None:
+    if source is None or source in VECTOR_NAMES or not is_static_model(source):
+        return None
+    return "spacy" if is_spacy_pipeline(source) else "static"
 
 
 @dataclass(frozen=True)
@@ -50,14 +57,18 @@ class Output:
         """For the first `limit` vectors of `source`. Without a `format`, the extension of `path`
         chooses one, and a folder gets the same kind of model as `source`."""
         path = Path(path)
-        static = source not in (None, *VECTOR_NAMES) and is_static_model(str(source))
-        chosen = format or ("static" if static and (path.is_dir() or not path.suffix) else None)
-        if chosen == "static" and (not static or limit):
+        kind = _model_kind(source)
+        chosen = format or (kind if path.is_dir() or not path.suffix else None)
+        same_kind = chosen is not None and chosen == kind
+        if chosen == "static" and (limit or not same_kind):
             raise InputError("--format static needs a whole static model as the input")
+        if same_kind and limit:
+            raise InputError("a spaCy pipeline needs all of its words; leave --limit out")
         if limit and source and is_same(path, Path(source)):
             warn(f"{path} is the input, and will keep only its first {limit:,} words")
-        own = _own_folder(source) if chosen == "static" else None
-        return cls(path, output_format(path, chosen, own), source)
+        return cls(
+            path, output_format(path, chosen, _own_folder(source) if same_kind else None), source
+        )
 
     @classmethod
     def for_model(cls, path: str | Path, source: str | None, format: str = "encoder") -> "Output":
@@ -70,8 +81,9 @@ class Output:
         """Write `vectors`, and a record of the inputs' `checksums` and of `facts`.
         Returns a summary."""
         facts = {"words": len(vectors), "dimensions": vectors.dim, **facts}
-        if self.format == "static":
-            model = StaticModel.load(str(self.source))
+        if self.format == _model_kind(self.source):
+            kind = StaticModel if self.format == "static" else SpacyPipeline
+            model = kind.load(str(self.source))
             return self.write_model(lambda folder: model.save(vectors, folder), checksums, **facts)
         write_vectors(vectors, self.path, self.format)
         return self._record(checksums, facts)
