@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from lexspec.data import Lexicon, Vectors, unit_rows
 from lexspec.data.base.settings import Count, Positive
 from lexspec.data.base.threads import in_ranges
+from lexspec.data.relations import SYNONYM_LIKE
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -18,6 +19,10 @@ class Retrofit:
     relation: str | None = None
     anchor_weight: Positive = 1.0
     sweeps: Count = 10
+
+    @property
+    def reads(self) -> tuple[str, ...]:
+        return SYNONYM_LIKE if self.relation is None else (self.relation,)
 
     def specialize(self, vectors: Vectors, lexicon: Lexicon) -> Vectors:
         from lexspec.models.kernels.sparse import STRIP, sweep_toward_neighbors

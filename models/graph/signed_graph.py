@@ -39,6 +39,10 @@ class RelationWeights:
     def attracting(self) -> tuple[str, ...]:
         return (*SYNONYM_LIKE, "derivation")
 
+    @property
+    def reads(self) -> tuple[str, ...]:
+        return tuple(name for name in (*self.attracting, *ANTONYM_LIKE) if getattr(self, name))
+
     def signed_graph(self, vectors: Vectors, aligned: Lexicon, memo: dict[str, Any]) -> Sparse:
         """Symmetric, over `aligned.words`. A pair listed with both signs is an antonym."""
         size = len(aligned.words)
