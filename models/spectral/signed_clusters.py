@@ -103,7 +103,9 @@ def _near(unit: Floats, count: int) -> Sparse:
         [found for _, found, _ in nearest_blocks(unit, np.arange(len(unit)), count)]
     )
     rows = np.repeat(np.arange(len(unit)), nearest.shape[1])
-    half = pair_matrix(rows, nearest.ravel(), (len(unit), len(unit)))
+    ends = np.array([rows, nearest.ravel()])
+    left, right = ends[:, unit.any(axis=1)[ends].all(axis=0)]  # a zero vector is near nothing
+    half = pair_matrix(left, right, (len(unit), len(unit)))
     return sparse.csr_array(half + half.T)
 
 
