@@ -4,6 +4,7 @@ import hashlib
 import shutil
 import weakref
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -19,7 +20,7 @@ from lexspec.data.base.settings import Count
 from lexspec.data.base.threads import thread_count
 from lexspec.data.corpus.counting import count_span, merge_counts
 from lexspec.data.corpus.counts import Cooccurrence, StoredCounts
-from lexspec.data.corpus.text import byte_blocks, corpus_files, prose_words
+from lexspec.data.corpus.text import byte_blocks, corpus_files, has_joiners, prose_words
 from lexspec.data.corpus.tokens import Tokens, write_tokens
 from lexspec.data.formats.source import split_member
 
@@ -54,7 +55,24 @@ class Corpus:
         except OSError as error:
             raise InputError(f"cannot read {error.filename}: {error.strerror}") from error
         settings = (self.min_count, self.prose, float(self.share), self.encoding)
-        return hashlib.sha256(repr((parts, settings)).encode()).hexdigest()[:20]
+        digest = hashlib.sha256(repr((parts, settings)).encode()).hexdigest()[:20]
+        # lexspec 0.1 split words at joiners, so only what it stored for other corpora still holds.
+        return f"{digest}j" if self.prose and self._has_joiners(digest) else digest
+
+    def _has_joiners(self, digest: str) -> bool:
+        """Finding out takes a pass over the text, so the cache remembers the answer."""
+        if self.cache is None:
+            return has_joiners(self.files, self.encoding)
+        if (self.cache / f"{digest}j").exists():
+            return True
+        marker = self.cache / digest / ".no-joiners"
+        if not marker.exists():
+            if has_joiners(self.files, self.encoding):
+                return True
+            with suppress(OSError):
+                marker.parent.mkdir(parents=True, exist_ok=True)
+                marker.touch()
+        return False
 
     @cached_property
     def folder(self) -> Path:

@@ -63,6 +63,15 @@ def test_prose_keeps_inner_punctuation_and_combining_marks():
     ]
 
 
+def test_only_a_corpus_with_joiners_is_counted_anew(tmp_path):
+    stored = ROOT / "tests/stored/version1"
+    (tmp_path / "text").write_text("co\u00adoperate " * 3, "utf-8")
+    for _ in range(2):  # the second time from what the cache remembers
+        joined = Corpus([tmp_path / "text"], min_count=1, cache=tmp_path / "cache")
+        assert joined.fingerprint.endswith("j") and joined.tokens.words == ["cooperate"]
+        assert len(Corpus([stored / "corpus.txt"], cache=tmp_path / "cache").fingerprint) == 20
+
+
 def test_a_share_keeps_whole_lines(tmp_path):
     (tmp_path / "text").write_text("a b c\n" * 5000)
     counts = Corpus([tmp_path / "text"], share=0.1).tokens.counts
