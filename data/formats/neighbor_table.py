@@ -1,8 +1,8 @@
-"""A nearest-neighbor table, as TSV or as Solr synonym rules."""
+"""Nearest words or synonym suggestions, as a table or as Solr synonym rules."""
 
 import csv
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from lexspec.data.base.arrays import Ints
@@ -10,48 +10,70 @@ from lexspec.data.base.files import atomic_path
 from lexspec.data.base.progress import progress_bar
 from lexspec.data.formats.tables import as_text
 from lexspec.data.neighbors import nearest_blocks
+from lexspec.data.suggestions import Candidates, Suggester, is_term
 from lexspec.data.vectors import Vectors
 
 
-def _lists(
-    vectors: Vectors, rows: Ints, count: int, least: float
-) -> Iterator[tuple[str, list[tuple[str, float]]]]:
-    with progress_bar("neighbors", len(rows), plain=len(rows) > 100_000) as advance:
-        for asked, nearest, cosines in nearest_blocks(vectors.matrix, rows, count):
-            for row, others, values in zip(asked, nearest.tolist(), cosines.tolist(), strict=True):
-                found = [
-                    (vectors.words[o], v) for o, v in zip(others, values, strict=True) if v >= least
-                ]
-                if found and vectors.matrix[row].any():
-                    yield vectors.words[row], found
-            advance(len(asked))
+def nearest_lists(
+    vectors: Vectors, rows: Ints, count: int, least_cosine: float
+) -> Iterator[tuple[str, Candidates]]:
+    """Each word of `rows` in `vectors`, with its `count` nearest of at least `least_cosine`."""
+    for asked, nearest, cosines in nearest_blocks(vectors.matrix, rows, count):
+        for row, others, values in zip(asked, nearest.tolist(), cosines.tolist(), strict=True):
+            pairs = zip(others, values, strict=True) if vectors.matrix[row].any() else ()
+            yield vectors.words[row], [(vectors.words[o], v) for o, v in pairs if v >= least_cosine]
 
 
 def solr_term(word: str) -> str:
-    """Phrases get their spaces back, and what the rule syntax would read is escaped."""
+    """`word` with a phrase's spaces back, and what the rule syntax would read escaped."""
     return re.sub(r"[\\,=#]", r"\\\g<0>", " ".join(word.replace("_", " ").split()))
 
 
+def _solr_rule(word: str, found: Candidates) -> str:
+    """A comment with the scores, and a rule that keeps its own word among the results."""
+    terms = dict.fromkeys(map(solr_term, [word, *(other for other, _ in found)]))
+    scores = ", ".join(f"{solr_term(other)} {cosine:.2f}" for other, cosine in found)
+    return f"# {scores}\n{solr_term(word)} => {', '.join(terms)}\n"
+
+
 def write_neighbor_table(
-    vectors: Vectors, rows: Ints, path: Path, *, count: int, least_cosine: float, solr: bool
+    vectors: Vectors,
+    rows: Ints,
+    path: Path,
+    *,
+    count: int,
+    least_cosine: float,
+    solr: bool,
+    suggester: Suggester | None = None,
 ) -> int:
-    """Returns how many words have a list. A Solr rule keeps its own word among the results."""
+    """Write to `path` up to `count` words of at least `least_cosine` for each of the `rows` of
+    `vectors`, as a table or as `solr` rules. Returns how many words have a list.
+
+    They are the nearest words, or a `suggester`'s candidates, as they always are for Solr.
+    """
+    suggester = suggester or (Suggester.of(vectors) if solr else None)
+    lists: Iterable[tuple[str, Candidates]]
+    if suggester:
+        lists = suggester.suggest(rows, count, least_cosine)
+    else:
+        lists = nearest_lists(vectors, rows, count, least_cosine)
     written = 0
-    with atomic_path(path) as temporary, temporary.open("w", encoding="utf-8", newline="") as file:
-        table = csv.writer(
-            file, delimiter="," if path.suffix == ".csv" else "\t", lineterminator="\n"
-        )
+    with (
+        atomic_path(path) as temporary,
+        temporary.open("w", encoding="utf-8", newline="") as file,
+        progress_bar("neighbors", len(rows), plain=len(rows) > 100_000) as advance,
+    ):
+        delimiter = "," if path.suffix == ".csv" else "\t"
+        table = csv.writer(file, delimiter=delimiter, lineterminator="\n")
         if not solr:
             table.writerow(["word", "neighbor", "cosine"])
-        for word, found in _lists(vectors, rows, count, least_cosine):
-            if not solr:
-                table.writerows(
-                    [as_text(word), as_text(other), f"{cosine:.4f}"] for other, cosine in found
-                )
-            elif head := solr_term(word):
-                terms = dict.fromkeys(
-                    filter(None, [head, *(solr_term(other) for other, _ in found)])
-                )
-                file.write(f"{head} => {', '.join(terms)}\n")
+        for word, found in lists:
+            advance()
+            if not found or (solr and not is_term(word)):
+                continue
+            if solr:
+                file.write(_solr_rule(word, found))
+            else:
+                table.writerows([as_text(word), as_text(w), f"{c:.4f}"] for w, c in found)
             written += 1
     return written

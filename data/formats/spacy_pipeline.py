@@ -17,6 +17,7 @@ from lexspec.data.base.hub import is_on_hub, locate_model
 from lexspec.data.formats.rows import Rows
 from lexspec.data.formats.shared_rows import share_rows
 from lexspec.data.formats.spacy_components import VectorReaders
+from lexspec.data.lengths import usual_length
 from lexspec.data.vectors import Vectors
 
 FORMAT_VERSION = 1
@@ -165,8 +166,7 @@ class SpacyPipeline:
         path: Path,
     ) -> None:
         """Row by row from the word in `leaders`, a block at a time: tables run to gigabytes."""
-        sample = row_lengths(self._sample[:, : self.dim])
-        usual_length = np.median(sample[sample > 0]) if sample.any() else 1.0
+        usual = usual_length(row_lengths(self._sample[:, : self.dim]))
         with path.open("wb") as file:
             header = {"descr": "<f4", "fortran_order": False, "shape": shape}
             np.lib.format.write_array_header_1_0(file, header)
@@ -176,7 +176,7 @@ class SpacyPipeline:
                 # The components saw zeros for a word that is new, and still do.
                 old = np.zeros((len(words), self.table.shape[1]), np.float32)
                 old[known] = self.table[self.rows[words[known]]]
-                lengths = np.where(known, row_lengths(old[:, : self.dim]), usual_length)
+                lengths = np.where(known, row_lengths(old[:, : self.dim]), usual)
                 new = with_lengths(vectors.matrix[words], lengths * (words >= 0))
                 file.write(np.hstack([new, readers.columns(old)], dtype="<f4").data)
 

@@ -7,29 +7,76 @@ from pathlib import Path
 
 import numpy as np
 
-from lexspec.data import InputError, Ints, Vectors
+from lexspec.data import InputError, Ints, Lexicon, Vectors
+from lexspec.data.base.errors import warn
 from lexspec.data.base.files import check_writable
 from lexspec.data.distinct import check_distinct
-from lexspec.data.formats.neighbor_table import write_neighbor_table
-from lexspec.data.neighbors import neighbors
+from lexspec.data.formats.neighbor_table import nearest_lists, write_neighbor_table
+from lexspec.data.formats.spacy_pipeline import pipeline_language
+from lexspec.data.forms import languages
+from lexspec.data.loading import load_lexicon
+from lexspec.data.suggestions import Candidates, Suggester
 from lexspec.pipeline.commands.arguments import plain_arguments, vectors_of
 from lexspec.pipeline.render.table import Cell, Table
 from lexspec.pipeline.runs.provenance import checksum, write_record
-from lexspec.pipeline.terminal import UsageError, print_json
+from lexspec.pipeline.terminal import UsageError, print_json, say
 
 
 def rows_of(vectors: Vectors, words: list[str], source: str) -> Ints:
+    """The rows of `words` in `vectors`, read from `source`. An unknown word is an error."""
     rows = vectors.find(words)
     for word, row in zip(words, rows, strict=True):
         if row < 0:
-            alike = [known for known in vectors.words[:200_000] if known[:1] == word[:1]]
-            hint = "".join(f" Did you mean {near!r}?" for near in get_close_matches(word, alike, 1))
-            raise InputError(f"{source} has no vector for {word!r}.{hint}")
+            raise InputError(_unknown(vectors, word, source))
     return rows
 
 
+def _unknown(vectors: Vectors, word: str, source: str) -> str:
+    alike = [known for known in vectors.words[:200_000] if known[:1] == word[:1]]
+    hint = "".join(f" Did you mean {near!r}?" for near in get_close_matches(word, alike, 1))
+    return f"{source} has no vector for {word!r}.{hint}"
+
+
+def _known_rows(vectors: Vectors, words: list[str], source: str) -> dict[str, int]:
+    """Unknown words are skipped, unless all are."""
+    rows = dict(zip(words, vectors.find(words).tolist(), strict=True))
+    if max(rows.values()) < 0:
+        raise InputError(_unknown(vectors, words[0], source))
+    for word in (word for word, row in rows.items() if row < 0):
+        warn(f"skipped a word: {_unknown(vectors, word, source)}")
+    return {word: row for word, row in rows.items() if row >= 0}
+
+
+def _lexicon_files(options: Namespace) -> dict[str, list[str]]:
+    return {kind: getattr(options, kind, []) for kind in ("synonyms", "antonyms", "relations")}
+
+
+def _listed_pairs(options: Namespace) -> Lexicon | None:
+    name = getattr(options, "lexicon", None)
+    files = _lexicon_files(options)
+    reading = {key: getattr(options, key, None) for key in ("layout", "columns")}
+    if any(reading.values()) and not any(files.values()):
+        raise UsageError("--layout and --columns describe a lexicon file, and none is given")
+    if not name and not any(files.values()):
+        return None
+    lexicon = load_lexicon(name, **files, **reading, encoding=options.encoding)
+    if lexicon.reading:
+        say(lexicon.reading)
+    return lexicon
+
+
+def _suggester(
+    options: Namespace, source: str, vectors: Vectors, lexicon: Lexicon | None
+) -> Suggester | None:
+    if lexicon is None and not options.solr and not getattr(options, "suggest", False):
+        return None
+    language = pipeline_language(source)
+    return Suggester.of(vectors, lexicon, language if language in languages() else None)
+
+
 def main(options: Namespace) -> None:
-    sources, count = plain_arguments(options, 1, None, "one VECTORS or more"), options.top or 10
+    sources = plain_arguments(options, 1, None, "one VECTORS or more")
+    count = options.top or 10
     if options.output:
         if len(sources) > 1:
             raise UsageError("-o writes the table of one VECTORS")
@@ -37,15 +84,29 @@ def main(options: Namespace) -> None:
         return
     if not options.word or options.solr:
         raise UsageError("give --word WORD to look one up, or -o FILE for a table")
-    found: dict[str, list[list[tuple[str, float]]]] = {word: [] for word in options.word}
-    for source in sources:
-        vectors = vectors_of(options, source)
-        rows_of(vectors, options.word, source)
-        for word, lists in found.items():
-            lists.append(
-                [pair for pair in neighbors(vectors, word, count) if pair[1] >= options.min_cosine]
-            )
-    if options.json:
+    lexicon = _listed_pairs(options)
+    columns = [_look_up(options, source, lexicon, count) for source in sources]
+    found = {
+        word: [column.get(word, []) for column in columns]
+        for word in options.word
+        if any(word in column for column in columns)
+    }
+    _show(found, sources, options.json)
+
+
+def _look_up(
+    options: Namespace, source: str, lexicon: Lexicon | None, count: int
+) -> dict[str, Candidates]:
+    vectors = vectors_of(options, source)
+    known = _known_rows(vectors, options.word, source)
+    asked = (np.array(list(known.values())), count, options.min_cosine)
+    suggester = _suggester(options, source, vectors, lexicon)
+    lists = suggester.suggest(*asked) if suggester else nearest_lists(vectors, *asked)
+    return {word: near for word, (_, near) in zip(known, lists, strict=True)}
+
+
+def _show(found: dict[str, list[Candidates]], sources: list[str], as_json: bool) -> None:
+    if as_json:
         documents = [
             {
                 "vectors": source,
@@ -71,14 +132,26 @@ def main(options: Namespace) -> None:
 
 def _write_table(options: Namespace, source: str, count: int) -> None:
     path = Path(options.output)
-    check_distinct({"-o": path}, {"VECTORS": source})
+    files = _lexicon_files(options)
+    check_distinct({"-o": path}, {"VECTORS": source, **{f"--{k}": v for k, v in files.items()}})
     check_writable(path)
-    vectors, inputs = vectors_of(options, source), {"vectors": checksum(source)}
-    rows = rows_of(vectors, options.word, source) if options.word else np.arange(len(vectors))
+    lexicon = _listed_pairs(options)
+    vectors = vectors_of(options, source)
+    suggester = _suggester(options, source, vectors, lexicon)
+    if options.word:
+        known = _known_rows(vectors, options.word, source)
+        rows = np.array(list(dict.fromkeys(known.values())))
+    else:
+        rows = suggester.heads if suggester else np.arange(len(vectors))
     settings = {"count": count, "least_cosine": options.min_cosine, "solr": options.solr}
-    written = write_neighbor_table(vectors, rows, path, **settings)
+    written = write_neighbor_table(vectors, rows, path, **settings, suggester=suggester)
+    inputs = {"vectors": checksum(source)}
+    for kind, paths in files.items():
+        inputs |= {f"{kind}{n or ''}": checksum(file) for n, file in enumerate(paths)}
+    settings |= {"suggest": suggester is not None, "lexicon": getattr(options, "lexicon", None)}
     write_record(path, inputs, settings=settings)
     if options.json:
         print_json({"output": str(path), "words": written})
     else:
-        print(f"wrote {path}: the neighbors of {written:,} words")
+        kind = "suggestions for" if suggester else "the neighbors of"
+        print(f"wrote {path}: {kind} {written:,} words")
