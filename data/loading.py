@@ -1,7 +1,6 @@
 """Vectors, lexicons and corpora, by name or from a user's files."""
 
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Collection, Sequence
 from functools import reduce
 from pathlib import Path
 from typing import TypeAlias
@@ -11,8 +10,8 @@ import numpy as np
 from lexspec.data.base.errors import InputError, unknown_name
 from lexspec.data.catalog import fetch
 from lexspec.data.formats import read_vectors
-from lexspec.data.formats.lmf import is_lmf, read_lmf
-from lexspec.data.formats.word_lists import read_word_list
+from lexspec.data.formats.sheets.columns import ColumnChoice
+from lexspec.data.formats.word_lists import read_lexicons
 from lexspec.data.lexicon import Lexicon
 from lexspec.data.lexicons.named import named_lexicon
 from lexspec.data.starter import VECTORS_PATH, gensim_file, starter_vectors
@@ -75,16 +74,23 @@ def lexicon_parts(
     language: str = "eng",
     encoding: str = "utf-8",
     layout: str | None = None,
-    columns: str | Mapping[str, str] | None = None,
+    columns: ColumnChoice | None = None,
 ) -> list[tuple[str, Lexicon]]:
-    """Each source's lexicon, under the name that reports use for it."""
-    parts = (
-        [] if name in (None, "none") else [(f"lexicon {name}", named_lexicon(str(name), language))]
-    )
-    for relation, paths in (("synonym", synonyms), ("antonym", antonyms), (None, relations)):
-        for path in [paths] if isinstance(paths, str | Path) else paths:
-            parts.append((str(path), _read_lexicon(path, relation, encoding)))
-    return parts
+    """Each source's lexicon, under the name that reports use for it.
+
+    `load_lexicon` explains `name`, `synonyms`, `antonyms`, `relations`, `language`, `encoding`,
+    `layout` and `columns`.
+    """
+    files = [
+        (path, relation)
+        for relation, paths in (("synonym", synonyms), ("antonym", antonyms), (None, relations))
+        for path in ([paths] if isinstance(paths, str | Path) else paths)
+    ]
+    lexicons = read_lexicons(files, encoding, layout=layout, columns=columns)
+    parts = [(str(path), lexicon) for (path, _), lexicon in zip(files, lexicons, strict=True)]
+    if name in (None, "none"):
+        return parts
+    return [(f"lexicon {name}", named_lexicon(str(name), language)), *parts]
 
 
 def merged(parts: Sequence[tuple[str, Lexicon]]) -> Lexicon:
@@ -100,11 +106,15 @@ def load_lexicon(
     language: str = "eng",
     encoding: str = "utf-8",
     layout: str | None = None,
-    columns: str | Mapping[str, str] | None = None,
+    columns: ColumnChoice | None = None,
 ) -> Lexicon:
-    """A named lexicon, the given files, or both together; with neither, `wordnet`.
+    """The lexicon called `name`, the given files, or both together; with neither, `wordnet`.
 
-    `relations` are files that name their own relations: tables with a relation column, or WN-LMF.
+    `synonyms` and `antonyms` are files of such pairs, and `relations` are files that name their
+    own: tables with a relation column, thesauri, or WN-LMF. `language` is `wordnet`'s, as an ISO
+    639-3 code, and `encoding` is the files'. `layout` (`lists`, `groups` or a format's name) and
+    `columns` (`word=A,synonym=B,antonym=C`, or a mapping) override how the files are read, which
+    the result's `reading` tells.
     """
     name = name or (None if synonyms or antonyms or relations else "wordnet")
     files = {"synonyms": synonyms, "antonyms": antonyms, "relations": relations}
@@ -113,13 +123,3 @@ def load_lexicon(
             name, **files, language=language, encoding=encoding, layout=layout, columns=columns
         )
     )
-
-
-def _read_lexicon(path: str | Path, relation: str | None, encoding: str) -> Lexicon:
-    if is_lmf(path):
-        return read_lmf(path).lexicon()
-    triples = read_word_list(path, relation, encoding)
-    pairs: dict[str, list[tuple[str, str]]] = {}
-    for name, left, right in triples:
-        pairs.setdefault(name, []).append((left, right))
-    return replace(Lexicon.from_pairs(**pairs), pairs_read=len(triples))

@@ -1,13 +1,17 @@
 """WN-LMF, the Global WordNet Association's XML format for wordnets."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from pathlib import Path
 from xml.parsers import expat
 
 import numpy as np
 
-from lexspec.data.base.errors import InputError
-from lexspec.data.formats.source import open_source
+from lexspec.data.base.errors import InputError, warn
+from lexspec.data.formats.lexicons.file import LexiconFile
+from lexspec.data.formats.rows import few
+from lexspec.data.formats.source import Source, open_source, text_blocks
+from lexspec.data.lexicons.omw import written_form
 from lexspec.data.lexicons.wordnet import PARTS_OF_SPEECH, WordNet
 
 # WN-LMF's relation types, as our pointer and whether it runs the other way.
@@ -21,13 +25,22 @@ _POINTERS = {
     "holo_part": ("part_holonym", False),
     "mero_part": ("part_holonym", True),
     "antonym": ("antonym", False),
+    "anto_gradable": ("antonym", False),
+    "anto_simple": ("antonym", False),
+    "anto_converse": ("antonym", False),
+    "eq_synonym": ("synonym", False),
     "derivation": ("derivation", False),
 }
 
 
+def matches(file: LexiconFile) -> bool:
+    """Whether `file` is named as XML is, or has WN-LMF's root."""
+    return file.source.suffix in (".xml", ".lmf") or "<LexicalResource" in file.opening
+
+
 def is_lmf(path: str | Path) -> bool:
     with open_source(path) as source:
-        return source.suffix in (".xml", ".lmf") or b"<LexicalResource" in source.peek(2048)
+        return matches(LexiconFile(source=source, name=str(path), relation=None))
 
 
 class _Collector:
@@ -38,18 +51,38 @@ class _Collector:
         self.senses: list[tuple[int, int, int]] = []  # word, synset, rank
         self.described: dict[int, tuple[str, str]] = {}  # part of speech, lexicographer file
         self.links: dict[str, list[tuple[int, str, str]]] = {"Sense": [], "Synset": []}
-        self._word = self._rank = self._owner = 0
+        self.orphans: list[str] = []  # senses of entries that another file defines
+        self._entries: dict[str, int | None] = {}
+        self._entry = ""
+        self._language = ""
+        self._word: int | None = None
+        self._owner: int | None = None
+        self._rank = 0
 
     def synset(self, name: str) -> int:
         return self.synsets.setdefault(name, len(self.synsets))
 
     def start(self, tag: str, values: dict[str, str]) -> None:
-        if tag == "Lemma":
-            self._word, self._rank = (
-                self.words.setdefault(values["writtenForm"], len(self.words)),
-                0,
-            )
-        elif tag == "Sense" and self.words:
+        if tag in ("Lexicon", "LexiconExtension"):
+            self._language = values.get("language", "")
+        elif tag in ("LexicalEntry", "ExternalLexicalEntry"):
+            self._entry = values.get("id", "")
+            self._word = self._entries.get(self._entry)
+            self._rank = 0
+        elif tag == "Lemma":
+            word = written_form(values["writtenForm"], self._language)
+            self._word = self.words.setdefault(word, len(self.words)) if word else None
+            self._entries[self._entry] = self._word
+            self._rank = 0
+        elif tag == "ExternalSense":
+            self._owner = self.sense_ids.get(values["id"])
+        elif tag == "ExternalSynset":
+            self._owner = self.synset(values["id"])
+        elif tag == "Sense" and self._word is None:
+            self._owner = None
+            if self._entry not in self._entries:
+                self.orphans.append(self._entry)
+        elif tag == "Sense" and self._word is not None:
             self._owner = self.sense_ids[values["id"]] = len(self.senses)
             self.senses.append((self._word, self.synset(values["synset"]), self._rank))
             self._rank += 1
@@ -57,8 +90,10 @@ class _Collector:
             self._owner = self.synset(values["id"])
             self.described[self._owner] = values.get("partOfSpeech", "n"), values.get("lexfile", "")
         elif tag in ("SenseRelation", "SynsetRelation") and values["relType"] in _POINTERS:
-            link = (self._owner, values["relType"], values["target"])
-            self.links[tag.removesuffix("Relation")].append(link)
+            kind = tag.removesuffix("Relation")
+            if self._owner is not None:
+                link = (self._owner, values["relType"], values["target"])
+                self.links[kind].append(link)
 
     def pointers(self, kind: str, targets: dict[str, int], size: int) -> dict[str, np.ndarray]:
         found = defaultdict(set)
@@ -71,24 +106,37 @@ class _Collector:
 
 
 def read_lmf(path: str | Path) -> WordNet:
-    found, parser = _Collector(), expat.ParserCreate()
+    with open_source(path) as source:
+        return parse_lmf(source)
+
+
+def parse_lmf(source: Source, encoding: str = "utf-8") -> WordNet:
+    """The wordnet in `source`. XML declares its own `encoding`, unless another is given."""
+    path = source.name
+    found = _Collector()
+    parser = expat.ParserCreate()
+    blocks: Iterable[str | bytes] = (
+        source.blocks() if encoding == "utf-8" else text_blocks(source, encoding)
+    )
 
     def refuse_entity(*_: object) -> None:
         raise InputError(f"{path}, line {parser.CurrentLineNumber}: WN-LMF declares no entities")
 
     parser.StartElementHandler, parser.EntityDeclHandler = found.start, refuse_entity
-    with open_source(path) as source:
-        try:
-            for block in source.blocks():
-                parser.Parse(block)
-            parser.Parse(b"", True)
-        except InputError:
-            raise
-        except (expat.ExpatError, LookupError, ValueError) as error:
-            cause = f"no attribute {error}" if isinstance(error, KeyError) else error
-            raise InputError(
-                f"{path}, line {parser.CurrentLineNumber}: not WN-LMF: {cause}"
-            ) from None
+    try:
+        for block in blocks:
+            parser.Parse(block)
+        parser.Parse(b"", True)
+    except InputError:
+        raise
+    except (expat.ExpatError, LookupError, ValueError) as error:
+        cause = f"no attribute {error}" if isinstance(error, KeyError) else error
+        raise InputError(f"{path}, line {parser.CurrentLineNumber}: not WN-LMF: {cause}") from None
+    if found.orphans:
+        warn(
+            f"{path}: skipped {len(found.orphans)} senses of entries in a base wordnet that the "
+            f"file does not hold: {few(found.orphans)}"
+        )
     if not found.senses:
         raise InputError(f"{path} holds no WN-LMF senses")
 

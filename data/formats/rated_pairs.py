@@ -1,6 +1,6 @@
-"""A user's own benchmark: two words and a rating on each row."""
+"""A user's own benchmark: two words, phrases or sentences and a rating on each row."""
 
-from collections.abc import Mapping
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -8,19 +8,26 @@ import numpy as np
 
 from lexspec.data.base.arrays import Floats
 from lexspec.data.base.errors import InputError, warn
-from lexspec.data.formats.source import read_text
+from lexspec.data.formats.rows import few
+from lexspec.data.formats.sheets.columns import ColumnChoice, Columns
+from lexspec.data.formats.sheets.plan import WORD, Plan
+from lexspec.data.formats.sheets.rated_plan import RATED_ROLES, SCORE, numeric_columns, rated_plan
+from lexspec.data.formats.sheets.workbook import is_workbook, read_sheets
+from lexspec.data.formats.source import Source, open_source, whole_text
 from lexspec.data.formats.tables import (
+    EXCEL_HINT,
+    SAMPLE_ROWS,
+    SEPARATOR_NAMES,
     Row,
-    column_name,
+    first_lines,
     number,
-    separator_of,
-    split_rows,
+    separators_of,
+    stream_rows,
+    trimmed,
     without_comments,
 )
 
-_RATING_NAMES = ("score", "rating", "similarity", "sim", "simlex999", "mean", "human_(mean", "gold")
-_WORD_NAMES = ("word", "w", "term", "left", "right")
-_MOST_HEADING_ROWS = 3
+_QUOTED = re.compile(r'"((?:[^"]|"")*)"')
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,17 +35,7 @@ class RatedFile:
     pairs: list[tuple[str, str]]
     ratings: Floats
     reading: str  # one line on how the file was read
-
-
-def read_rated_file(
-    path: Path,
-    encoding: str = "utf-8",
-    *,
-    layout: str | None = None,
-    columns: str | Mapping[str, str] | None = None,
-) -> RatedFile:
-    pairs, ratings = read_rated_pairs(path, encoding, layout=layout, columns=columns)
-    return RatedFile(pairs, ratings, f"{path}: rated pairs")
+    heading: tuple[str, ...] = ()
 
 
 def read_rated_pairs(
@@ -46,59 +43,107 @@ def read_rated_pairs(
     encoding: str = "utf-8",
     *,
     layout: str | None = None,
-    columns: str | Mapping[str, str] | None = None,
+    columns: ColumnChoice | None = None,
 ) -> tuple[list[tuple[str, str]], Floats]:
-    text = without_comments(read_text(path, encoding)[0])
-    separator = separator_of(text)
-    rows = split_rows(path, text, separator)
-    heading, rows = _split_heading(path, rows)
-    *words, column = _columns(path, heading, rows[0])
-    pairs, ratings = [], []
+    """The pairs and their ratings; `read_rated_file` explains `path`, `encoding`, `layout` and
+    `columns`."""
+    found = read_rated_file(path, encoding, layout=layout, columns=columns)
+    return found.pairs, found.ratings
+
+
+def read_rated_file(
+    path: Path,
+    encoding: str = "utf-8",
+    *,
+    layout: str | None = None,
+    columns: ColumnChoice | None = None,
+) -> RatedFile:
+    """The table or workbook at `path`, whose text is in `encoding`.
+
+    `columns` overrides which is what, as in `word=A,word=B,score=C`. The only `layout` is `rated`.
+    """
+    if layout not in (None, "rated"):
+        raise InputError(f"--layout {layout} does not fit {path}, which holds rated pairs")
+    chosen = None if columns is None else Columns.parse(columns, RATED_ROLES)
+    with open_source(path) as source:
+        kind, rows = _rows(source, encoding, chosen.sheet if chosen else None)
+    plan = rated_plan(str(path), rows[:SAMPLE_ROWS], chosen)
+    pairs, ratings = _rated(path, plan, rows, commas=kind.startswith("commas"))
+    reading = f"{path}: {len(pairs):,} rated pairs; {kind}; {plan.describe(rows[:SAMPLE_ROWS])}"
+    return RatedFile(pairs, ratings, reading, tuple(plan.heading.cells) if plan.heading else ())
+
+
+def _rows(source: Source, encoding: str, sheet: str | None) -> tuple[str, list[Row]]:
+    """How the file is divided, and its rows."""
+    if is_workbook(source):
+        sheets = {name: trimmed(rows) for name, rows in read_sheets(source, sheet).items()}
+        rated = [name for name, rows in sheets.items() if numeric_columns(rows)]
+        if len(rated) != 1:
+            raise InputError(
+                f"{source.name}: {len(rated)} of the sheets {list(sheets)} hold ratings; "
+                "choose one with --columns sheet=NAME"
+            )
+        return f"sheet {rated[0]}", sheets[rated[0]]
+    if sheet is not None:
+        raise InputError(f"{source.name} is no workbook, so --columns sheet= does not apply")
+    text = without_comments(whole_text(source, encoding))
+    start = "\n".join(first_lines(text))
+    # Sentences hold every sign, so the separator is the one that leaves a column of numbers.
+    separator = max(separators_of(text), key=lambda sign: _rated_share(start, sign))
+    kind = f"{SEPARATOR_NAMES.get(separator, separator)} between cells"
+    return kind, _split(source.name, text, separator)
+
+
+def _rated_share(text: str, separator: str) -> float:
+    try:
+        rows = _split("", text, separator)
+    except InputError:
+        return 0
+    numeric = numeric_columns(rows)
+    rated = sum(any(number(row.at(column)) is not None for column in numeric) for row in rows)
+    return min(rated / max(len(rows), 1), 0.5)
+
+
+def _split(name: str, text: str, separator: str) -> list[Row]:
+    """Where every row has the same count of tabs, a quotation mark may stand anywhere."""
+    lines = EXCEL_HINT.sub("", text).split("\n")
+    counts = {line.count("\t") for line in lines if "\t" in line and '"' in line}
+    usual = max((line.count("\t") for line in lines if '"' not in line), default=0)
+    if separator != "\t" or len(counts) != 1 or min(counts) < max(usual, 2):
+        return trimmed(stream_rows(name, [text], separator))
+    rows = ((at, list(map(_unquoted, line.split("\t")))) for at, line in enumerate(lines, 1))
+    return trimmed((at, cells) for at, cells in rows if any(cells))
+
+
+def _unquoted(cell: str) -> str:
+    quoted = _QUOTED.fullmatch(cell.strip())
+    return (quoted[1].replace('""', '"') if quoted else cell).strip()
+
+
+def _rated(
+    path: Path, plan: Plan, rows: list[Row], commas: bool
+) -> tuple[list[tuple[str, str]], Floats]:
+    left, right = (column for column, role in plan.roles.items() if role == WORD)
+    score = plan.column_of(SCORE) or 0
+    width = plan.width if plan.heading else max(plan.roles) + 1
+    pairs = []
+    ratings = []
+    empty = []
     for row in rows:
-        cells = row.cells + [""] * (max(*words, column) + 1 - len(row.cells))
-        left, right, rating = cells[words[0]], cells[words[1]], number(cells[column])
-        if rating is None or not left or not right:
+        if row.line < plan.first_line or (plan.heading and row.cells == plan.heading.cells):
+            continue
+        if not row.at(left) or not row.at(right):
+            empty.append(str(row.line))
+            continue
+        if (rating := number(row.at(score))) is None:
             raise InputError(f"{path}, line {row.line}: expected two words and a rating")
-        extra = cells[max(len(heading), *words, column + 1) :]
-        if separator == "," and extra and extra[0].isdigit():
+        shifted = len(row.cells) > width and (plan.heading or score == width - 1)
+        if commas and shifted and row.at(score).isdigit() and row.at(score + 1).isdigit():
             raise InputError(f"{path}, line {row.line}: a decimal comma needs quotes here")
-        pairs.append((left, right))
+        pairs.append((row.at(left), row.at(right)))
         ratings.append(rating)
+    if not pairs:
+        raise InputError(f"{path}, line {plan.first_line}: expected two words and a rating")
+    if empty:
+        warn(f"{path}: skipped {len(empty)} lines with an empty word: {few(empty)}")
     return pairs, np.array(ratings)
-
-
-def _numeric(row: Row) -> list[int]:
-    return [column for column, cell in enumerate(row.cells) if number(cell) is not None]
-
-
-def _split_heading(path: Path, rows: list[Row]) -> tuple[list[str], list[Row]]:
-    """The column names, if there are any, and the rows of data."""
-    for position, row in enumerate(rows[:_MOST_HEADING_ROWS]):
-        names = [column_name(cell) for cell in row.cells]
-        named = set(names) & {*_RATING_NAMES, *_WORD_NAMES}
-        if len(names) > 2 and named and not _numeric(row) and rows[position + 1 :]:
-            return names, rows[position + 1 :]
-    # A title such as `Ratings from May 2024` can end in a number too, but in another column.
-    usual = [column for column in _numeric(rows[-1]) if column > 1][:1] if rows else []
-    for position, row in enumerate(rows[: _MOST_HEADING_ROWS + 1]):
-        if any(column > 1 for column in _numeric(row)) and set(usual) <= set(_numeric(row)):
-            for skipped in rows[:position]:
-                warn(f"{path}, line {skipped.line}: no rating, so skipped as a title or heading")
-            return [], rows[position:]
-    raise InputError(f"{path}, line {rows[0].line if rows else 1}: expected two words and a rating")
-
-
-def _columns(path: Path, heading: list[str], first: Row) -> tuple[int, int, int]:
-    """Of the two words and the rating: by name, or else by position."""
-    words = [column for column, name in enumerate(heading) if name in _WORD_NAMES]
-    if len(words) != 2:
-        numbered = _numeric(first)[:1] == [0] and len(first.cells) > 3  # a column of row numbers
-        words = [1, 2] if numbered else [0, 1]
-    named = [column for column, name in enumerate(heading) if name in _RATING_NAMES]
-    numeric = [column for column in _numeric(first) if column > words[1]]
-    if not named and len(numeric) != 1:
-        raise InputError(
-            f"{path}, line {first.line}: cannot tell which column is the rating; head it "
-            "`score`, and put decimal commas in quotes if commas also separate the columns"
-        )
-    return words[0], words[1], (named or numeric)[0]

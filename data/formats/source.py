@@ -19,6 +19,8 @@ COMPRESSED_SUFFIXES = (".gz", ".bz2", ".xz")
 # times its size, and to more than the floor, is refused.
 MOST_EXPANSION = 100
 EXPANSION_FLOOR = 256_000_000
+MOST_WHOLE_BYTES = 500_000_000
+LONGEST_LINE = 1 << 24
 
 _DAMAGE = (
     OSError,
@@ -171,6 +173,35 @@ def text_blocks(source: Source, encoding: str, size: int = 1 << 22) -> Iterator[
         yield text
         if not block:
             return
+
+
+def line_blocks(source: Source, encoding: str) -> Iterator[str]:
+    """The content of `source`, decoded from `encoding`, in runs of whole lines."""
+    rest = ""
+    for text in text_blocks(source, encoding):
+        lines, end, rest = (rest + text).rpartition("\n")
+        if len(rest) > LONGEST_LINE:
+            raise InputError(f"{source.name} has a line of over 16 MB, which is the limit")
+        yield lines + end
+    yield rest
+
+
+def whole(source: Source) -> bytes:
+    """All of `source`, for a format whose parser cannot stream."""
+    content = bytearray()
+    for block in source.blocks():
+        content += block
+        if len(content) > MOST_WHOLE_BYTES:
+            raise InputError(
+                f"{source.name} is over {MOST_WHOLE_BYTES / 1e6:,.0f} MB, the limit for a format "
+                "that is read whole; save it as CSV, which is streamed"
+            )
+    return bytes(content)
+
+
+def whole_text(source: Source, encoding: str) -> str:
+    """All of `source`, decoded from `encoding`, within the same limit."""
+    return "".join(text_blocks(Source(io.BytesIO(whole(source)), source.name, "", None), encoding))
 
 
 def read_text(path: str | Path, encoding: str = "utf-8") -> tuple[str, str]:

@@ -3,15 +3,24 @@
 import csv
 import io
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import chain, islice
 from pathlib import Path
+from typing import TypeAlias
 
 from lexspec.data.base.errors import InputError
 
+Cells: TypeAlias = tuple[int, list[str]]  # a line's number and its cells; cheaper than a `Row`
+
+SAMPLE_ROWS = 200
+SEPARATOR_NAMES = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "bars", " ": "spaces"}
+
 _SEPARATORS = "\t;,|"
 _COMMENT = re.compile(r"^[ \t]*#(?:[ #\t].*)?$", re.MULTILINE)  # `#hashtag` is a word
-_EXCEL_HINT = re.compile(r"\Asep=(.)$", re.MULTILINE)
+EXCEL_HINT = re.compile(r"\Asep=(.)$", re.MULTILINE)
+_OPEN_QUOTE = re.compile(r'(?<!\S)(?:("(?:[^"\n]|"")+")(?!\S)|"\S*)')
+_ENCLOSED = re.compile(r'"[^"]*"| \([^()\t]*\)')
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
@@ -19,52 +28,101 @@ _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 class Row:
     line: int
     cells: list[str]
+    padding: int = 0  # empty cells that followed, as spreadsheets write them
+
+    def at(self, column: int) -> str:
+        """The cell in `column`, which is empty past the row's end."""
+        return self.cells[column] if column < len(self.cells) else ""
 
 
 def without_comments(text: str) -> str:
-    return _COMMENT.sub("", text)
+    return _COMMENT.sub("", text) if "#" in text else text
 
 
 def separator_of(text: str) -> str:
     """The first of tab, semicolon, comma and bar that most lines hold; else a space."""
-    if hint := _EXCEL_HINT.match(text):
+    if hint := EXCEL_HINT.match(text):
         return hint[1]
-    lines = [re.sub(r'"[^"]*"', "", line).strip(" ") for line in text.split("\n", 200)[:200]]
+    lines = [_ENCLOSED.sub("", line).strip(" ") for line in first_lines(text)]
     lines = [line for line in lines if line.strip()]
     for separator in _SEPARATORS:
         holding = [line for line in lines if separator in line.strip("\t")]
         # In `big large 7,5` the comma is a decimal one.
         decimal = separator == "," and all(re.fullmatch(r"[^,]* \d+,\d+", line) for line in holding)
-        if 2 * len(holding) >= len(lines) and not decimal:
+        after_titles = len(holding) > 1 and len(lines) < 10 and holding == lines[-len(holding) :]
+        if (2 * len(holding) >= len(lines) or after_titles) and not decimal:
             return separator
     return " "
 
 
-def split_rows(path: str | Path, text: str, separator: str) -> list[Row]:
-    """Rows that hold something, with trimmed cells and no empty ones at the end."""
-    text = _EXCEL_HINT.sub("", text)
+def separators_of(text: str) -> list[str]:
+    """Every separator that `text` may use, the likeliest first."""
+    if hint := EXCEL_HINT.match(text):
+        return [hint[1]]
+    present = (separator for separator in _SEPARATORS if separator in text)
+    return list(dict.fromkeys((separator_of(text), *present)))
+
+
+def first_lines(text: str) -> list[str]:
+    """The lines of `text` from which its layout is judged."""
+    return [line[0] for line in islice(re.finditer(r".+", text), SAMPLE_ROWS)]
+
+
+def stream_rows(path: str | Path, blocks: Iterable[str], separator: str) -> Iterator[Cells]:
+    """The rows that hold something, with trimmed cells; empty ones at the end are kept.
+
+    `blocks` are runs of whole lines from the file at `path`, with `separator` between cells.
+    """
     if separator == " ":
-        text = text.replace("\t", " ")
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
-    rows, line = [], 1
+        blocks = (_literal_quotes(block.replace("\t", " ")) for block in blocks)
+    lines = chain.from_iterable(map(io.StringIO, blocks))
+    first = EXCEL_HINT.sub("", next(lines, ""))
+    reader = csv.reader(chain([first], lines), delimiter=separator, skipinitialspace=True)
+    line = 1
     try:
         for cells in reader:
-            cells = [cell.strip() for cell in cells]
-            if reader.line_num > line and any(
-                "\n" in cell and (separator in cell or separator == " ") for cell in cells
+            end = reader.line_num
+            if end > line and any(
+                "\n" in cell.strip() and (separator in cell or separator == " ") for cell in cells
             ):
                 raise InputError(f"{path}, line {line}: a quotation mark is not closed on its line")
-            while cells and not cells[-1]:
-                cells.pop()
-            if cells:
-                rows.append(Row(line, cells))
-            line = reader.line_num + 1
+            cells = list(map(str.strip, cells))
+            if any(cells):
+                yield line, cells
+            line = end + 1
     except csv.Error as error:
         raise InputError(f"{path}, line {line}: {error}") from error
-    if not rows or any(row.cells[0] for row in rows):
-        return rows
-    # A table that starts in a spreadsheet's second column.
-    margin = min(next(i for i, cell in enumerate(row.cells) if cell) for row in rows)
+
+
+def _literal_quotes(text: str) -> str:
+    """Between spaces, a quotation mark that its line does not close is part of a word."""
+
+    def escaped(token: re.Match[str]) -> str:
+        return token[1] or '"{}"'.format(token[0].replace('"', '""'))
+
+    return _OPEN_QUOTE.sub(escaped, text) if '"' in text else text
+
+
+def trimmed(rows: Iterable[Cells]) -> list[Row]:
+    """The `rows` without the empty cells at their ends."""
+    found = []
+    for line, cells in rows:
+        width = len(cells)
+        while not cells[width - 1]:
+            width -= 1
+        found.append(Row(line, cells[:width], len(cells) - width))
+    return found
+
+
+def margin_of(rows: Iterable[Row]) -> int:
+    """The first column that any of the `rows` fills: a table may start in a sheet's second."""
+    return min((next(i for i, cell in enumerate(row.cells) if cell) for row in rows), default=0)
+
+
+def split_rows(path: str | Path, text: str, separator: str) -> list[Row]:
+    """Rows that hold something, with trimmed cells and no empty ones at the end."""
+    rows = trimmed(stream_rows(path, [text], separator))
+    margin = margin_of(rows)
     return [Row(row.line, row.cells[margin:]) for row in rows]
 
 

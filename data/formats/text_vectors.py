@@ -14,7 +14,7 @@ from lexspec.data.base.arrays import Floats, row_blocks
 from lexspec.data.base.errors import InputError, warn
 from lexspec.data.base.threads import in_ranges
 from lexspec.data.formats.rows import Rows, few
-from lexspec.data.formats.source import Source, codec_name, not_text, text_blocks
+from lexspec.data.formats.source import LONGEST_LINE, Source, codec_name, not_text, text_blocks
 from lexspec.data.vectors import Vectors
 
 HEADER = re.compile(rb"\s*(\d{1,18})[ \t]+(\d{1,18})[ \t]*(?:\r\n|\r|\n)")
@@ -22,7 +22,6 @@ NUMBER = re.compile(rb"[+-]?((\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?|nan|inf|infinity)",
 
 BLOCK_BYTES = 1 << 22
 COMPILED_FROM_BYTES = 1 << 21  # under this, Python is done before numba has loaded
-_LONGEST_LINE = 1 << 24
 _SHORTEST_CUT_WORD = 40  # bytes
 
 
@@ -40,7 +39,7 @@ def _line_blocks(source: Source, encoding: str) -> Iterator[bytes]:
         # A final carriage return may be the first half of a line end.
         end = max(block.rfind(b"\n"), block.rfind(b"\r", 0, len(block) - 1)) + 1
         block, rest = block[:end], block[end:]
-        if len(rest) > _LONGEST_LINE:
+        if len(rest) > LONGEST_LINE:
             raise InputError(f"{source.name} has a line of over 16 MB, so it holds no text vectors")
         if block:
             yield block.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in block else block

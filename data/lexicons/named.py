@@ -7,6 +7,7 @@ import numpy as np
 from lexspec.data.base.errors import InputError, unknown_name
 from lexspec.data.catalog import fetch
 from lexspec.data.lexicon import Lexicon, relation_matrix
+from lexspec.data.lexicons.diseases import DISEASE_FILE, DISEASE_LEXICONS, disease_lexicon
 from lexspec.data.lexicons.omw import wordnet_in
 from lexspec.data.relations import ANTONYM_LIKE, LazyMatrices
 from lexspec.data.starter import starter_wordnet
@@ -18,6 +19,7 @@ LEXICON_FILES: dict[str, dict[str, str]] = {
     "extended": {"paraphrase": "ppdb/ppdb-xl.txt", "thesaurus_antonym": "roget/antonym.txt"},
     "omega_partial": {"antonym": "omega/antonym.txt"},
     "omega": {"synonym": "omega/synonym.txt", "antonym": "omega/antonym.txt"},
+    **{name: {"synonym": DISEASE_FILE} for name in DISEASE_LEXICONS},
 }
 
 
@@ -28,6 +30,8 @@ def named_lexicon(name: str, language: str = "eng") -> Lexicon:
         if name != "wordnet":
             raise InputError(f"only lexicon=wordnet comes in other languages, not {name}")
         return wordnet_in(language).lexicon()
+    if name in DISEASE_LEXICONS:
+        return disease_lexicon(name)
     lexicon = Lexicon.from_pairs() if name in ("none", "omega") else starter_wordnet().lexicon()
     if name == "omega_partial":
         kept = tuple(relation for relation in lexicon.relations if relation not in ANTONYM_LIKE)

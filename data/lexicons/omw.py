@@ -10,10 +10,31 @@ from lexspec.data.base.errors import InputError, import_extra, unknown_name
 from lexspec.data.lexicons.wordnet import PARTS_OF_SPEECH, WordNet
 from lexspec.data.starter import starter_wordnet
 
+_RELEASES = ("omw-2.0", "omw-1.4")
+_PLACEHOLDERS = ("GAP!", "PSEUDOGAP!")  # for a concept that the language has no word for
+# What dictionaries add and running text leaves out: Hebrew's points and the `!` of an unchecked
+# entry, Arabic's vowel signs and its stretching stroke, and `+` before a Chinese particle.
+_HEBREW = re.compile("[\u0591-\u05bd\u05bf\u05c1\u05c2\u05c4\u05c5\u05c7!]")
+_ARABIC = re.compile("[\u064b-\u0652\u0670\u0640]")
+_CHINESE = re.compile(r"\+[\u4e00-\u9fff].*")
+_MARKS = {
+    **dict.fromkeys(("heb", "he"), _HEBREW),
+    **dict.fromkeys(("arb", "ar"), _ARABIC),
+    **dict.fromkeys(("cmn", "qcn", "zh"), _CHINESE),
+}
+
+
+def written_form(lemma: str, language: str) -> str:
+    """The `lemma` as text in that `language` spells it; empty if it is a placeholder."""
+    if lemma.strip() in _PLACEHOLDERS:
+        return ""
+    marks = _MARKS.get(language.partition("-")[0])
+    return (marks.sub("", lemma) if marks else lemma).strip()
+
 
 def _tab_files() -> dict[str, list[Any]]:
     nltk = import_extra("nltk", "nltk")
-    for name in ("corpora/omw-1.4", "corpora/omw-1.4.zip/omw-1.4/"):
+    for name in (f"corpora/{r}{inside}" for r in _RELEASES for inside in ("", f".zip/{r}/")):
         try:
             root = nltk.data.find(name)
         except LookupError:
@@ -22,7 +43,7 @@ def _tab_files() -> dict[str, list[Any]]:
         for file in nltk.corpus.reader.find_corpus_fileids(root, r".*wn-data-\w+\.tab"):
             files.setdefault(re.findall(r"wn-data-(\w+)", file)[0], []).append(root.join(file))
         return files
-    raise InputError("run `python -m nltk.downloader omw-1.4` first, or set NLTK_DATA")
+    raise InputError("run `python -m nltk.downloader omw-2.0` first, or set NLTK_DATA")
 
 
 def wordnet_in(language: str) -> WordNet:
@@ -45,8 +66,9 @@ def wordnet_in(language: str) -> WordNet:
             rows = [line.split("\t") for line in stream.read().decode().splitlines()]
         for row in rows:
             synset = synsets.get(row[0].replace("-s", "-a"))
-            if synset is not None and len(row) > 2 and row[1].endswith("lemma"):
-                senses[words.setdefault(row[2].strip(), len(words)), synset] = None
+            is_lemma = len(row) > 2 and row[1].endswith("lemma")
+            if synset is not None and is_lemma and (word := written_form(row[2], language)):
+                senses[words.setdefault(word, len(words)), synset] = None
     sense_word, sense_synset = np.array(list(senses), np.int32).reshape(-1, 2).T
     unranked = np.zeros(len(senses), np.int32)
     return replace(

@@ -75,7 +75,7 @@ class WordNet:
     def _between_synsets(self, relation: str) -> Sparse:
         identity = sparse.csr_array(sparse.identity(len(self.synset_pos), dtype=np.float32))
         if relation == "synonym":
-            return identity
+            return identity + self._synset_links("synonym")  # WN-LMF's `eq_synonym`
         if relation == "similar":
             return self._synset_links("similar_to") + self._synset_links("also_see")
         if relation == "indirect_antonym":

@@ -1,0 +1,1 @@
+"""Lexicon formats. Each module has `matches`, its signature, and `read`."""

@@ -1,0 +1,98 @@
+"""MyThes, the format of LibreOffice's thesauri.
+
+The first line names the encoding. Each entry is `word|count`, and then a line for each sense: its
+part of speech and its terms, between bars. A label after a term names a relation or a usage.
+"""
+
+import codecs
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+
+from lexspec.data.base.errors import InputError
+from lexspec.data.formats.lexicons.file import LexiconFile
+from lexspec.data.formats.lexicons.labels import commonest, label_relation, split_labels
+from lexspec.data.formats.lexicons.pairs import Pairs
+from lexspec.data.formats.source import codec_name
+
+_SIGNATURE = re.compile(r"\s*([\w-]+)[ \t]*\n\s*[^|\n]*\|\d+[ \t]*\n\s*[^|\n]*\|")
+_ENTRY = re.compile(r"([^|]*)\|(\d{1,6})")
+_USAGE = re.compile(r"\.|formal|slang|rare|archaic|colloquial|Hauptform|derb|veraltet")
+# Of the pairs under a usage label, at least this share is listed in reverse as plain synonyms.
+# Under a label for antonyms or broader terms, next to none is.
+_LEAST_ANSWERED = 0.2
+
+
+def matches(file: LexiconFile) -> bool:
+    """Whether `file` starts with an encoding's name, an entry and a sense."""
+    start = _SIGNATURE.match(file.opening)
+    return bool(start and (file.source.suffix == ".dat" or _codec(start[1])))
+
+
+def _codec(name: str) -> str | None:
+    try:
+        return codec_name(name.lower().removeprefix("microsoft-"))
+    except InputError:
+        return None
+
+
+def read(file: LexiconFile, pairs: Pairs) -> str:
+    """Add the thesaurus in `file` to `pairs`, and say how it was read."""
+    declared = file.opening.lstrip().partition("\n")[0].strip()
+    if file.encoding == "utf-8" and file.source.peek(3) != codecs.BOM_UTF8:
+        if not (codec := _codec(declared)):
+            raise InputError(
+                f"{file.name}, line 1: {declared[:40]!r} is no known encoding; use --encoding"
+            )
+        file = replace(file, encoding=codec)
+    plain: set[tuple[str, str]] = set()
+    unsure: defaultdict[str, list[tuple[str, str, int]]] = defaultdict(list)
+    for head, head_labeled, word, labels in _terms(file):
+        relation = next(filter(None, map(label_relation, reversed(labels))), None)
+        marked = head_labeled + bool(set(labels) - {"Hauptform"})
+        if relation:
+            pairs.add(relation, head, word)
+        elif labels and not _USAGE.search(labels[-1]):
+            unsure[labels[-1]].append((head, word, marked))
+        else:
+            pairs.add("synonym", head, word, labels=marked)
+            plain.add((head.lower(), word.lower()))
+    left_out: Counter[str] = Counter()
+    for label, found in unsure.items():
+        answered = sum((word.lower(), head.lower()) in plain for head, word, _ in found)
+        if answered < _LEAST_ANSWERED * len(found):
+            left_out[label] = len(found)
+            continue
+        for head, word, marked in found:
+            pairs.add("synonym", head, word, labels=marked)
+    reading = f"MyThes in {declared}: {', '.join(pairs.ends)}"
+    if left_out:
+        reading += f"; left out {left_out.total():,} terms labeled {commonest(left_out)}"
+    return reading
+
+
+def _terms(file: LexiconFile) -> Iterator[tuple[str, bool, str, list[str]]]:
+    """Each head word and whether this sense of it is labeled, with a term and its labels."""
+    lines = ((line, text.strip()) for line, text in file.lines() if text.strip())
+    next(lines, None)
+    for line, text in lines:
+        if not (entry := _ENTRY.fullmatch(text)):
+            raise InputError(f"{file.name}, line {line}: expected a MyThes entry, `word|count`")
+        for _ in range(int(entry[2])):
+            kind, *cells = next(lines, (0, ""))[1].split("|")
+            if not cells:
+                raise InputError(f"{file.name}, line {line}: fewer than {entry[2]} senses follow")
+            shared = [kind] if label_relation(kind) else []
+            terms = [split_labels(cell) for cell in cells]
+            head = split_labels(entry[1])[0]
+            # Entries are in lower case, but a sense may list its own word as it is spelled.
+            own = [
+                (word, labels)
+                for word, labels in terms
+                if word.lower() == head.lower() and not any(map(label_relation, labels))
+            ]
+            head, head_labels = own[0] if own else (head, [])
+            for word, labels in terms:
+                if head and word and word != head:
+                    yield head, bool(set(head_labels) - {"Hauptform"}), word, labels + shared

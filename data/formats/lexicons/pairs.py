@@ -1,0 +1,130 @@
+"""Collects a file's pairs as word numbers while it streams, and makes the lexicon."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import chain, combinations
+
+import numpy as np
+from scipy import sparse
+
+from lexspec.data.base.arrays import Ints, Sparse, pair_matrix
+from lexspec.data.base.errors import InputError
+from lexspec.data.lexicon import Lexicon, relation_matrix, unanswered
+
+MOST_PAIRS = 20_000_000
+MOST_GROUP_WORDS = 1000  # a group of k words is k^2 / 2 pairs
+# A usage label, as in `Hund (derb)`, marks a side sense of the word. Like a rare sense in WordNet
+# it weakens the pair: by this factor for each of the two words.
+LABELED_STRENGTH = 0.5
+
+_PREFIX = re.compile(r"[a-z]{2,3}_(?=.)")
+
+
+class Pairs:
+    """`ends` holds each relation's word numbers, two for a pair. Whoever appends to it directly
+    adds to `count` and calls `check`."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.count = 0
+        self.index: dict[str, int] = {}
+        self.ends: defaultdict[str, list[int]] = defaultdict(list)
+        self._weak: defaultdict[str, dict[int, float]] = defaultdict(dict)  # by place in `ends`
+        self._one_way: list[int] = []  # places among the synonyms
+
+    def number(self, word: str) -> int:
+        """The number of `word`, which is new if the word is."""
+        return self.index.setdefault(word, len(self.index))
+
+    def check(self) -> None:
+        """Refuse a file as soon as it passes the limit."""
+        if self.count > MOST_PAIRS:
+            raise InputError(f"{self.name} has over {MOST_PAIRS:,} pairs, which is the limit")
+
+    def add(
+        self, relation: str, left: str, right: str, *, labels: int = 0, one_way: bool = False
+    ) -> None:
+        """Put `left` and `right` in `relation`. `labels` counts those with a usage label, and
+        `one_way` says that only the left may be replaced by the right."""
+        ends = self.ends[relation]
+        if labels:
+            self._weak[relation][len(ends) // 2] = LABELED_STRENGTH**labels
+        if one_way and relation == "synonym":
+            self._one_way.append(len(ends) // 2)
+        ends += self.number(left), self.number(right)
+        self.count += 1
+        self.check()
+
+    def add_group(
+        self, relation: str, words: Sequence[str], where: str, labeled: Sequence[bool] = ()
+    ) -> None:
+        """Put every two of the `words`, found at `where`, in `relation`. `labeled` says which of
+        them have a usage label."""
+        if len(words) > MOST_GROUP_WORDS:
+            raise InputError(f"{self.name}, {where}: a group may hold {MOST_GROUP_WORDS:,} words")
+        if any(labeled):
+            for (left, a), (right, b) in combinations(zip(words, labeled, strict=True), 2):
+                self.add(relation, left, right, labels=a + b)
+        elif len(words) > 1:
+            self.count += len(words) * (len(words) - 1) // 2
+            self.check()
+            self.ends[relation] += chain.from_iterable(combinations(map(self.number, words), 2))
+
+    def triples(self) -> Iterator[tuple[str, str, str]]:
+        """Each pair as it was listed, after its relation."""
+        words, _, ends = self._numbered()
+        for relation, found in ends.items():
+            yield from ((relation, words[a], words[b]) for a, b in found.tolist())
+
+    def lexicon(self, reading: str) -> Lexicon:
+        """The lexicon, whose `reading` says how the file was read."""
+        words, prefix, ends = self._numbered()
+        rules = None
+        if self._one_way:
+            both_ways = np.delete(ends["synonym"], self._one_way, axis=0)
+            left, right = np.vstack([ends["synonym"], both_ways[:, ::-1]]).T
+            rules = unanswered(pair_matrix(left, right, (len(words), len(words))))
+        dropped = f"; dropped the prefix {prefix}" if prefix else ""
+        return Lexicon(
+            words,
+            {name: self._matrix(name, found, len(words)) for name, found in ends.items()},
+            pairs_read=self.count,
+            reading=f"{self.name}: {reading}{dropped}",
+            rules=rules,
+        )
+
+    def _matrix(self, relation: str, ends: Ints, size: int) -> Sparse:
+        """A pair that is listed several times has its greatest strength."""
+        weak = self._weak[relation]
+        strengths = np.ones(len(ends), np.float32)
+        strengths[list(weak)] = list(weak.values())
+        matrix = relation_matrix(relation, *ends[strengths == 1].T, n_words=size)
+        for strength in set(weak.values()):
+            weaker = relation_matrix(relation, *ends[strengths == strength].T, n_words=size)
+            matrix = sparse.csr_array(matrix.maximum(weaker * np.float32(strength)))
+        return matrix
+
+    def _numbered(self) -> tuple[list[str], str, dict[str, Ints]]:
+        """The words, the prefix dropped from them, and each relation's k x 2 array.
+
+        Words are in the order of `Lexicon.from_pairs`, on which fingerprints depend.
+        """
+        if not self.count:
+            raise InputError(
+                f"{self.name} holds no pair of words; expected two or more words on a line"
+            )
+        ends = {name: np.array(found, np.int32) for name, found in self.ends.items() if found}
+        flat = np.concatenate(list(ends.values()))
+        first = np.full(len(self.index), len(flat))
+        np.minimum.at(first, flat, np.arange(len(flat)))
+        order = np.argsort(first, kind="stable")[: np.count_nonzero(first < len(flat))]
+        numbers = np.zeros(len(first), np.int32)
+        numbers[order] = np.arange(len(order))
+        words = list(map(list(self.index).__getitem__, order.tolist()))
+        prefix = found[0] if (found := _PREFIX.match(words[0])) else ""
+        if prefix and all(word.startswith(prefix) and word != prefix for word in words):
+            words = [word.removeprefix(prefix) for word in words]
+        else:
+            prefix = ""
+        return words, prefix, {name: numbers[e].reshape(-1, 2) for name, e in ends.items()}

@@ -1,0 +1,1 @@
+"""Plain tables and workbooks, and the judgment of which column is what."""
