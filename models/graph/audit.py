@@ -7,7 +7,7 @@ from scipy import sparse
 
 from lexspec.data import Lexicon, Vectors, unit_rows
 from lexspec.data.relations import SIGNED
-from lexspec.models.graph.doubt import doubts
+from lexspec.models.graph.mistakes import mistake_chances
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ class Evidence:
 
 @dataclass(frozen=True, kw_only=True)
 class Suspect:
-    """`doubt` estimates the chance that the pair has the other sign, were both signs as common."""
+    """`doubt` estimates the chance that the pair has the other sign; see `mistake_chances`."""
 
     left: str
     right: str
@@ -61,9 +61,9 @@ class Suspect:
 
 
 def audit(vectors: Vectors, lexicon: Lexicon, top: int = 50) -> list[Suspect]:
-    """The `top` pairs whose sign the rest of the lexicon and the vectors contradict most."""
+    """The `top` pairs of `lexicon` whose sign the rest of it and the `vectors` contradict most."""
     aligned = lexicon.align(vectors.words, keep_outside=True)
-    found, evidence = doubts(vectors, aligned), Evidence(aligned)
+    found, evidence = mistake_chances(vectors, aligned), Evidence(aligned)
     suspects = []
     for pair in np.argsort(-found.doubt, kind="stable")[:top]:
         left, right, sign = int(found.left[pair]), int(found.right[pair]), found.signs[pair]

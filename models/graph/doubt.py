@@ -16,7 +16,7 @@ from lexspec.models.word_map import centered
 
 # The weights that a lexicon too small or too one-sided to learn from keeps, in the
 # order of `features` below.
-_PRIOR = np.array([1.5, -1.5, 2.0, 1.0, 2.0, 1.0, 0.0])
+PRIOR = np.array([1.5, -1.5, 2.0, 1.0, 2.0, 1.0, 0.0])
 _PRIOR_STRENGTH = 3.0
 _FEWEST_OF_EACH_SIGN = 30
 _MOST_TRAINING_PAIRS = 200_000
@@ -29,7 +29,7 @@ class Doubts:
     left: Ints
     right: Ints
     signs: Floats  # 1 for synonyms, -1 for antonyms
-    doubt: Floats  # the estimated chance of the other sign; 0.5 where there is no evidence
+    doubt: Floats  # the estimated chance of the other sign
 
     def excess(self, size: int) -> Sparse:
         """A symmetric matrix of max(0, 2 doubt - 1)."""
@@ -39,8 +39,24 @@ class Doubts:
 
 
 def doubts(vectors: Vectors, lexicon: Lexicon) -> Doubts:
+    """For each pair of `lexicon` in `vectors`, as if either sign were as likely beforehand."""
+    left, right, signs, features = pair_features(vectors, lexicon)
+    weights = fit_signs(features, signs, PRIOR)
+    doubt = special.expit(-signs * (features @ weights))
+    return Doubts(left=left, right=right, signs=signs, doubt=doubt)
+
+
+def path_counts(graph: Sparse, left: Ints, right: Ints) -> Floats:
+    """For each pair of `left` and `right`, its positive and negative two-step paths in `graph`."""
     from lexspec.models.kernels.paths import count_paths
 
+    paths = np.empty((len(left), 2), np.float32)
+    count_paths(graph.indptr, graph.indices, graph.data, left, right, paths)
+    return paths
+
+
+def pair_features(vectors: Vectors, lexicon: Lexicon) -> tuple[Ints, Ints, Floats, Floats]:
+    """The pairs of `lexicon` in `vectors`: their two rows, their signs, and their evidence."""
     lexicon = lexicon.align(vectors.words, keep_outside=True)
     graph = sparse.csr_array(lexicon.synonyms - lexicon.antonyms)
     degrees = np.diff(graph.indptr)
@@ -50,17 +66,11 @@ def doubts(vectors: Vectors, lexicon: Lexicon) -> Doubts:
     once = (busier > 0) | ((busier == 0) & (entries.row < entries.col))
     left, right, signs = entries.row[once], entries.col[once], entries.data[once]
 
-    paths = np.empty((len(left), 2), np.float32)
-    count_paths(graph.indptr, graph.indices, graph.data, left, right, paths)
+    paths = path_counts(graph, left, right)
     overlap = (paths[:, 0] - paths[:, 1]) / np.sqrt(degrees[left] * 1.0 * degrees[right])
     cosines, *around = _vector_evidence(vectors, inside, left, right, signs)
     features = np.column_stack([np.log1p(paths), overlap, cosines, *around, np.ones(len(left))])
-    return Doubts(
-        left=left,
-        right=right,
-        signs=signs,
-        doubt=special.expit(-signs * (features @ _fit(features, signs))),
-    )
+    return left, right, signs, features
 
 
 def _vector_evidence(
@@ -85,21 +95,28 @@ def _vector_evidence(
     return cosines, between / (i_length * j_length), across / 2
 
 
-def _fit(features: Floats, signs: Floats) -> Floats:
-    """Newton's method, with both signs weighing the same and a pull toward the prior."""
+def can_learn(signs: Floats) -> bool:
+    """Whether there are enough `signs` of each kind to fit the weights."""
+    positive = signs[:: len(signs) // _MOST_TRAINING_PAIRS + 1] > 0
+    return bool(np.bincount(positive, minlength=2).min() >= _FEWEST_OF_EACH_SIGN)
+
+
+def fit_signs(features: Floats, signs: Floats, prior: Floats) -> Floats:
+    """The weights of `features` that predict `signs`, by Newton's method, with both signs weighing
+    the same and a pull toward `prior`."""
+    if not can_learn(signs):
+        return prior
     step = len(signs) // _MOST_TRAINING_PAIRS + 1
     features, positive = features[::step], signs[::step] > 0
     counts = np.bincount(positive, minlength=2)
-    if counts.min() < _FEWEST_OF_EACH_SIGN:
-        return _PRIOR
     balance = (len(positive) / 2 / counts)[positive.astype(int)]
-    weights = np.zeros(len(_PRIOR))
+    weights = np.zeros(len(prior))
     for _ in range(10):
         chances = special.expit(features @ weights)
         gradient = features.T @ (balance * (chances - positive))
         curvature = (features.T * (balance * chances * (1 - chances))) @ features
         weights -= np.linalg.solve(
             curvature + _PRIOR_STRENGTH * np.eye(len(weights)),
-            gradient + _PRIOR_STRENGTH * (weights - _PRIOR),
+            gradient + _PRIOR_STRENGTH * (weights - prior),
         )
     return weights
