@@ -1,14 +1,16 @@
 """Benchmarks by name, or from a user's file of rated pairs."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping
+from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 
 import numpy as np
 
-from lexspec.data.base.errors import unknown_name
+from lexspec.data.base.errors import InputError, unknown_name
 from lexspec.data.catalog import fetch
 from lexspec.data.starter import gensim_file
+from lexspec.evaluation import analogy, harm, more_pairs
 from lexspec.evaluation.analogy import Analogies
 from lexspec.evaluation.antonymy import WORD_CLASSES, Antonymy
 from lexspec.evaluation.own import AnyCasePairs, distinct_names
@@ -16,6 +18,9 @@ from lexspec.evaluation.protocols import Benchmark
 from lexspec.evaluation.rated import RatedPairs
 from lexspec.evaluation.semeval import SemEval
 from lexspec.evaluation.simplification import Simplification
+from lexspec.evaluation.texts import named as texts
+from lexspec.evaluation.texts.beir import read_beir
+from lexspec.evaluation.texts.pairs import TextPairs, holds_sentences
 
 
 def _table(
@@ -74,6 +79,10 @@ _LOADERS: dict[str, Callable[[str], Benchmark]] = {
     "google_syntactic": partial(Analogies, syntactic=True),
     "semeval2012": lambda name: SemEval(),
     **dict.fromkeys(("hyperlex", "hyperlex_dev", "hyperlex_test"), _hyperlex),
+    **analogy.LOADERS,
+    **harm.LOADERS,
+    **more_pairs.LOADERS,
+    **texts.LOADERS,
 }
 BENCHMARK_NAMES = tuple(_LOADERS)
 
@@ -105,7 +114,12 @@ def load_benchmark(
     from lexspec.data.formats.rated_pairs import read_rated_file
 
     path = Path(name_or_path)
+    if path.is_dir():
+        search = read_beir(path, encoding)
+        return replace(search, name=name or search.name, split=split)
     rated = read_rated_file(path, encoding, columns=columns)
+    if holds_sentences(rated.pairs):
+        return TextPairs(name or path.stem, rated.pairs, rated.ratings, split)
     return AnyCasePairs(name or path.stem, rated.pairs, rated.ratings, split, reading=rated.reading)
 
 
@@ -119,6 +133,8 @@ def load_benchmarks(
     """Each under a name of its own. Files in `development` may be tuned on."""
     locations = list(dict.fromkeys(locations))
     files = [location for location in locations if is_own(location)]
+    if columns and not files:
+        raise InputError("the columns describe a file of rated pairs, and none is given")
     names = dict(zip(files, distinct_names(files, BENCHMARK_NAMES), strict=True))
     return {
         location: load_benchmark(

@@ -13,6 +13,7 @@ from lexspec.data.base.errors import unknown_name
 from lexspec.data.base.settings import Count
 from lexspec.data.vocabulary import AnySpelling
 from lexspec.evaluation.benchmarks import BENCHMARK_NAMES, is_own, load_benchmarks
+from lexspec.evaluation.harm import NEEDS_REFERENCE
 from lexspec.evaluation.lookup import UnknownPolicy, find_rows, spellings
 from lexspec.evaluation.own import AnyCasePairs
 from lexspec.evaluation.protocols import AnalogyCase, Benchmark, Options, Scorer
@@ -27,7 +28,7 @@ def _as_seen_by(benchmark: Benchmark, encoder: Encoder) -> Encoder:
     """A word benchmark looks words up, so any other encoder is asked for each of them."""
     if isinstance(encoder, Vectors) or takes_texts(benchmark):
         return encoder
-    if not benchmark.words:
+    if not benchmark.pairs:
         raise InputError(f"{benchmark.name} scores word vectors only")
     words = list(dict.fromkeys(benchmark.words))
     return Vectors(words, encoder.encode(words))
@@ -95,6 +96,10 @@ class Task:
     def files(self) -> list[str]:
         return [name for name in dict.fromkeys(self.locations) if is_own(name)]
 
+    @property
+    def needs_every_word(self) -> bool:
+        return any(name in NEEDS_REFERENCE for name in self.locations)
+
     @cached_property
     def _loaded(self) -> dict[str | Path, Benchmark]:
         return load_benchmarks(self.locations, self.encoding, development=self.development)
@@ -120,6 +125,11 @@ class Task:
 
     def words(self) -> list[str]:
         return sorted({word for benchmark in self.benchmarks() for word in benchmark.words})
+
+    def single_words(self) -> list[str]:
+        """Those that `disjoint` takes out of the lexicon: of a text, only what its item swaps."""
+        found = {word for each in self.benchmarks() if not takes_texts(each) for word in each.words}
+        return sorted(found.union(*self.pairs()))
 
     def _any_case_words(self) -> list[str]:
         loose = (found for found in self.benchmarks() if isinstance(found, AnyCasePairs))

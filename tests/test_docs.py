@@ -11,7 +11,7 @@ import pytest
 import lexspec.models
 from lexspec.conf import CONF_DIR
 from lexspec.models import catalog
-from lexspec.pipeline import launch
+from lexspec.pipeline import composing, launch
 from lexspec.pipeline.config import Files
 
 from support import ROOT
@@ -53,7 +53,7 @@ def test_a_method_can_be_added_as_described(cli, workdir, monkeypatch):
     (conf / "model" / "nudge.yaml").write_text(*blocks(page, "yaml"))
     monkeypatch.setattr(lexspec.models, "__path__", [*lexspec.models.__path__, str(workdir)])
     monkeypatch.setattr(catalog, "MODEL_DIR", conf / "model")
-    monkeypatch.setattr(launch, "CONF_DIR", conf)
+    monkeypatch.setattr(composing, "CONF_DIR", conf)
     run_commands(page, cli)
     assert cli("run", "model=nudge", "--json")["scores"][0]["value"] > 47
 

@@ -9,7 +9,7 @@ import numpy as np
 from lexspec.data import Floats, InputError, Ints, Lexicon, Vectors, unit_rows
 from lexspec.data.base.errors import import_extra
 from lexspec.data.base.settings import NonNegative
-from lexspec.models.catalog import ModelCard, model_card
+from lexspec.models.catalog import ModelCard, load_model
 from lexspec.models.memo import remember
 from lexspec.models.networks.base import NetworkMethod
 from lexspec.models.protocols import Specializer
@@ -38,9 +38,10 @@ class PostSpecialize(NetworkMethod):
 
     def _base(self) -> Any:
         """A resolved job gives the base's `_target_` and every one of its settings."""
-        named = "_target_" in self.base_settings
-        card = ModelCard(self.base, self.base_settings) if named else model_card(self.base)
-        return card.build({} if named else self.base_settings, seed=self.seed, device=self.device)
+        shared: dict[str, Any] = {"seed": self.seed, "device": self.device}
+        if "_target_" in self.base_settings:
+            return ModelCard(self.base, self.base_settings).build({}, **shared)
+        return load_model(self.base, self.base_settings, **shared)
 
     @property
     def reads(self) -> tuple[str, ...]:

@@ -2,13 +2,14 @@
 
 import re
 from argparse import Namespace
+from collections.abc import Collection
 from pathlib import Path
 from typing import Any
 
 from lexspec.data import Vectors
 from lexspec.data.base.settings import field_names
 from lexspec.data.loading import load_vectors
-from lexspec.pipeline.config import Files
+from lexspec.pipeline.jobs.groups import Files
 from lexspec.pipeline.terminal import UsageError
 
 _OVERRIDE = re.compile(r"(\+{0,2}(hydra/\w+|[\w.@]+)=.*|~[\w.]+)", re.DOTALL)
@@ -42,11 +43,13 @@ def files_of(options: Namespace, **given: Any) -> Files:
     values = {
         name: getattr(options, name) for name in field_names(Files) if hasattr(options, name)
     } | given
+    if values.get("config_dir") == "":
+        raise UsageError("--config-dir needs a folder")
     values |= {name: tuple(value) for name, value in values.items() if isinstance(value, list)}
     return Files(**values)
 
 
-def vectors_of(options: Namespace, source: str, keep: set[str] | None = None) -> Vectors:
+def vectors_of(options: Namespace, source: str, keep: Collection[str] | None = None) -> Vectors:
     return load_vectors(
         source,
         limit=options.limit,

@@ -6,9 +6,10 @@ from pathlib import Path
 
 from lexspec.data.base.files import check_writable, write_text
 from lexspec.data.base.threads import limit_threads
+from lexspec.data.distinct import check_distinct
 from lexspec.models.graph.audit import audit
 from lexspec.pipeline.commands.arguments import files_of, split_arguments
-from lexspec.pipeline.launch import compose, with_defaults
+from lexspec.pipeline.commands.jobs import input_paths, local_job
 from lexspec.pipeline.render.table import Cell, Table
 from lexspec.pipeline.runs import stages
 from lexspec.pipeline.terminal import print_json
@@ -29,14 +30,14 @@ _CAPTION = "doubt: the estimated chance that the pair has the other sign; 0.5 me
 
 def main(options: Namespace) -> None:
     files = files_of(options)
-    config = compose(
-        with_defaults(split_arguments(options, 0, 0, "only overrides")[1], files), files
-    )
+    job = local_job(split_arguments(options, 0, 0, "only overrides")[1], files)
     if options.output:
+        check_distinct({"-o": options.output}, input_paths(files), recorded=())
         check_writable(Path(options.output))
-    with limit_threads(config.threads):
-        parts, vectors = stages.read_lexicons(config), stages.input_vectors(config)
-        lexicon, _ = stages.reported_constraints(config, parts, vectors.words)
+    with limit_threads(job.threads):
+        parts = stages.read_lexicons(job)
+        vectors = stages.input_vectors(job)
+        lexicon, _ = stages.reported_constraints(job, parts, vectors.words)
         suspects = audit(vectors, lexicon, options.top or (1000 if options.output else 25))
     rows: list[list[Cell]] = [
         [

@@ -1,36 +1,105 @@
-"""`lexspec evaluate`: score sets of vectors side by side."""
+"""`lexspec evaluate`: score vectors or encoders side by side."""
 
 from argparse import Namespace
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 
+from lexspec.data import Encoder, Lexicon
+from lexspec.data.encoders import encoder_kind, load_encoder
 from lexspec.data.loading import load_lexicon
-from lexspec.evaluation.analogy import Analogies
-from lexspec.evaluation.lookup import spellings
-from lexspec.evaluation.protocols import Options
-from lexspec.evaluation.task import score_all
-from lexspec.pipeline.api import benchmarks_for
+from lexspec.data.vocabulary import AnySpelling
+from lexspec.evaluation import Score
+from lexspec.evaluation.protocols import Benchmark, Options
+from lexspec.evaluation.task import in_context, score_all, takes_texts
 from lexspec.pipeline.commands.arguments import plain_arguments, vectors_of
 from lexspec.pipeline.render.scores import side_by_side
-from lexspec.pipeline.terminal import print_json
+from lexspec.pipeline.scoring import benchmarks_for
+from lexspec.pipeline.terminal import UsageError, print_json, say
+
+
+@dataclass(frozen=True)
+class _Entrant:
+    options: Namespace
+    source: str
+    keep: Collection[str] | None
+
+    @cached_property
+    def _table(self) -> Encoder:
+        return vectors_of(self.options, self.source, self.keep)
+
+    @cached_property
+    def _encoder(self) -> Encoder:
+        return load_encoder(self.source)
+
+    def as_seen_by(self, benchmark: Benchmark) -> Encoder:
+        """A static model takes pairs and texts through its tokenizer, and is otherwise a table."""
+        kind = encoder_kind(self.source)
+        if kind == "transformer" and self.options.limit:
+            raise UsageError(f"--limit counts word vectors, and {self.source} is a transformer")
+        tokenized = (takes_texts(benchmark) or benchmark.pairs) and not self.options.limit
+        if kind == "transformer" or (kind == "static" and tokenized):
+            return self._encoder
+        return self._table
 
 
 def main(options: Namespace) -> None:
     sources = plain_arguments(options, 1, None, "one VECTORS or more")
-    benchmarks = benchmarks_for(options.on or ["simlex"], options.encoding)
+    rated_columns = options.columns if "score=" in (options.columns or "") else None
+    benchmarks = benchmarks_for(
+        options.on or ["simlex"],
+        options.encoding,
+        config_dir=options.config_dir,
+        columns=rated_columns,
+    )
+    lexicon = _lexicon(options, None if rated_columns else options.columns)
+    for read in (*benchmarks, lexicon):
+        if reading := getattr(read, "reading", ""):
+            say(reading)
+    settings = Options(
+        unknown=options.unknown,
+        scorer=options.scorer,
+        analogy_case=options.analogy_case,
+        compose=options.compose,
+    )
+    keep = _needed_words(benchmarks, settings)
+    first = _Entrant(options, sources[0], keep)
+    scores = []
+    for position, source in enumerate(sources):
+        entrant = _Entrant(options, source, keep) if position else first
+        found: list[Score] = []
+        for benchmark in benchmarks:
+            reference = first.as_seen_by(benchmark) if len(sources) > 1 else None
+            context = in_context(settings, reference, lexicon)
+            found += score_all([benchmark], entrant.as_seen_by(benchmark), lexicon, context)
+        scores.append(found)
+    _show(sources, scores, options.json)
+
+
+def _lexicon(options: Namespace, columns: str | None) -> Lexicon | None:
     files = {name: getattr(options, name) for name in ("synonyms", "antonyms", "relations")}
-    lexicon = None
-    if options.lexicon or any(files.values()):
-        lexicon = load_lexicon(options.lexicon, **files, encoding=options.encoding)
-    keep = None
-    if options.unknown == "skip" and not any(isinstance(b, Analogies) for b in benchmarks):
-        keep = {
-            form for benchmark in benchmarks for word in benchmark.words for form in spellings(word)
-        }
-    settings = Options(unknown=options.unknown, scorer=options.scorer)
-    scores = [
-        score_all(benchmarks, vectors_of(options, source, keep), lexicon, settings)
-        for source in sources
-    ]
-    if not options.json:
+    if not any(files.values()) and (options.layout or columns):
+        raise UsageError(
+            "--layout and --columns describe a lexicon file; for rated pairs, give "
+            "--columns word=A,word=B,score=C"
+        )
+    if not options.lexicon and not any(files.values()):
+        return None
+    return load_lexicon(
+        options.lexicon, **files, encoding=options.encoding, layout=options.layout, columns=columns
+    )
+
+
+def _needed_words(benchmarks: Sequence[Benchmark], options: Options) -> Collection[str] | None:
+    """Of millions of vectors, rated pairs need only their own."""
+    of_pairs = all(benchmark.pairs and not takes_texts(benchmark) for benchmark in benchmarks)
+    if options.unknown != "skip" or options.compose or not of_pairs:
+        return None
+    return AnySpelling(word for benchmark in benchmarks for word in benchmark.words)
+
+
+def _show(sources: Sequence[str], scores: Sequence[Sequence[Score]], as_json: bool) -> None:
+    if not as_json:
         print(side_by_side(sources, scores, "vectors").terminal())
         return
     documents: list[dict[str, object]] = []

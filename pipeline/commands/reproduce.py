@@ -4,7 +4,9 @@ from argparse import Namespace
 from pathlib import Path
 
 from lexspec.data.base.errors import unknown_name
+from lexspec.data.distinct import check_distinct
 from lexspec.pipeline.commands.arguments import files_of, split_arguments
+from lexspec.pipeline.commands.jobs import input_paths
 from lexspec.pipeline.reproduce import ablation, joint, leaderboard, robustness, spectral
 from lexspec.pipeline.reproduce.cells import Cells
 from lexspec.pipeline.reproduce.exhibit import save_exhibits
@@ -44,9 +46,13 @@ def main(options: Namespace) -> None:
         asked.append("corpus_leaderboard")
     names = list(dict.fromkeys(name for group in asked for name in _GROUPS.get(group, [group])))
     folder = Path(options.output or OUTPUTS / "reproduce")
+    files = files_of(options)
+    kinds = ("md", "tex", "csv", "png", "pdf")
+    planned = [folder / "report.html", *(folder / f"{n}.{kind}" for n in names for kind in kinds)]
+    check_distinct({str(path): path for path in planned}, input_paths(files), recorded=())
     folder.mkdir(parents=True, exist_ok=True)
 
-    cells = Cells(overrides, files_of(options))
+    cells = Cells(overrides, files)
     exhibits = {name: EXHIBITS[name](cells) for name in names}
     written = save_exhibits(exhibits, folder)
     with Store("lexspec").run(f"reproduce {' '.join(asked)}", {"task": "reproduce"}) as run:

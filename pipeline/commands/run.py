@@ -1,15 +1,33 @@
 """`lexspec run`: one experiment, or a sweep."""
 
+import time
+import uuid
 from argparse import Namespace
 from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
 
+from lexspec.data.base.errors import warn
 from lexspec.data.base.threads import limit_threads
 from lexspec.pipeline.commands.arguments import files_of, split_arguments
-from lexspec.pipeline.commands.output import Output
-from lexspec.pipeline.config import Files
-from lexspec.pipeline.launch import Outcome, compose, launch, sweep, with_defaults
-from lexspec.pipeline.render.scores import before_and_after, comparison, neighbor_table
+from lexspec.pipeline.commands.jobs import (
+    checked_output,
+    model_for,
+    report_idle_settings,
+    write_output,
+)
+from lexspec.pipeline.composing import compose, sweep, with_defaults
+from lexspec.pipeline.jobs.job import Job, key_of
+from lexspec.pipeline.launch import Launcher, Outcome
+from lexspec.pipeline.render.history import readable
+from lexspec.pipeline.render.scores import (
+    before_and_after,
+    comparison,
+    cosine_table,
+    neighbor_table,
+)
 from lexspec.pipeline.runs.experiment import result_of, run_experiment
+from lexspec.pipeline.runs.history import over_seeds
 from lexspec.pipeline.runs.provenance import model_facts
 from lexspec.pipeline.runs.result import Result
 from lexspec.pipeline.runs.tracking import Store
@@ -18,42 +36,91 @@ from lexspec.pipeline.terminal import UsageError, print_json, say
 
 def main(options: Namespace) -> int:
     files = files_of(options)
-    overrides = with_defaults(split_arguments(options, 0, 0, "only key=value overrides")[1], files)
-    if options.multirun:
-        if options.output:
-            raise UsageError("-o takes one job's vectors, so it does not go with -m")
-        return show_outcomes(run_jobs(sweep(overrides), files), options.json)
+    typed = split_arguments(options, 0, 0, "only key=value overrides")[1]
+    model = model_for(files, typed, "", options.output, options.format)
+    overrides = with_defaults(typed, files, **({"model": model} if model else {}))
+    each = sweep(overrides, files) if options.multirun else [overrides]
+    jobs = _on_the_same_pairs([compose(job, files) for job in each])  # all checked before any runs
+    launcher = Launcher.of(each[0], files)
+    report_idle_settings(jobs)
+    if options.format and not options.output:
+        raise UsageError("--format chooses the format of -o")
+    if options.output and (options.multirun or launcher.is_chosen):
+        raise UsageError("-o takes the vectors of one job that runs here; see log_vectors=true")
+    if options.cfg and options.json:
+        print_json([job.resolved() for job in jobs] if options.multirun else jobs[0].resolved())
+    elif options.cfg:
+        print("---\n".join(job.to_yaml() for job in jobs), end="")
+    elif options.multirun:
+        tag = f"{time.strftime('%Y-%m-%d_%H-%M-%S')}_{uuid.uuid4().hex[:4]}"
+        tagged = [replace(job, sweep=tag if job.sweep is None else job.sweep) for job in jobs]
+        return show_outcomes(_launch(launcher, tagged), options.json)
+    elif launcher.is_chosen:
+        (outcome,) = _launch(launcher, jobs)
+        if outcome.value is None:
+            return 1
+        show_result(jobs[0], outcome.value, options.json)
+    else:
+        run_here(jobs[0], options)
+    return 0
 
-    config = compose(overrides, files)
-    output = Output.of(options, files.vectors) if options.output else None
-    with limit_threads(config.threads):
-        result, vectors, model = run_experiment(config)
-    if output:
-        output.write(vectors, result.checksums, **model_facts(config, model))
-    if options.json:
+
+def _on_the_same_pairs(jobs: Sequence[Job]) -> list[Job]:
+    """A job that searches reports held-out pairs, so the others beside it report those too."""
+    if all(job.search.name == "none" for job in jobs):
+        return list(jobs)
+    reported = [(*job.task.reported, *(job.task.reported_after_search or ())) for job in jobs]
+    return [
+        replace(job, task=replace(job.task, reported=tuple(dict.fromkeys(names))))
+        for job, names in zip(jobs, reported, strict=True)
+    ]
+
+
+def _launch(launcher: Launcher, jobs: Sequence[Job]) -> list[Outcome[Result]]:
+    store = Store(jobs[0].mlflow_experiment)
+    try:
+        return launcher.run(result_of, jobs)
+    finally:
+        store.close_dead_runs()  # of workers that were killed
+
+
+def run_here(job: Job, options: Namespace) -> None:
+    """With the flags -o, --format and --json."""
+    output = checked_output(job, options.output, options.format) if options.output else None
+
+    def write(final: Job, result: Any) -> None:
+        assert output is not None
+        summary = write_output(output, final, result, **model_facts(final))
+        say(f"wrote {output.path}")
+        if not job.all_words and not job.model.trains:
+            warn(
+                f"{output.path} holds only the {summary['words']:,} words of the task "
+                f"{job.task.name}; vocabulary=all or `lexspec specialize` gives every word"
+            )
+
+    with limit_threads(job.threads):
+        result = run_experiment(job, write if output else None)[0]
+    show_result(job, result, options.json)
+
+
+def show_result(job: Job, result: Result, as_json: bool) -> None:
+    if as_json:
         print_json(result.to_dict())
-        return 0
+        return
     counts = "{words:,} words, {synonyms:,} synonym and {antonyms:,} antonym pairs".format(
         **result.counts
     )
     print(f"{result.title} with {result.lexicon}: {counts}, {result.seconds['fit']:.1f} s\n")
     print(before_and_after(result.baseline, result.scores).terminal())
     if result.trials:
-        best = " ".join(f"{name}={result.settings[0][name]}" for name in config.space)
+        best = " ".join(f"{name}={result.settings[0][name]}" for name in job.space)
         print(f"\nbest of {result.trials} trials: {best}")
-    if result.neighbors:
+    if result.cosines:
+        print(f"\n{cosine_table(result.cosines).terminal()}")
+    # Among a task's thousand words, the nearest are mostly strangers.
+    if result.neighbors and (job.all_words or "neighbors" in map(key_of, job.overrides)):
         print(f"\n{neighbor_table(result.neighbors).terminal()}")
-    return 0
-
-
-def run_jobs(jobs: Sequence[Sequence[str]], files: Files) -> list[Outcome[Result]]:
-    """Every job is checked before the first one starts."""
-    configs = [compose(job, files) for job in jobs]
-    store = Store(configs[0].mlflow_experiment)
-    try:
-        return launch(result_of, jobs, files)
-    finally:
-        store.close_dead_runs()  # of workers that were killed
+    say(f"saved as run {result.run_id[:8]}")
 
 
 def show_outcomes(outcomes: Sequence[Outcome[Result]], as_json: bool) -> int:
@@ -67,6 +134,10 @@ def show_outcomes(outcomes: Sequence[Outcome[Result]], as_json: bool) -> int:
         )
     elif results:
         print(comparison(results).terminal())
+        if len({result.seed for result in results}) > 1:
+            print(f"\n{readable(over_seeds(results)).terminal()}")
+    for tag in dict.fromkeys(result.sweep for result in results):
+        say(f"saved as the sweep {tag}, which `lexspec results` takes")
     if failed := len(outcomes) - len(results):
         say(f"error: {failed} of {len(outcomes)} jobs failed")
     return int(bool(failed))

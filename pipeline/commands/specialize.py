@@ -1,56 +1,79 @@
-"""`lexspec specialize`: every word of a user's vectors."""
+"""`lexspec specialize`: every word of a user's vectors, or their sentence encoder."""
 
 from argparse import Namespace
 from dataclasses import asdict
 from pathlib import Path
+from typing import Any
 
 from lexspec.data.base.files import check_writable, write_text
 from lexspec.data.base.threads import limit_threads
+from lexspec.evaluation.protocols import Benchmark
 from lexspec.models.catalog import RECOMMENDED_MODEL
-from lexspec.models.mapping import specialize_and_map
-from lexspec.pipeline.api import benchmarks_for
 from lexspec.pipeline.commands.arguments import files_of, split_arguments
+from lexspec.pipeline.commands.jobs import briefly, checked_output, local_job, model_for
 from lexspec.pipeline.commands.output import Output, announce
-from lexspec.pipeline.launch import compose, with_defaults
+from lexspec.pipeline.commands.specialize_encoder import specialize_encoder
+from lexspec.pipeline.jobs.job import Job
 from lexspec.pipeline.runs import stages
-from lexspec.pipeline.runs.provenance import input_checksums, model_facts
-from lexspec.pipeline.terminal import UsageError
+from lexspec.pipeline.runs.experiment import searched
+from lexspec.pipeline.runs.provenance import model_facts
+from lexspec.pipeline.runs.whole import specialize_whole
+from lexspec.pipeline.scoring import benchmarks_for
+from lexspec.pipeline.terminal import UsageError, say
 
 
 def main(options: Namespace) -> None:
     (source,), typed = split_arguments(options, 1, 1, "one VECTORS, and then overrides")
     if options.on and not options.report:
         raise UsageError("--on chooses the benchmarks of --report")
+    if "vocabulary=task" in typed:
+        raise UsageError("this command takes every word; `lexspec run -o` takes a task's")
     files = files_of(options, vectors=source)
-    config = compose(
-        with_defaults([*typed, "vocabulary=all"], files, model=RECOMMENDED_MODEL), files
-    )
-    stages.require_kind(config, trains=False)
-    output = Output.of(options, source)
-    for path in filter(None, (options.report, options.save_map)):
+    model = RECOMMENDED_MODEL
+    if not options.save_map:
+        model = model_for(files, typed, model, options.output, options.format)
+    job = local_job([*typed, "vocabulary=all"], files, model=model)
+    stages.require_kind(job, trains=False)
+    carry_out(job, options, options.report, options.save_map, options.on)
+
+
+def carry_out(
+    job: Job, options: Namespace, report: str | None, map_path: str | None, on: list[str]
+) -> None:
+    """`options` has the flags -o, --format and --json."""
+    others = {"--report": report, "--save-map": map_path}
+    output = checked_output(job, options.output, options.format, others, on)
+    for path in filter(None, others.values()):
         check_writable(Path(path))
-    benchmarks = (
-        benchmarks_for(options.on or ["simlex", "ws353"], files.encoding) if options.report else []
-    )
-
-    with limit_threads(config.threads):
-        parts, before = stages.read_lexicons(config), stages.input_vectors(config)
-        checksums = input_checksums(config)
-        lexicon, reports = stages.reported_constraints(config, parts, before.words)
-        model = stages.chosen_model(config)
-        if options.save_map:
-            after, word_map = specialize_and_map(model, before, lexicon)
-            word_map.save(options.save_map)
+    if job.model.takes and map_path:
+        raise UsageError("--save-map is for word vectors; an encoder takes any text as it is")
+    benchmarks = benchmarks_for(on, job.files.encoding, config_dir=job.files.config_dir)
+    with limit_threads(job.threads):
+        job = searched(job)
+        if job.model.takes:
+            summary = specialize_encoder(job, output, report, benchmarks)
         else:
-            after = model.specialize(before, lexicon)
-        facts = {**model_facts(config, model), "coverage": list(map(asdict, reports))}
-        summary = output.write(after, checksums, **facts)
-        if options.report:
-            from lexspec.pipeline.render.change_report import change_report
+            summary = _specialize_words(job, output, report, map_path, benchmarks)
+    announce(briefly(summary), options.json)
 
-            heading = f"{Path(source).name}, specialized with {config.model.title}"
-            page = change_report(
-                heading, before, after, lexicon, reports, benchmarks, asdict(model)
-            )
-            write_text(Path(options.report), page)
-    announce(summary, options.json)
+
+def _specialize_words(
+    job: Job, output: Output, report: str | None, map_path: str | None, benchmarks: list[Benchmark]
+) -> dict[str, Any]:
+    parts = stages.read_lexicons(job)
+    before = stages.input_vectors(job)
+    done = specialize_whole(job, before, parts, say, with_map=bool(map_path))
+    facts = {**model_facts(job, "specialize"), "coverage": list(map(asdict, done.reports))}
+    summary = output.write(done.vectors, job.inputs, **facts)
+    if done.word_map and map_path:
+        done.word_map.save(map_path)
+    if report:
+        from lexspec.pipeline.render.change_report import change_report
+
+        heading = f"{Path(job.source).name}, specialized with {job.model.title}"
+        benchmarks = benchmarks or benchmarks_for(["simlex", "ws353"])
+        page = change_report(
+            heading, before, done.vectors, done.lexicon, done.reports, benchmarks, job.settings()
+        )
+        write_text(Path(report), page)
+    return summary

@@ -2,32 +2,44 @@
 
 from argparse import Namespace
 from dataclasses import asdict
+from typing import Any
 
+from lexspec.data import Vectors
 from lexspec.data.base.threads import limit_threads
 from lexspec.pipeline.commands.arguments import files_of, split_arguments
-from lexspec.pipeline.commands.output import Output, announce
-from lexspec.pipeline.launch import compose, with_defaults
+from lexspec.pipeline.commands.jobs import briefly, checked_output, local_job
+from lexspec.pipeline.commands.output import announce
+from lexspec.pipeline.jobs.job import Job
 from lexspec.pipeline.runs import stages
-from lexspec.pipeline.runs.provenance import input_checksums, model_facts
+from lexspec.pipeline.runs.experiment import searched
+from lexspec.pipeline.runs.provenance import model_facts
+from lexspec.pipeline.runs.supervised import train
 from lexspec.pipeline.terminal import say
 
 
 def main(options: Namespace) -> None:
     paths, typed = split_arguments(options, 1, None, "one CORPUS or more, and then overrides")
-    files = files_of(options, corpus=paths)
-    config = compose(with_defaults(typed, files, model="joint_glove"), files)
-    stages.require_kind(config, trains=True)
-    output = Output.of(options)
-    with limit_threads(config.threads):
-        parts, corpus = stages.read_lexicons(config), stages.open_corpus(config)
+    job = local_job(typed, files_of(options, corpus=paths), model="joint_glove")
+    stages.require_kind(job, trains=True)
+    carry_out(job, options)
+
+
+def carry_out(job: Job, options: Namespace) -> None:
+    """`options` has the flags -o, --format and --json."""
+    output = checked_output(job, options.output, options.format)
+    summary: dict[str, Any] = {}
+    with limit_threads(job.threads):
+        parts = stages.read_lexicons(job)
+        corpus = stages.open_corpus(job)
         tokens = corpus.tokens
         say(f"{tokens.total:,} tokens; {len(tokens.words):,} words are frequent enough")
-        lexicon, reports = stages.reported_constraints(config, parts, tokens.words)
-        model = stages.chosen_model(config)
-        vectors = stages.train(model, corpus, lexicon)
-    facts = {
-        **model_facts(config, model),
-        "corpus": asdict(config.corpus),
-        "coverage": list(map(asdict, reports)),
-    }
-    announce(output.write(vectors, input_checksums(config), **facts), options.json)
+        lexicon, reports = stages.reported_constraints(job, parts, tokens.words)
+        job = searched(job)
+        facts = {**model_facts(job, "train"), "corpus": asdict(job.corpus)}
+        facts["coverage"] = list(map(asdict, reports))
+
+        def deliver(vectors: Vectors) -> None:
+            summary.update(output.write(vectors, job.inputs, **facts))
+
+        train(job.build_model(), corpus, lexicon, job.model.code, job.fresh, deliver=deliver)
+    announce(briefly(summary), options.json)

@@ -2,6 +2,7 @@
 
 import re
 from argparse import Namespace
+from pathlib import Path
 from typing import Any
 
 import yaml
@@ -9,61 +10,62 @@ from filelock import FileLock
 
 from lexspec.data import InputError
 from lexspec.data.base.files import write_text
-from lexspec.models.catalog import MODEL_DIR, model_card
+from lexspec.models.catalog import MODEL_DIR, model_card, model_files
 from lexspec.pipeline.commands.arguments import files_of, split_arguments
-from lexspec.pipeline.config import Config
-from lexspec.pipeline.launch import compose, launch, sweep, with_defaults
+from lexspec.pipeline.commands.jobs import report_idle_settings
+from lexspec.pipeline.composing import compose, sweep, with_defaults
+from lexspec.pipeline.jobs.job import Job
+from lexspec.pipeline.launch import Launcher
 from lexspec.pipeline.render.table import Table
 from lexspec.pipeline.runs.experiment import run_experiment
 from lexspec.pipeline.runs.tracking import OUTPUTS
-from lexspec.pipeline.terminal import print_json
+from lexspec.pipeline.terminal import print_json, say
 
 _HEADING = "# Written by `lexspec tune`, by lexicon and task."
+# The key, with the indented lines under it; whatever else the user wrote stays.
+_BLOCK = re.compile(rf"^(?:{re.escape(_HEADING)}\n)?tuned:.*\n?(?:\n*[ \t].*\n?)*", re.MULTILINE)
 
 
 def main(options: Namespace) -> int:
     files = files_of(options)
     typed = split_arguments(options, 0, 0, "only key=value overrides")[1]
-    jobs = sweep(with_defaults(typed, files, search="gp", task="similarity", baseline="false"))
-    for config in (compose(job, files) for job in jobs):
-        if (
-            not config.searches
-            or config.task.reported_after_search
-            or config.perturbation.name != "none"
-        ):
+    if not files.config_dir and {"site-packages", "dist-packages"} & set(MODEL_DIR.parts):
+        raise InputError("tune does not write into an installed package; give --config-dir DIR")
+    defaults = {"search": "gp", "task": "similarity", "baseline": "false"}
+    each = sweep(with_defaults(typed, files, **defaults), files)
+    jobs = [compose(job, files) for job in each]
+    for job in jobs:
+        if not job.searches or job.task.reported_after_search or job.perturbation.name != "none":
             raise InputError(
-                f"{config.label}: tuning needs a search and no perturbation, and not task=simlex"
+                f"{job.label}: tuning needs a search and no perturbation, and not task=simlex"
             )
-    outcomes = launch(_tune, jobs, files)
+    report_idle_settings(jobs)
+    outcomes = Launcher.of(each[0], files).run(_tune, jobs)
     if options.json:
         print_json([vars(outcome) for outcome in outcomes])
     else:
-        print(
-            Table(["job", "development score"], [[o.label, o.value] for o in outcomes]).terminal()
-        )
+        rows = [[outcome.label, outcome.value] for outcome in outcomes]
+        print(Table(["job", "development score"], rows).terminal())
     return int(any(outcome.error for outcome in outcomes))
 
 
-def _tune(config: Config) -> float | None:
+def _tune(job: Job) -> float | None:
     """No test score is shown: nothing should be chosen by one."""
-    result = run_experiment(config)[0]
-    folds = [
-        {name: _rounded(settings[name]) for name in config.space} for settings in result.settings
-    ]
+    result = run_experiment(job)[0]
+    folds = [{name: _rounded(settings[name]) for name in job.space} for settings in result.settings]
+    name, own = job.model.name, job.files.config_dir
     with FileLock(OUTPUTS / ".tune.lock"):
-        tuned = model_card(config.model.name).content.get("tuned") or {}
-        tasks = {
-            **tuned.get(config.lexicon_name, {}),
-            config.task.name: folds if folds[1:] else folds[0],
-        }
-        path = MODEL_DIR / f"{config.model.name}.yaml"
-        written = re.split(f"^({re.escape(_HEADING)}|tuned:)", path.read_text("utf-8"), flags=re.M)[
-            0
-        ]
+        tuned = model_card(name, own).content.get("tuned") or {}
+        tasks = {**tuned.get(job.tuned_as, {}), job.task.name: folds if folds[1:] else folds[0]}
         block = yaml.safe_dump(
-            {"tuned": {**tuned, config.lexicon_name: tasks}}, default_flow_style=None, width=90
+            {"tuned": {**tuned, job.tuned_as: tasks}}, default_flow_style=None, width=90
         )
-        write_text(path, f"{written.rstrip()}\n\n{_HEADING}\n{block}")
+        # A shipped model gets a copy in the user's folder, which then hides it.
+        rest = _BLOCK.sub("", model_files(own)[name].read_text("utf-8-sig"))
+        path = (Path(own, "model") if own else MODEL_DIR) / f"{name}.yaml"
+        path.parent.mkdir(exist_ok=True)
+        write_text(path, f"{rest.rstrip()}\n\n{_HEADING}\n{block}")
+    say(f"wrote {path}")
     return result.development
 
 

@@ -13,14 +13,26 @@ from lexspec.pipeline.terminal import say
 
 _HOST = "127.0.0.1"
 _VIEW = "scores"
+_SETTINGS = (
+    *("model.name", "lexicon.name", "task.name", "search.name"),
+    *("perturbation.name", "perturbation.ratio", "seed"),
+)
 
 
 def save_score_view(store: Store) -> None:
-    """MLflow shows no metric until it is chosen, so share a view with the recent runs' scores."""
-    runs = store.client.search_runs([store.experiment_id], max_results=1000)
-    scores = {name for run in runs for name in run.data.metrics if "." not in name}
-    columns = sorted(scores - {"fit_mb"} | {"seconds.fit"})
-    view = {"selectedColumns": [f"metrics.`{name}`" for name in columns]}
+    """MLflow shows no column until it is chosen, so share a view with the settings that tell the
+    recent runs apart, and their scores."""
+    found = store.client.search_runs([store.experiment_id], max_results=1000)
+    runs = [run.data for run in found if "trial" not in run.data.tags]
+    scores = {name for run in runs for name in run.metrics if "." not in name}
+    varied = [name for name in _SETTINGS if len({run.params.get(name) for run in runs}) > 1]
+    view = {
+        "selectedColumns": [
+            *(f"params.`{name}`" for name in varied),
+            *(f"metrics.`{name}`" for name in sorted(scores - {"fit_mb"} | {"seconds.fit"})),
+            *(["tags.`sweep`"] if any("sweep" in run.tags for run in runs) else []),
+        ]
+    }
     store.client.set_experiment_tag(
         store.experiment_id, f"mlflow.sharedViewState.{_VIEW}", json.dumps(view)
     )

@@ -1,8 +1,10 @@
 """Scores as tables."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
 from lexspec.evaluation import Score
+from lexspec.evaluation.harm import LOWER_IS_BETTER
 from lexspec.evaluation.statistics import Difference
 from lexspec.pipeline.render.table import Cell, Table
 from lexspec.pipeline.runs.result import Result
@@ -39,7 +41,19 @@ def listed_cells(score: Score) -> list[Cell]:
 
 
 LISTED_HEADERS = ("listed", "on listed", "on unlisted")
-LISTED_NOTE = "listed: the share of covered pairs that the lexicon itself lists."
+LISTED_NOTE = "listed: the share of covered pairs that the lexicon lists, in any relation given."
+
+
+def _notes(scores: Iterable[Score]) -> list[str]:
+    """What a score's name leaves unsaid."""
+    notes = []
+    for score in scores:
+        if "ignores_case" in score.details:
+            case = "any case, as in gensim" if score.details["ignores_case"] else "its own case"
+            notes.append(f"An analogy's answer counts in {case}.")
+        if score.benchmark in LOWER_IS_BETTER:
+            notes.append(f"{score.benchmark}: lower is better.")
+    return list(dict.fromkeys(notes))
 
 
 def before_and_after(baseline: Sequence[Score], scores: Sequence[Score]) -> Table:
@@ -64,7 +78,7 @@ def before_and_after(baseline: Sequence[Score], scores: Sequence[Score]) -> Tabl
         "covered",
         *(LISTED_HEADERS if listed else ()),
     ]
-    return Table(headers, rows, LISTED_NOTE if listed else "")
+    return Table(headers, rows, "\n".join([LISTED_NOTE] * listed + _notes(scores)))
 
 
 def neighbor_table(lists: Mapping[str, Mapping[str, Sequence[str]]]) -> Table:
@@ -74,6 +88,14 @@ def neighbor_table(lists: Mapping[str, Mapping[str, Sequence[str]]]) -> Table:
         for side, words in sides.items()
     ]
     return Table(["word", "", "nearest"], rows)
+
+
+def cosine_table(cosines: Sequence[Mapping[str, Any]]) -> Table:
+    rows = [
+        [", ".join(c["words"]), c["listed_as"], f"{c['before']:.2f}", f"{c['after']:.2f}"]
+        for c in cosines
+    ]
+    return Table(["cosine of", "in the lexicon", "before", "after"], rows)
 
 
 def side_by_side(
@@ -101,7 +123,7 @@ def side_by_side(
                 row.append(difference_text(score.minus(found[0][1]) if position else None))
             rows.append([*row, *(listed_cells(score) if listed else ())])
     headers = ["benchmark", heading, "score", "95% interval", "covered"]
-    notes = []
+    notes = _notes(score for scores in score_lists for score in scores)
     if len(names) > 1:
         headers.append("against the first")
         notes.append("against the first: a paired bootstrap on the items that both cover.")

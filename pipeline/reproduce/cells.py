@@ -1,14 +1,13 @@
 """A cell is one job of a table. It is computed once and then read from its file."""
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar
 
 import yaml
 
-import lexspec
 from lexspec.conf import CONF_DIR
 from lexspec.data import InputError
 from lexspec.data.base.progress import progress_bar
@@ -17,10 +16,11 @@ from lexspec.data.base.threads import limit_threads
 from lexspec.data.catalog import is_at_hand
 from lexspec.data.lexicons.named import LEXICON_FILES
 from lexspec.models.catalog import model_card
-from lexspec.pipeline.config import Config, Files
-from lexspec.pipeline.launch import compose, key_of, launch, with_defaults
+from lexspec.pipeline.composing import compose, with_defaults
+from lexspec.pipeline.jobs.groups import Files
+from lexspec.pipeline.jobs.job import Job, key_of
+from lexspec.pipeline.launch import Launcher
 from lexspec.pipeline.runs.experiment import run_experiment
-from lexspec.pipeline.runs.provenance import input_checksums
 from lexspec.pipeline.runs.result import Result
 from lexspec.pipeline.runs.tracking import OUTPUTS
 
@@ -34,19 +34,15 @@ def published(paper: str) -> dict[str, Any]:
     return content
 
 
-def cell_path(config: Config) -> Path:
-    shipped = (
-        None if config.searches else [config.settings(fold) for fold in range(config.task.folds)]
-    )
-    digest = config.digest(input_checksums(config), shipped, lexspec.__version__)
-    return OUTPUTS / "cells" / f"{config.model.name}-{config.task.name}-{digest}.json"
+def cell_path(job: Job) -> Path:
+    return OUTPUTS / "cells" / f"{job.model.name}-{job.task.name}-{job.digest()}.json"
 
 
-def compute_cell(config: Config) -> None:
-    path = cell_path(config)
-    if not path.exists():
+def compute_cell(job: Job) -> None:
+    path = cell_path(job)
+    if job.fresh or not path.exists():
         path.parent.mkdir(parents=True, exist_ok=True)
-        run_experiment(config)[0].save(path)
+        run_experiment(job)[0].save(path)
 
 
 @dataclass(frozen=True)
@@ -55,6 +51,11 @@ class Cells:
 
     overrides: Sequence[str]
     files: Files
+    computed: set[Path] = field(default_factory=set)  # by this command, which `fresh` spares
+
+    @cached_property
+    def launcher(self) -> Launcher:
+        return Launcher.of([o for o in self.overrides if o.startswith("hydra")], self.files)
 
     def _typed(self, key: str) -> str | None:
         return next((o.partition("=")[2] for o in self.overrides if key_of(o) == key), None)
@@ -83,7 +84,7 @@ class Cells:
 
     def job(self, fixed: Mapping[str, object], defaults: Mapping[str, object]) -> list[str]:
         """`fixed` keys make the cell what it is; the user may override `defaults`."""
-        settings = field_names(model_card(str(fixed["model"])).kind)
+        settings = field_names(model_card(str(fixed["model"]), self.files.config_dir).kind)
         trained = fixed.get("vectors") == "trained"
         typed = []
         for override in self.overrides:
@@ -101,20 +102,26 @@ class Cells:
     def get(self, jobs: Mapping[Key, Sequence[str]], *, trained: bool = False) -> dict[Key, Result]:
         """`trained` cells learn their own vectors, so --vectors does not apply."""
         files = replace(self.files, vectors=None) if trained else self.files
-        configs = {key: compose(job, files) for key, job in jobs.items()}
-        paths = {key: cell_path(config) for key, config in configs.items()}
-        missing = list({path: key for key, path in paths.items() if not path.exists()}.values())
-        if missing and self._typed("hydra/launcher"):
-            if failed := [
-                o for o in launch(compute_cell, [jobs[key] for key in missing], files) if o.error
-            ]:
+        return self.of({key: compose(job, files) for key, job in jobs.items()})
+
+    def of(self, jobs: Mapping[Key, Job]) -> dict[Key, Result]:
+        paths = {key: cell_path(job) for key, job in jobs.items()}
+        missing = {
+            path: jobs[key]
+            for key, path in paths.items()
+            if path not in self.computed and (jobs[key].fresh or not path.exists())
+        }
+        if missing and self.launcher.is_chosen:
+            outcomes = self.launcher.run(compute_cell, list(missing.values()))
+            if failed := [outcome for outcome in outcomes if outcome.error]:
                 raise InputError(f"{len(failed)} cells failed; the finished ones are kept")
         elif missing:
             with progress_bar("cells", len(missing), plain=True) as advance:
-                for done, key in enumerate(missing, 1):
-                    with limit_threads(configs[key].threads):
-                        compute_cell(configs[key])
+                for done, job in enumerate(missing.values(), 1):
+                    with limit_threads(job.threads):
+                        compute_cell(job)
                     advance(1, f"{done}/{len(missing)}")
+        self.computed.update(missing)
         return {key: Result.load(path) for key, path in paths.items()}
 
 

@@ -16,7 +16,7 @@ from lexspec.pipeline.reproduce.cells import Cells, coverage_note, published, tu
 from lexspec.pipeline.reproduce.exhibit import Exhibit, Finding
 from lexspec.pipeline.reproduce.spectral import ANTONYMY, SIMILARITY, data_note
 from lexspec.pipeline.runs import stages
-from lexspec.pipeline.runs.subjects import load_subject
+from lexspec.pipeline.runs.subjects import task_vectors
 
 _PERTURBATIONS = {"syn_adv": "Syn-Adv", "ant_adv": "Ant-Adv", "syn_ant_adv": "Syn-Ant-Adv"}
 _RATIOS = (0.2, 0.3, 0.4, 0.5)
@@ -127,7 +127,7 @@ def audit_quality(cells: Cells) -> Exhibit:
     for task, kind in product(("similarity", "antonymy"), _PERTURBATIONS):
         fixed = {"model": "none", "task": task, "perturbation": kind}
         config = compose(cells.job(fixed, cells.spectral_data), cells.files)
-        vectors = load_subject(config).baseline(None)
+        vectors = task_vectors(config)
         lexicon, _ = stages.build_constraints(config, stages.read_lexicons(config), vectors.words)
         lexicon, flips = stages.perturb(config, lexicon, vectors.words)
         assert flips is not None

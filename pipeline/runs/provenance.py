@@ -15,14 +15,11 @@ import psutil
 
 import lexspec
 from lexspec.conf import CONF_DIR
-from lexspec.data.base.files import file_digest, write_text
-from lexspec.data.catalog import sources
-from lexspec.data.corpus.text import corpus_files
-from lexspec.data.formats.source import split_member
-from lexspec.data.lexicons.named import LEXICON_FILES
-from lexspec.data.loading import corpus_path
-from lexspec.data.starter import VECTORS_PATH, WORDNET_PATH
-from lexspec.pipeline.config import Config
+from lexspec.data.base.files import write_text
+from lexspec.pipeline.jobs.checksums import checksum
+from lexspec.pipeline.jobs.job import Job
+
+__all__ = ["checksum", "code_version", "hardware", "input_checksums", "model_facts", "write_record"]
 
 RECORD_VERSION = 1
 
@@ -52,43 +49,8 @@ def hardware() -> str:
     )
 
 
-@cache
-def _digest(path: Path, modified: int, size: int) -> str:
-    return f"sha256:{file_digest(path)}"
-
-
-def checksum(location: str | Path) -> str:
-    """Of a file, of a folder's files, or the catalog's. What has no file goes by its name."""
-    if location in ("starter", "google_news"):
-        pinned = sources()["google_news/word2vec-google-news-300.gz"].checksum
-        return checksum(VECTORS_PATH) if location == "starter" else pinned
-    path, member = split_member(location)
-    if path.is_dir():
-        return " ".join(map(checksum, corpus_files([path])))
-    if not path.is_file():
-        return str(location)
-    status = path.stat()
-    return _digest(path.resolve(), status.st_mtime_ns, status.st_size) + (
-        f":{member}" if member else ""
-    )
-
-
-def input_checksums(config: Config) -> dict[str, str]:
-    files = config.files
-    found: dict[str, str] = {}
-    if config.model.trains or (config.vectors.name == "trained" and not files.vectors):
-        paths = files.corpus or (str(corpus_path(config.corpus.name)),)
-        found |= {f"corpus{n or ''}": checksum(path) for n, path in enumerate(paths)}
-    else:
-        found["vectors"] = checksum(files.vectors or config.vectors.name)
-    if config.lexicon.name not in ("none", "omega"):
-        found["wordnet"] = checksum(WORDNET_PATH)
-    found |= {
-        file: sources()[file].checksum for file in LEXICON_FILES[config.lexicon.name].values()
-    }
-    for kind in ("synonyms", "antonyms", "relations"):
-        found |= {f"{kind}{n or ''}": checksum(path) for n, path in enumerate(getattr(files, kind))}
-    return found
+def input_checksums(job: Job) -> dict[str, str]:
+    return dict(job.inputs)
 
 
 def write_record(output: Path, checksums: Mapping[str, str], **facts: Any) -> None:
@@ -97,11 +59,13 @@ def write_record(output: Path, checksums: Mapping[str, str], **facts: Any) -> No
     write_text(output.with_name(f"{output.name}.lexspec.json"), json.dumps(record, indent=2) + "\n")
 
 
-def model_facts(config: Config, model: Any) -> dict[str, Any]:
-    files = {name: value for name, value in asdict(config.files).items() if value}
+def model_facts(job: Job, command: str = "run") -> dict[str, Any]:
+    """For the record of an output. From `job` and `command`, `lexspec rerun` makes it again."""
     return {
-        "files": files,
-        "lexicon": asdict(config.lexicon),
-        "model": config.model.name,
-        "settings": asdict(model),
+        "files": {name: value for name, value in asdict(job.files).items() if value},
+        "lexicon": asdict(job.lexicon),
+        "model": job.model.name,
+        "settings": job.settings(job.task.folds - 1 if command == "run" else 0),
+        "command": command,
+        "job": job.resolved(),
     }

@@ -1,5 +1,6 @@
 """What a job found, as it is printed, saved and read back."""
 
+import hashlib
 import json
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
@@ -10,7 +11,7 @@ from lexspec.data.base.errors import InputError
 from lexspec.data.base.files import write_text
 from lexspec.evaluation import Score
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,6 +34,12 @@ class Result:
     hardware: str
     overrides: list[str]
     neighbors: dict[str, dict[str, list[str]]] = field(default_factory=dict)
+    cosines: list[dict[str, Any]] = field(default_factory=list)
+    run_id: str = ""
+    sweep: str | None = None
+    seed: int = 0
+    group: str = ""  # the job's digest without its seed
+    finished: float = 0.0  # in seconds since 1970
 
     def score(self, benchmark: str) -> Score:
         return next(score for score in self.scores if score.benchmark == benchmark)
@@ -51,11 +58,27 @@ class Result:
     def load(cls, path: Path) -> "Result":
         try:
             content = json.loads(path.read_text("utf-8"))
-            check_version(path, content.pop("version"), FORMAT_VERSION)
+            check_version(path, version := content.pop("version"), FORMAT_VERSION)
+            if version == 1:
+                content |= _missing_in_version1(path, content)
             for name in ("scores", "baseline"):
                 content[name] = [Score.from_dict(score) for score in content[name]]
             return cls(**content)
-        except (json.JSONDecodeError, KeyError, TypeError) as error:
+        except InputError:
+            raise
+        except (ValueError, LookupError, TypeError, AttributeError) as error:
             raise InputError(
                 f"{path} is damaged; delete it and it will be computed again"
             ) from error
+
+
+def _missing_in_version1(path: Path, content: dict[str, Any]) -> dict[str, Any]:
+    seeds = [o for o in content["overrides"] if o.startswith("seed=")]
+    rest = sorted(set(content["overrides"]) - set(seeds))
+    same = repr((rest, content["checksums"], content["code"]))
+    return {
+        "run_id": path.parent.name.rpartition("_")[2],
+        "seed": int(seeds[-1].removeprefix("seed=")) if seeds else 0,
+        "group": hashlib.sha256(same.encode()).hexdigest()[:16],
+        "finished": path.stat().st_mtime,
+    }

@@ -1,5 +1,6 @@
 """Optuna search that survives being killed."""
 
+import math
 import warnings
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -7,23 +8,36 @@ from typing import Any, TypeAlias
 
 import numpy as np
 import optuna
-from filelock import FileLock
-from optuna.storages import JournalStorage
-from optuna.storages.journal import JournalFileBackend
 from optuna.trial import FrozenTrial, TrialState
 
 from lexspec.data.base.errors import InputError, import_extra
 from lexspec.data.base.progress import progress_bar
 from lexspec.pipeline.runs.space import Space, distributions, holds
-from lexspec.pipeline.runs.tracking import OUTPUTS, Run, without_password
-from lexspec.pipeline.terminal import explain, say
-
-FORMAT_VERSION = 1
+from lexspec.pipeline.runs.studies import Studies
+from lexspec.pipeline.runs.tracking import Run
+from lexspec.pipeline.terminal import explain, is_fault, say
 
 # Given settings, and a function that takes (epoch, score) and raises to prune.
 Objective: TypeAlias = Callable[[dict[str, Any], Callable[[int, float], None]], float]
 
 _STATUS = {TrialState.COMPLETE: "FINISHED", TrialState.PRUNED: "KILLED", TrialState.FAIL: "FAILED"}
+_SAME_SCORE = 0.02  # of 100; threads and libraries change the last digits
+
+
+@dataclass(frozen=True)
+class Found:
+    """A study's name, and its finished trials within the budget, of this run or of earlier ones."""
+
+    name: str
+    trials: list[FrozenTrial]
+
+    @property
+    def best(self) -> FrozenTrial:
+        complete = [trial for trial in self.trials if trial.state == TrialState.COMPLETE]
+        if not complete:
+            last = self.trials[-1].user_attrs.get("error")
+            raise InputError(f"every trial failed, the last with: {last}")
+        return max(complete, key=lambda trial: trial.value or 0.0)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -38,55 +52,47 @@ class Search:
     space: Space
     first_trial: Mapping[str, Any]
     storage: str | None = None
+    earlier_name: str | None = None  # in version 1, which says nothing of the code that ran
+    fresh: bool = False
 
     def best(self, objective: Objective, run: Run) -> FrozenTrial:
+        return self.carry_out(objective, run).best
+
+    def carry_out(self, objective: Objective, run: Run) -> Found:
         optuna.logging.set_verbosity(optuna.logging.ERROR)
         if self.sampler == "gp":
             import_extra("torch", "torch")
-        (OUTPUTS / "studies").mkdir(parents=True, exist_ok=True)
-        with FileLock(OUTPUTS / "studies" / f"{self.study_name}.lock"):
-            study = self._open()
+        studies = Studies(self.storage)
+        with studies.owning(self.study_name):
+            name = studies.generation(self.study_name, fresh=self.fresh)
+            inherited = [] if studies.exists(name) else self._inherited(studies, objective)
+            study = studies.open(name)
+            study.add_trials(inherited)
             finished = self._recover(study, run)
             if finished:
-                say(f"{self.study_name}: {finished} trials are already done")
+                say(f"{name}: {finished} trials are already done; fresh=true starts anew")
             with progress_bar("search", max(self.trials - finished, 0)) as advance:
                 for position in range(finished, self.trials):
                     trial = self._try(study, objective, position)
-                    self._log(trial, run)
+                    self._log(name, trial, run)
                     advance(1, "" if trial.value is None else f"last {trial.value:.2f}")
-            trials = _finished(study)[: self.trials]
-        complete = [trial for trial in trials if trial.state == TrialState.COMPLETE]
-        if not complete:
-            raise InputError(
-                f"every trial failed, the last with: {trials[-1].user_attrs.get('error')}"
-            )
-        return max(complete, key=lambda trial: trial.value or 0.0)
+            found = Found(name, _finished(study)[: self.trials])
+        _ = found.best  # raises if there is none
+        return found
 
-    def _open(self) -> optuna.Study:
-        storage: Any = self.storage
-        if storage is None:
-            path = OUTPUTS / "studies" / f"{self.study_name}.journal"
-            if path.exists():  # a kill can leave half a line
-                with path.open("rb+") as journal:
-                    journal.truncate(journal.read().rfind(b"\n") + 1)
-            storage = JournalStorage(JournalFileBackend(str(path), lock_obj=_AlreadyLocked()))
-        try:
-            with FileLock(OUTPUTS / ".store.lock"):  # the first use creates the tables
-                study = optuna.create_study(
-                    storage=storage,
-                    study_name=self.study_name,
-                    direction="maximize",
-                    pruner=optuna.pruners.MedianPruner(n_startup_trials=3),
-                    load_if_exists=True,
-                )
-        except Exception as error:  # each database driver has its own
-            cause = str(error).strip().split("\n")[0]
-            raise InputError(
-                without_password(f"cannot open the study in {self.storage or path}: {cause}")
-            ) from error
-        if "lexspec_version" not in study.user_attrs:
-            study.set_user_attr("lexspec_version", FORMAT_VERSION)
-        return study
+    def _inherited(self, studies: Studies, objective: Objective) -> list[FrozenTrial]:
+        """A version 1 study's trials, if today's code gives its best one the same score."""
+        if self.fresh or not self.earlier_name or not studies.exists(self.earlier_name):
+            return []
+        trials = _finished(studies.open(self.earlier_name))
+        if not any(trial.state == TrialState.COMPLETE for trial in trials):
+            return []
+        best = Found(self.earlier_name, trials).best
+        again = objective(best.params, lambda epoch, value: None)
+        if math.isclose(again, best.value or 0.0, abs_tol=_SAME_SCORE):
+            return trials
+        say(f"{self.earlier_name} scored {best.value:.2f}, and now {again:.2f}: searching anew")
+        return []
 
     def _recover(self, study: optuna.Study, run: Run) -> int:
         """Tidy up after an earlier owner, and return how many trials are finished."""
@@ -101,16 +107,16 @@ class Search:
             study.enqueue_trial(
                 {k: v for k, v in start if k in self.space and holds(self.space[k], v)}
             )
-        return self._log_missing(finished, run)
+        return self._log_missing(study.study_name, finished, run)
 
-    def _log_missing(self, finished: list[FrozenTrial], run: Run) -> int:
+    def _log_missing(self, name: str, finished: list[FrozenTrial], run: Run) -> int:
         """A kill can fall between Optuna's record of a trial and MLflow's."""
         if finished:
-            runs = run.store.find(f"tags.study = '{self.study_name}'")
+            runs = run.store.find(f"tags.study = '{name}'")
             logged = {(found.data.tags["trial"], found.info.status) for found in runs}
             for trial in finished:
                 if (str(trial.number), _STATUS[trial.state]) not in logged:
-                    self._log(trial, run)
+                    self._log(name, trial, run)
         return len(finished)
 
     def _try(self, study: optuna.Study, objective: Objective, position: int) -> FrozenTrial:
@@ -136,16 +142,18 @@ class Search:
         except optuna.TrialPruned:
             study.tell(trial, state=TrialState.PRUNED)
         except Exception as error:
+            if is_fault(error):  # which says nothing of these settings, so they are tried again
+                raise
             say(f"trial {trial.number} failed: {explain(error)}")
             trial.set_user_attr("error", explain(error))
             study.tell(trial, state=TrialState.FAIL)
         return study.get_trials(deepcopy=False)[trial.number]
 
-    def _log(self, trial: FrozenTrial, run: Run) -> None:
+    def _log(self, name: str, trial: FrozenTrial, run: Run) -> None:
         assert trial.datetime_start is not None and trial.datetime_complete is not None
         started, ended = trial.datetime_start.timestamp(), trial.datetime_complete.timestamp()
         tags = {
-            "study": self.study_name,
+            "study": name,
             "trial": str(trial.number),
             "state": trial.state.name.lower(),
         }
@@ -160,13 +168,3 @@ def _finished(study: optuna.Study) -> list[FrozenTrial]:
     return [
         trial for trial in ended if trial.state != TrialState.FAIL or "error" in trial.user_attrs
     ]
-
-
-class _AlreadyLocked(optuna.storages.journal._file.BaseJournalFileLock):
-    """The study's lock covers its journal. Optuna's own would outlive a killed process."""
-
-    def acquire(self) -> bool:
-        return True
-
-    def release(self) -> None:
-        pass

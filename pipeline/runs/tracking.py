@@ -1,7 +1,5 @@
-"""MLflow: the store, and runs that end in the state that is true."""
+"""MLflow runs that end in the state that is true, and whose failure costs no result."""
 
-import logging
-import os
 import re
 import time
 import uuid
@@ -12,31 +10,35 @@ from typing import Any
 
 from filelock import FileLock, Timeout
 
-from lexspec.data.base.errors import InputError
+from lexspec.data.base.errors import InputError, warn
+from lexspec.pipeline.passwords import without_password
+from lexspec.pipeline.runs.store_access import (
+    OUTPUTS,
+    QUIET_MLFLOW,
+    first_line,
+    noting_delay,
+    open_client,
+    tracking_uri,
+)
 
-OUTPUTS = Path("outputs")
-QUIET_MLFLOW = {
-    "MLFLOW_DISABLE_TELEMETRY": "true",
-    "MLFLOW_MODEL_CATALOG_URI": "",
-    "MLFLOW_SERVER_ENABLE_JOB_EXECUTION": "false",
-    "MLFLOW_SUPPRESS_PRINTING_URL_TO_STDOUT": "true",
-}
+__all__ = [
+    "OUTPUTS",
+    "QUIET_MLFLOW",
+    "Run",
+    "Store",
+    "flattened",
+    "tracking_uri",
+    "without_password",
+]
 
 _OWNER_TAG = "lexspec.owner"
-
-
-def tracking_uri() -> str:
-    return os.environ.get("MLFLOW_TRACKING_URI") or f"sqlite:///{(OUTPUTS / 'mlflow.db').resolve()}"
-
-
-def without_password(text: str) -> str:
-    return re.sub(r"(://[^:/@\s]*):[^@\s]*@", r"\1:***@", text)
 
 
 def flattened(values: Mapping[str, Any], prefix: str = "") -> dict[str, Any]:
     flat: dict[str, Any] = {}
     for key, value in values.items():
         name = re.sub(r"[^\w./ -]", "_", f"{prefix}{key}")  # all that MLflow allows in a name
+        name = re.sub(r"/+", "_", name)  # a user's benchmark may be named by its path
         flat |= flattened(value, f"{name}.") if isinstance(value, Mapping) else {name: value}
     return flat
 
@@ -46,53 +48,46 @@ class Store:
     the lock however the process dies, which lets any later job see that the run is dead."""
 
     def __init__(self, experiment: str) -> None:
-        os.environ.update(QUIET_MLFLOW)
-        import mlflow
-
-        logging.getLogger("mlflow").setLevel(logging.WARNING)
-        logging.getLogger("alembic").setLevel(logging.WARNING)
         self._locks = OUTPUTS / "locks"
         self._locks.mkdir(parents=True, exist_ok=True)
-        uri = tracking_uri()
+        self.failed = False
         # Two processes that create the database at once corrupt it.
         with FileLock(OUTPUTS / ".store.lock"):
-            try:
-                self.client = mlflow.MlflowClient(uri)
-                found = self.client.get_experiment_by_name(experiment)
-            except Exception as error:  # each database driver has its own
-                cause = str(error).strip().split("\n")[0]
-                raise InputError(
-                    without_password(f"cannot open the MLflow store {uri}: {cause}")
-                ) from error
-            if found is None:
-                artifacts = (
-                    None if uri.startswith("http") else (OUTPUTS / "artifacts").resolve().as_uri()
-                )
-                self.experiment_id = self.client.create_experiment(experiment, artifacts)
-            else:
-                self.experiment_id = found.experiment_id
-                if found.lifecycle_stage == "deleted":
-                    self.client.restore_experiment(self.experiment_id)
+            self.client, self.experiment_id = open_client(experiment)
         self.close_dead_runs()
 
-    def find(self, condition: str, experiments: list[str] | None = None) -> list[Any]:
-        return list(
-            self.client.search_runs(
-                experiments or [self.experiment_id], condition, max_results=50_000
+    @contextmanager
+    def surviving(self) -> Iterator[None]:
+        """After a failure in the block the job goes on, untracked. Its files are all it needs."""
+        try:
+            with noting_delay(tracking_uri()):
+                yield
+        except Exception as error:  # each store has its own
+            self.failed = True
+            warn(
+                f"cannot log to MLflow at {tracking_uri()}: {first_line(error)}. The job goes on "
+                f"untracked, and its results are kept under {OUTPUTS / 'runs'}"
             )
-        )
+
+    def find(self, condition: str, experiments: list[str] | None = None) -> list[Any]:
+        if not self.failed:
+            with self.surviving():
+                ids = experiments or [self.experiment_id]
+                return list(self.client.search_runs(ids, condition, max_results=50_000))
+        return []
 
     def close_dead_runs(self) -> None:
         with FileLock(OUTPUTS / ".store.lock"):
             for path in self._locks.glob("*.lock"):
-                with suppress(Timeout), FileLock(path, timeout=0):
-                    condition = (
-                        f"tags.`{_OWNER_TAG}` = '{path.stem}' and attributes.status = 'RUNNING'"
-                    )
+                with suppress(Timeout), FileLock(path, timeout=0), self.surviving():
                     everywhere = [found.experiment_id for found in self.client.search_experiments()]
-                    for run in self.find(condition, everywhere):
-                        self.client.set_terminated(run.info.run_id, "KILLED")
+                    self._kill(path.stem, everywhere)
                     path.unlink(missing_ok=True)
+
+    def _kill(self, owner: str, experiments: list[str] | None = None) -> None:
+        running = f"tags.`{_OWNER_TAG}` = '{owner}' and attributes.status = 'RUNNING'"
+        for run in self.find(running, experiments):
+            self.client.set_terminated(run.info.run_id, "KILLED")
 
     @contextmanager
     def run(self, name: str, tags: Mapping[str, str]) -> Iterator["Run"]:
@@ -107,26 +102,40 @@ class Store:
                 yield run
             except BaseException as error:
                 run.end("FAILED" if isinstance(error, Exception) else "KILLED", error=str(error))
-                for child in self.find(
-                    f"tags.`{_OWNER_TAG}` = '{owner}' and attributes.status = 'RUNNING'"
-                ):
-                    self.client.set_terminated(child.info.run_id, "KILLED")
-                path.unlink(missing_ok=True)
+                with self.surviving():
+                    self._kill(owner)
                 raise
             run.end("FINISHED")
-            path.unlink(missing_ok=True)
         finally:
+            if not self.failed:  # otherwise a later job closes the run
+                path.unlink(missing_ok=True)
             lock.release()
+
+    def download(self, run_id: str, name: str, folder: Path) -> Path:
+        try:
+            return Path(self.client.download_artifacts(run_id, name, str(folder)))
+        except Exception as error:
+            raise InputError(
+                f"no run {run_id!r} under {OUTPUTS / 'runs'} or in MLflow; "
+                "`lexspec results --each` lists them"
+            ) from error
 
 
 class Run:
     def __init__(
         self, store: Store, name: str, tags: Mapping[str, str], started: float | None = None
     ) -> None:
-        self.store, self._client, self._owner = store, store.client, tags[_OWNER_TAG]
+        self.store = store
+        self._owner = tags[_OWNER_TAG]
         start = int(1000 * (started or time.time()))
-        created = self._client.create_run(store.experiment_id, start, dict(tags), name[:250])
-        self.id: str = created.info.run_id
+        created = self._call("create_run", store.experiment_id, start, dict(tags), name[:250])
+        self.id: str = created.info.run_id if created else uuid.uuid4().hex
+
+    def _call(self, method: str, *arguments: Any) -> Any:
+        if not self.store.failed:
+            with self.store.surviving():
+                return getattr(self.store.client, method)(*arguments)
+        return None
 
     def child(self, name: str, tags: Mapping[str, str], started: float) -> "Run":
         family = {"mlflow.parentRunId": self.id, _OWNER_TAG: self._owner}
@@ -142,22 +151,22 @@ class Run:
         from mlflow.entities import Metric, Param
 
         now = int(1000 * time.time())
-        numbers = {
-            key: value for key, value in flattened(metrics or {}).items() if value is not None
-        }
-        self._client.log_batch(
-            self.id,
-            metrics=[Metric(key, float(value), now, step) for key, value in numbers.items()],
-            params=[
-                Param(key, str(value)[:6000]) for key, value in flattened(params or {}).items()
-            ],
-        )
+        numbers = [
+            Metric(key, float(value), now, step)
+            for key, value in flattened(metrics or {}).items()
+            if value is not None
+        ]
+        texts = [Param(key, str(value)[:6000]) for key, value in flattened(params or {}).items()]
+        self._call("log_batch", self.id, numbers, texts)
 
     def log_files(self, paths: Iterable[Path]) -> None:
         for path in paths:
-            self._client.log_artifact(self.id, str(path))
+            if path.is_dir():
+                self._call("log_artifacts", self.id, str(path), path.name)
+            else:
+                self._call("log_artifact", self.id, str(path))
 
     def end(self, status: str, *, error: str = "", ended: float | None = None) -> None:
         if error:
-            self._client.set_tag(self.id, "error", without_password(error)[:5000])
-        self._client.set_terminated(self.id, status, int(1000 * (ended or time.time())))
+            self._call("set_tag", self.id, "error", without_password(error)[:5000])
+        self._call("set_terminated", self.id, status, int(1000 * (ended or time.time())))

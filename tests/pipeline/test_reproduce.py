@@ -25,7 +25,7 @@ def test_a_finished_cell_is_never_computed_again(cli, workdir, monkeypatch):
         ".csv",
         ".html",
     }
-    monkeypatch.setattr(cells, "run_experiment", lambda config: pytest.fail(f"{config.label} ran"))
+    monkeypatch.setattr(cells, "run_experiment", lambda job: pytest.fail(f"{job.label} ran"))
     assert cli("reproduce", "entailment", "model.epochs=1", "--json") == first
     with pytest.raises(pytest.fail.Exception, match="lear"):
         cli("reproduce", "entailment", "model.epochs=2")

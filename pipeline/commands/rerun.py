@@ -1,0 +1,81 @@
+"""`lexspec rerun`: a saved job again, with no default looked up."""
+
+import json
+from argparse import Namespace
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from lexspec.data.base.errors import InputError, warn
+from lexspec.data.base.hub import is_on_hub
+from lexspec.pipeline.commands import run, specialize, train
+from lexspec.pipeline.commands.arguments import plain_arguments
+from lexspec.pipeline.jobs.code import shared_code
+from lexspec.pipeline.jobs.job import Job
+from lexspec.pipeline.jobs.method import Method
+from lexspec.pipeline.jobs.resolve import checksums_of
+from lexspec.pipeline.jobs.stored import load_job
+from lexspec.pipeline.runs.tracking import OUTPUTS, Store
+from lexspec.pipeline.terminal import UsageError
+
+_ID_LETTERS = 8  # in a run's folder name
+
+
+def main(options: Namespace) -> None:
+    (name,) = plain_arguments(options, 1, 1, "a RUN_ID, a run's folder, or an OUT.lexspec.json")
+    job, command = _saved(name)
+    job = _as_things_stand(job)
+    if command != "run" and not options.output:
+        raise UsageError(f"{name} is the record of `lexspec {command}`, which needs -o")
+    if command == "specialize":
+        specialize.carry_out(job, options, None, None, [])
+    elif command == "train":
+        train.carry_out(job, options)
+    else:
+        run.run_here(job, options)
+
+
+def _saved(name: str) -> tuple[Job, str]:
+    """The job, and the command that ran it."""
+    path = Path(name)
+    if path.is_file():
+        job = load_job(path)
+        return job, json.loads(path.read_bytes())["command"] if path.suffix == ".json" else "run"
+    folders = [path] if path.is_dir() else _folders_of(name)
+    if len(folders) > 1:
+        raise InputError(f"{name} fits several runs: {', '.join(f.name for f in folders[:3])}")
+    if folders:
+        return load_job(folders[0] / "config.yaml"), "run"
+    store = Store("lexspec")  # the run may have been another machine's
+    with TemporaryDirectory() as scratch:
+        store.download(name, "result.json", Path(scratch))
+        return load_job(store.download(name, "config.yaml", Path(scratch))), "run"
+
+
+def _folders_of(name: str) -> list[Path]:
+    return [
+        folder
+        for folder in (OUTPUTS / "runs").glob("*_*")
+        if folder.name == name or folder.name.rpartition("_")[2].startswith(name[:_ID_LETTERS])
+    ]
+
+
+def _as_things_stand(job: Job) -> Job:
+    """Other data is refused. Other code is what there is to run, and is reported."""
+    if is_on_hub(job.source):  # at the commit that ran
+        job = replace(job, files=replace(job.files, vectors=job.inputs["vectors"]))
+    present = checksums_of(job)
+    for name, recorded in job.inputs.items():
+        if recorded and present.get(name) != recorded:
+            now = present.get(name, name)
+            cause = "has changed" if ":" in now else f"is missing ({now})"
+            raise InputError(f"the job's {name} {cause}; restore it, or use `lexspec run`")
+
+    def current(method: Method) -> Method:
+        _ = method.kind  # makes the user's folder importable, or says why not
+        return replace(method, code=method.present_code())
+
+    now_job = replace(job, model=current(job.model), code=shared_code(), inputs=present, sweep=None)
+    if (now_job.model.code, now_job.code) != (job.model.code, job.code):
+        warn("the code is not that of the saved run, so the scores may differ")
+    return replace(now_job, trainer=job.trainer and current(job.trainer))

@@ -1,0 +1,28 @@
+"""`lexspec specialize` for a static model or a transformer."""
+
+from dataclasses import asdict
+from typing import Any
+
+from lexspec.evaluation.protocols import Benchmark
+from lexspec.pipeline.commands.jobs import write_output
+from lexspec.pipeline.commands.output import Output
+from lexspec.pipeline.jobs.job import Job
+from lexspec.pipeline.runs import stages
+from lexspec.pipeline.runs.provenance import model_facts
+from lexspec.pipeline.runs.teaching import Teaching
+
+
+def specialize_encoder(
+    job: Job, output: Output, report: str | None, benchmarks: list[Benchmark]
+) -> dict[str, Any]:
+    parts = stages.read_lexicons(job)
+    subject = Teaching.of(job, parts)
+    lexicon, reports = stages.reported_constraints(job, parts, subject.words)
+    facts = {**model_facts(job, "specialize"), "coverage": list(map(asdict, reports))}
+    summary: dict[str, Any] = {}
+
+    def deliver(after: Any) -> None:
+        summary.update(write_output(output, job, after, **facts))
+
+    subject.fit(job.build_model(), lexicon, None, deliver)
+    return summary

@@ -1,0 +1,68 @@
+"""Digests of the code that runs, so that nothing saved outlives an edit."""
+
+import ast
+import hashlib
+from collections.abc import Iterable, Iterator
+from functools import cache
+from importlib.util import find_spec, resolve_name
+from pathlib import Path
+
+from lexspec.conf import CONF_DIR
+
+
+def _digest(paths: Iterable[Path]) -> str:
+    digest = hashlib.sha256()
+    for path in paths:
+        digest.update(path.read_bytes())
+    return digest.hexdigest()[:16]
+
+
+@cache
+def shared_code() -> str:
+    """Of what every job runs: reading, matching and scoring."""
+    folders = (CONF_DIR.parent / name for name in ("data", "evaluation"))
+    return _digest(path for folder in folders for path in sorted(folder.rglob("*.py")))
+
+
+@cache
+def _imports(path: Path, modified: int, package: str) -> list[str]:
+    """Wherever in the file they stand. `from a import b` may name the module a.b."""
+    names: list[str] = []
+    for node in ast.walk(ast.parse(path.read_bytes())):
+        if isinstance(node, ast.Import):
+            names += [alias.name for alias in node.names]
+        elif isinstance(node, ast.ImportFrom):
+            module = resolve_name("." * node.level + (node.module or ""), package)
+            names += [module, *(f"{module}.{alias.name}" for alias in node.names)]
+    return names
+
+
+def _source(root: Path, module: str) -> Iterator[tuple[Path, str]]:
+    """The module's file under `root`, if there is one, with its package."""
+    base = root.joinpath(*module.split("."))
+    if base.with_suffix(".py").is_file():
+        yield base.with_suffix(".py"), module.rpartition(".")[0]
+    elif (base / "__init__.py").is_file():
+        yield base / "__init__.py", module
+
+
+def model_code(targets: Iterable[str], folder: str | None) -> str:
+    """Of the classes' modules, and of all that they import from lexspec's models, from the user's
+    `folder`, and from their own package. Nothing is imported to find that out."""
+    waiting = [target.rpartition(".")[0] for target in targets]
+    packages = {}
+    for top in {module.partition(".")[0] for module in waiting} - {"lexspec", "__main__"}:
+        if (spec := find_spec(top)) and spec.origin:
+            packages[top] = Path(spec.origin).parents[bool(spec.submodule_search_locations)]
+    found: dict[str, Path] = {}
+    while waiting:
+        module = waiting.pop()
+        root = packages.get(module.partition(".")[0], Path(folder) if folder else None)
+        inside = module
+        if module.startswith("lexspec.models."):
+            root = CONF_DIR.parent
+            inside = module.removeprefix("lexspec.")
+        for path, package in _source(root, inside) if root and module not in found else ():
+            found[module] = path
+            waiting += _imports(path, path.stat().st_mtime_ns, package)
+    return _digest(found[module] for module in sorted(found))

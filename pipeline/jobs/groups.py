@@ -1,0 +1,104 @@
+"""The parts of a job that are not its model or its task."""
+
+from dataclasses import dataclass, field
+from typing import Annotated, Any, Literal, TypeAlias
+
+from pydantic import Field
+
+from lexspec.data.base.settings import Count, Device, Natural
+from lexspec.data.lexicons.perturbation import Perturbation
+from lexspec.evaluation.task import Task
+
+
+@dataclass(frozen=True, kw_only=True)
+class Files:
+    """From the command line's flags. Paths never pass through Hydra, whose grammar mangles them."""
+
+    vectors: str | None = None
+    corpus: tuple[str, ...] = ()
+    synonyms: tuple[str, ...] = ()
+    antonyms: tuple[str, ...] = ()
+    relations: tuple[str, ...] = ()
+    keep: tuple[str, ...] = ()
+    config_dir: str | None = None
+    limit: int | None = None
+    encoding: str = "utf-8"
+    trust_pickle: bool = False
+    layout: str | None = None
+    columns: str | None = None
+    add_missing: bool = False
+    keep_lengths: bool = False
+
+    @property
+    def lexicons(self) -> tuple[str, ...]:
+        return self.synonyms + self.antonyms + self.relations
+
+
+@dataclass(frozen=True, kw_only=True)
+class VectorsConfig:
+    name: Literal["starter", "google_news", "trained"]
+    model: str = "joint_glove"  # and its `settings`, for `trained`
+    settings: dict[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, kw_only=True)
+class LexiconConfig:
+    name: Literal[
+        "none", "wordnet", "extended", "omega", "omega_partial", "diseases", "diseases_dev"
+    ]
+    language: str = "eng"
+    flat: bool = False  # reduce it to a synonym and an antonym list
+
+
+@dataclass(frozen=True, kw_only=True)
+class CorpusConfig:
+    """See `lexspec.Corpus`. `lexspec count` runs `shards` jobs, and gives each its `shard`."""
+
+    name: Literal["sample", "text8", "files"]
+    min_count: Count = 20
+    prose: bool = True
+    share: Annotated[float, Field(gt=0, le=1)] = 1.0
+    memory_mb: Count = 1024
+    shards: Count = 1
+    shard: Natural = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class SearchConfig:
+    name: Literal["none", "gp", "tpe", "random"]
+    trials: Count | None = None
+    storage: str | None = None  # never with its password
+
+
+Disjoint: TypeAlias = bool | Literal["strict"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class PlainKeys:
+    """Documented in `conf/config.yaml`."""
+
+    seed: Natural
+    threads: Count | None
+    device: Device
+    vocabulary: Literal["task", "all"] | None
+    disjoint: Disjoint
+    tuned_for: str | None
+    baseline: bool
+    warm_up: bool
+    timed_fits: Count
+    neighbors: tuple[str, ...]
+    mlflow_experiment: str
+    pairs: tuple[tuple[str, str], ...] = ()
+    sweep: str | int | None = None
+    fresh: bool = False
+    log_vectors: bool = False
+
+
+GROUPS: dict[str, Any] = {
+    "vectors": VectorsConfig,
+    "lexicon": LexiconConfig,
+    "corpus": CorpusConfig,
+    "task": Task,
+    "perturbation": Perturbation,
+    "search": SearchConfig,
+}

@@ -1,0 +1,89 @@
+"""A model with its final settings."""
+
+import json
+from collections.abc import Mapping, Sequence
+from copy import deepcopy
+from dataclasses import dataclass, field
+from typing import Any
+
+from lexspec.data.base.settings import build, field_names
+from lexspec.models.catalog import ModelCard, model_card, model_class
+from lexspec.pipeline.jobs.code import model_code
+
+
+@dataclass(frozen=True, kw_only=True)
+class Method:
+    """`folds` hold a value for every field of the class, for each of the task's folds. Before a
+    search those are its first trial, and afterward its best, which `searched` then says."""
+
+    name: str
+    title: str
+    target: str
+    folds: tuple[Mapping[str, Any], ...]
+    space: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    searched: bool = False
+    takes: tuple[str, ...] = ()
+    folder: str | None = None
+    code: str = ""
+
+    @property
+    def kind(self) -> Any:
+        return model_class(self.target, self.folder)
+
+    @property
+    def trains(self) -> bool:
+        return hasattr(self.kind, "train")
+
+    def settings(self, fold: int = 0) -> dict[str, Any]:
+        return deepcopy(dict(self.folds[fold % len(self.folds)]))
+
+    def build(self, changes: Mapping[str, Any] | None = None, fold: int = 0) -> Any:
+        return build(self.kind, {**self.settings(fold), **(changes or {})}, "model")
+
+    def present_code(self) -> str:
+        """The digest of its code as that is now, a nested model's included."""
+        nested = self.folds[0].get("base_settings") or {}
+        return model_code([self.target, *filter(None, [nested.get("_target_")])], self.folder)
+
+
+def settings_of(model: Any) -> dict[str, Any]:
+    """Every field, as plain data."""
+    values = {name: getattr(model, name) for name in field_names(model)}
+    plain: dict[str, Any] = json.loads(json.dumps(values, default=str))
+    return plain
+
+
+def final_settings(
+    card: ModelCard, chosen: Mapping[str, Any], tuned_as: str, *, seed: int, device: str
+) -> dict[str, Any]:
+    """`chosen` over the file's defaults, over the class's. A model with the fields `base` and
+    `base_settings` nests another, which gets its own shipped values for `tuned_as`."""
+    values = {**card.defaults, **chosen}
+    if {"base", "base_settings"} <= values.keys() and values["base"] != card.name:
+        base = model_card(str(values["base"]), card.folder)
+        own = {key: value for key, value in values["base_settings"].items() if key != "_target_"}
+        nested = {**base.tuned(tuned_as, base.tuned_on), **own}
+        nested = final_settings(base, nested, tuned_as, seed=seed, device=device)
+        shared = {"seed", "device"} - own.keys()  # which the outer model hands on
+        values["base_settings"] = {
+            "_target_": base.target,
+            **{key: value for key, value in nested.items() if key not in shared},
+        }
+    return settings_of(card.build(values, seed=seed, device=device))
+
+
+def method_of(
+    card: ModelCard,
+    folds: Sequence[Mapping[str, Any]],
+    space: Mapping[str, Mapping[str, Any]] | None = None,
+) -> Method:
+    facts: dict[str, Any] = {
+        "name": card.name,
+        "title": card.title,
+        "target": card.target,
+        "folds": tuple(folds),
+        "space": space or {},
+        "takes": card.takes,
+        "folder": card.folder,
+    }
+    return Method(**facts, code=Method(**facts).present_code())

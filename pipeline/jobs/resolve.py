@@ -1,0 +1,208 @@
+"""The one place where defaults, shipped values and a user's choices become a job."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from lexspec.conf import CONF_DIR
+from lexspec.data import Lexicon
+from lexspec.data.base.errors import InputError, unknown_name
+from lexspec.data.base.settings import build, field_names
+from lexspec.data.encoders import encoder_kind
+from lexspec.evaluation.benchmarks import BENCHMARK_NAMES
+from lexspec.evaluation.task import Task
+from lexspec.models.catalog import RESERVED_KEYS, ModelCard, model_card
+from lexspec.pipeline.jobs.checksums import data_checksums
+from lexspec.pipeline.jobs.code import shared_code
+from lexspec.pipeline.jobs.groups import GROUPS, Files, PlainKeys
+from lexspec.pipeline.jobs.job import Job
+from lexspec.pipeline.jobs.method import Method, final_settings, method_of
+from lexspec.pipeline.jobs.profile import profile_of, profile_of_sources
+from lexspec.pipeline.passwords import hold_password
+from lexspec.pipeline.runs.space import check_space
+
+
+def task_files(config_dir: str | Path | None) -> dict[str, Path]:
+    folders = [CONF_DIR, *([Path(config_dir)] if config_dir else [])]
+    return {path.stem: path for folder in folders for path in (folder / "task").glob("*.yaml")}
+
+
+def with_own_files(task: Mapping[str, Any], config_dir: str | None) -> dict[str, Any]:
+    """A task's files are looked for in the user's folder, in its `task`, and then from here."""
+    folders = [Path(config_dir), Path(config_dir, "task")] if config_dir else []
+
+    def located(name: Any) -> Any:
+        if not isinstance(name, str) or name in BENCHMARK_NAMES:
+            return name
+        return next((str(f / name) for f in folders if (f / name).exists()), name)
+
+    content = dict(task)
+    for key in ("development", "reported", "reported_after_search"):
+        if names := content.get(key):
+            content[key] = [located(name) for name in (names if type(names) is list else [names])]
+    return content
+
+
+def resolve(
+    content: Mapping[str, Any],
+    card: ModelCard,
+    pinned: Mapping[str, Any],
+    files: Files,
+    overrides: Sequence[str] = (),
+    lexicon: Lexicon | None = None,
+) -> Job:
+    """`content` has the plain keys and every group but the model. `pinned` are the settings that
+    the user chose, which neither shipped values nor a search change. `lexicon` is one in memory."""
+    for key, value in content.items():
+        if key not in (*GROUPS, *field_names(PlainKeys)):
+            raise unknown_name(
+                "key", key, (*GROUPS, "model", "experiment", *field_names(PlainKeys))
+            )
+        if key in GROUPS and not isinstance(value, dict):
+            raise InputError(f"{key} is a config group: choose one of its options")
+    plain = build(PlainKeys, {k: v for k, v in content.items() if k not in GROUPS}, "")
+    given = {**content, "task": with_own_files(content.get("task", {}), files.config_dir)}
+    given["task"].setdefault("encoding", files.encoding)
+    groups = {name: build(kind, given.get(name, {}), name) for name, kind in GROUPS.items()}
+    task, search = groups["task"], groups["search"]
+    _check(plain, groups, files)
+
+    tuned_as = profile_of(lexicon) if lexicon else profile_of_sources(groups["lexicon"], files)
+    whole = plain.disjoint or card.takes or task.needs_every_word
+    plain = replace(plain, vocabulary="all" if whole else plain.vocabulary or task.vocabulary)
+    plain = replace(plain, tuned_for=plain.tuned_for or _tuned_for(card, task, plain))
+    model = _method(card, pinned, plain, groups, tuned_as)
+    trainer = _trainer(groups, plain, files, tuned_as) if not card.trains else None
+
+    groups["task"] = replace(task, scorer=task.scorer or card.scorer)
+    if search.name != "none":
+        # Also where nothing is left to search, so that a baseline is scored on the same pairs.
+        reported = task.reported_after_search or task.reported
+        groups["task"] = replace(groups["task"], reported=reported)
+        groups["search"] = replace(search, trials=search.trials or task.trials)
+    if search.storage:
+        groups["search"] = replace(groups["search"], storage=hold_password(search.storage))
+    job = Job(
+        **vars(plain),
+        **groups,
+        files=files,
+        model=model,
+        trainer=trainer,
+        tuned_as=tuned_as,
+        inputs={},
+        code=shared_code(),
+        overrides=tuple(overrides),
+    )
+    if lexicon is not None:
+        return job
+    check_input(job, "words" if job.uses_corpus else encoder_kind(job.source))
+    return replace(job, inputs=checksums_of(job))
+
+
+def checksums_of(job: Job) -> dict[str, str]:
+    """Of its data as that is now."""
+    return data_checksums(
+        job.files,
+        vectors=job.vectors.name,
+        corpus=job.corpus.name if job.uses_corpus else None,
+        lexicon=job.lexicon.name,
+        benchmarks=job.task.files,
+    )
+
+
+def check_input(job: Job, kind: str) -> None:
+    """Refuse a model, or a flag, that does not suit the `kind` of input."""
+    name, files = job.model.name, job.files
+    if kind not in (job.model.takes or ("words", "static")):
+        held = "word vectors" if kind == "words" else f"a {kind} model"
+        raise InputError(f"model={name} does not take {held}; leave it out to get one that does")
+    if files.keep and not job.model.takes:
+        raise InputError(f"--keep is for a sentence encoder's methods, and not for model={name}")
+    for flag in ("limit", "add_missing", "keep_lengths") if job.model.takes else ():
+        if getattr(files, flag):
+            raise InputError(f"--{flag.replace('_', '-')} is for word vectors, not model={name}")
+
+
+def _check(plain: PlainKeys, groups: Mapping[str, Any], files: Files) -> None:
+    tasks = ("none", groups["task"].name, *task_files(files.config_dir))
+    if plain.tuned_for is not None and plain.tuned_for not in tasks:
+        raise unknown_name("tuned_for", plain.tuned_for, set(tasks))
+    if groups["corpus"].name == "files" and not files.corpus:
+        raise InputError("corpus=files needs --corpus PATH")
+    if plain.disjoint and plain.vocabulary == "task":
+        raise InputError("disjoint leaves the task's words no pair; it needs vocabulary=all")
+
+
+def _tuned_for(card: ModelCard, task: Task, plain: PlainKeys) -> str:
+    """Values that were tuned on a shipped task's few words do not suit a whole vocabulary."""
+    widened = plain.vocabulary == "all" and task.vocabulary == "task"
+    return card.tuned_on if widened and not task.files else task.name
+
+
+def _method(
+    card: ModelCard,
+    pinned: Mapping[str, Any],
+    plain: PlainKeys,
+    groups: Mapping[str, Any],
+    tuned_as: str,
+) -> Method:
+    task, perturbation = groups["task"], groups["perturbation"].name
+    perturbed = () if perturbation == "none" else ("perturbed", f"{task.name}_{perturbation}")
+    ranges = card.space(task.name, *perturbed)
+    space = {key: bounds for key, bounds in ranges.items() if bounds and key not in pinned}
+    # A search starts from the defaults: the shipped values have seen its development set.
+    tuned_for = "none" if space and groups["search"].name != "none" else str(plain.tuned_for)
+    folds = [
+        final_settings(
+            card,
+            {**card.tuned(tuned_as, tuned_for, fold), **pinned},
+            tuned_as,
+            seed=plain.seed,
+            device=plain.device,
+        )
+        for fold in range(task.folds)
+    ]
+    method = method_of(card, folds, space)
+    check_space(space, method.build)
+    return method
+
+
+def _trainer(
+    groups: Mapping[str, Any], plain: PlainKeys, files: Files, tuned_as: str
+) -> Method | None:
+    vectors = groups["vectors"]
+    if vectors.name != "trained" or files.vectors:
+        return None
+    card = model_card(vectors.model, files.config_dir)
+    if not card.trains:
+        raise InputError(f"vectors.model={vectors.model} does not learn from a corpus")
+    settings = final_settings(card, vectors.settings, tuned_as, seed=plain.seed, device="cpu")
+    return method_of(card, [settings])
+
+
+@cache
+def _shipped() -> dict[str, Any]:
+    """What Hydra composes from no override, read without Hydra."""
+    content: dict[str, Any] = yaml.safe_load((CONF_DIR / "config.yaml").read_text("utf-8"))
+    del content["hydra"]
+    for entry in content.pop("defaults"):
+        for group in GROUPS.keys() & (entry if isinstance(entry, dict) else ()):
+            content[group] = yaml.safe_load(
+                (CONF_DIR / group / f"{entry[group]}.yaml").read_text("utf-8")
+            )
+    return content
+
+
+def library_job(model: str, lexicon: Lexicon, settings: Mapping[str, Any], files: Files) -> Job:
+    """The job that `lexspec specialize` or `lexspec train` builds from the same choices."""
+    card = model_card(model, files.config_dir)
+    shared = {key: settings[key] for key in ("seed", "device") if key in settings}
+    pinned = {key: value for key, value in settings.items() if key not in shared}
+    for key in pinned.keys() & set(RESERVED_KEYS):
+        raise unknown_name("model setting", key, field_names(card.kind))
+    content = {**_shipped(), **shared, "vocabulary": "all"}
+    return resolve(content, card, pinned, files, lexicon=lexicon)

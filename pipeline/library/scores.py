@@ -1,0 +1,77 @@
+"""Scores: of vectors at hand, and of past runs."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from lexspec.data import Encoder, Lexicon
+from lexspec.data.loading import Paths
+from lexspec.evaluation import Score
+from lexspec.evaluation.lookup import UnknownPolicy
+from lexspec.evaluation.protocols import AnalogyCase, Options, Scorer
+from lexspec.evaluation.task import in_context, score_all
+from lexspec.pipeline.library.arguments import checked
+from lexspec.pipeline.runs.history import each_run, over_seeds, past_results
+from lexspec.pipeline.scoring import benchmarks_for
+
+
+class Scores(list[Score]):
+    """A list that also takes a benchmark's name as an index."""
+
+    def __getitem__(self, key: Any) -> Any:
+        if isinstance(key, str):
+            return {score.benchmark: score for score in self}[key]
+        return super().__getitem__(key)
+
+
+@checked
+def evaluate(
+    vectors: Encoder,
+    on: Paths = "simlex",
+    *,
+    lexicon: Lexicon | None = None,
+    unknown: UnknownPolicy = "skip",
+    scorer: Scorer = "cosine",
+    encoding: str = "utf-8",
+    reference: Encoder | None = None,
+    compose: bool = False,
+    analogy_case: AnalogyCase = "exact",
+    columns: str | Mapping[str, str] | None = None,
+    config_dir: str | Path | None = None,
+) -> Scores:
+    """A `Score` for each benchmark.
+
+    - `vectors`: `Vectors`, gensim's `KeyedVectors`, or anything with `encode(texts)`.
+    - `on`: benchmarks, tasks, files of rated pairs, or BEIR folders.
+    - `lexicon`: each score then says how much of its benchmark this lists.
+    - `unknown`: skip a pair with an unknown word, or give that word the mean vector.
+    - `scorer`: how HyperLex reads entailment from two vectors.
+    - `encoding` and `columns`: of your own files, as in `word=A,word=B,score=C`.
+    - `reference`: the input vectors, which `strangers` and `kept_neighbors` compare with.
+    - `compose`: give a phrase without a vector the mean of its words'.
+    - `analogy_case`: `ignore` takes an answer in any case, as gensim does.
+    - `config_dir`: a folder with tasks of your own.
+    """
+    benchmarks = benchmarks_for(
+        [on] if isinstance(on, str | Path) else on,
+        encoding,
+        config_dir=str(config_dir) if config_dir else None,
+        columns=columns,
+    )
+    options = Options(unknown=unknown, scorer=scorer, compose=compose, analogy_case=analogy_case)
+    return Scores(score_all(benchmarks, vectors, lexicon, in_context(options, reference, lexicon)))
+
+
+@checked
+def results(sweep: str | None = None, *, each: bool = False, folder: str | Path = "outputs") -> Any:
+    """Past runs as a pandas DataFrame: a row for each job and benchmark, with the mean and the
+    standard deviation over seeds.
+
+    - `sweep`: a sweep's tag, or `last`; by default, every run.
+    - `each`: a row for each run instead, with its seed, its interval and its id.
+    - `folder`: where the command line wrote them.
+    """
+    import pandas
+
+    found = past_results(sweep, Path(folder))
+    return pandas.DataFrame(each_run(found) if each else over_seeds(found))

@@ -1,0 +1,56 @@
+"""Past runs as tables: tidy, or with a column for each benchmark, as a paper prints them."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from lexspec.pipeline.render.table import Cell, Table
+
+Rows = Sequence[Mapping[str, Any]]
+
+_SPREAD = "the sample standard deviation over seeds"
+
+
+def tidy(rows: Rows) -> Table:
+    caption = f"std: {_SPREAD}. baseline: the input's score." if "std" in rows[0] else ""
+    return Table(list(rows[0]), [list(row.values()) for row in rows], caption)
+
+
+def readable(rows: Rows) -> Table:
+    """`tidy`, with scores to one decimal and settings as they were typed."""
+    names = list(rows[0])
+    settings = names[: names.index("benchmark")]
+    shown = [
+        {name: f"{row[name]:.1f}" if type(row[name]) is float else row[name] for name in names}
+        | {name: _text(row[name]) for name in settings}
+        for row in rows
+    ]
+    return tidy(shown)
+
+
+def for_print(rows: Rows) -> Table:
+    """From the rows of `over_seeds`. What every job shares goes into the caption."""
+    names = list(rows[0])[: list(rows[0]).index("benchmark")]
+    varied = [name for name in names if name == "model" or len({r[name] for r in rows}) > 1]
+    benchmarks = list(dict.fromkeys(row["benchmark"] for row in rows))
+    jobs: dict[tuple[Any, ...], dict[str, str]] = {}
+    for row in rows:
+        jobs.setdefault(tuple(row[name] for name in varied), {})[row["benchmark"]] = _score(row)
+    cells: list[list[Cell]] = [
+        [*map(_text, job), *map(scores.get, benchmarks)] for job, scores in jobs.items()
+    ]
+    shared = "".join(f"{n.capitalize()}: {rows[0][n]}. " for n in names if n not in varied)
+    seeds = " or ".join(map(str, sorted({row["seeds"] for row in rows})))
+    covered = dict.fromkeys(f"{r['benchmark']} {r['covered']:,}/{r['total']:,}" for r in rows)
+    spread = "one seed each" if seeds == "1" else f"the mean of {seeds} seeds ± {_SPREAD}"
+    caption = f"Scores times 100: {spread}. {shared}Covered: {', '.join(covered)}."
+    return Table([*varied, *benchmarks], cells, caption)
+
+
+def _text(value: Any) -> str | None:
+    return None if value is None else str(value)
+
+
+def _score(row: Mapping[str, Any]) -> str:
+    if row["mean"] is None:
+        return "-"
+    return f"{row['mean']:.1f}" + ("" if row["std"] is None else f" ± {row['std']:.1f}")
