@@ -1,11 +1,13 @@
 """Inflected and case forms of words, from simplemma's dictionaries."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 
 import numpy as np
 
 from lexspec.data.base.arrays import Ints
 from lexspec.data.base.errors import unknown_name
+from lexspec.data.starter import WORDNET_PATH
 from lexspec.data.vocabulary import loose_key
 
 # Loading a dictionary takes up to a second, so a few everyday words nominate the ones to try.
@@ -105,8 +107,8 @@ def lemmas(words: Iterable[str], language: str = "en") -> list[str]:
 
 
 def stems(words: Sequence[str], language: str = "en") -> list[str]:
-    """As `lemmas` for `words` in `language`, but an English participle that has a dictionary
-    entry of its own goes on to its verb: `buying`, but also `evening`."""
+    """As `lemmas` for `words` in `language`, but an English form that has a dictionary entry
+    of its own goes on to its base: `buying` and `won`, but also `evening` and `ground`."""
     found = lemmas(words, language)
     if language != "en":
         return found
@@ -122,10 +124,26 @@ def stems(words: Sequence[str], language: str = "en") -> list[str]:
         guesses = (stem + "e", stem, undoubled) if short else (stem, undoubled, stem + "e")
         return next((guess for guess in guesses if guess in map(find, _endings(guess))), word)
 
-    return [
-        verb(word) if word.endswith(("ing", "ed")) and lemma.lower() == word.lower() else lemma
-        for word, lemma in zip(words, found, strict=True)
-    ]
+    irregular = _irregular_english()
+
+    def base(word: str, lemma: str) -> str:
+        if word in irregular and lemma not in irregular[word]:
+            return irregular[word][0]
+        is_participle = word.endswith(("ing", "ed")) and lemma.lower() == word.lower()
+        return verb(word) if is_participle else lemma
+
+    return list(map(base, words, found))
+
+
+@cache
+def _irregular_english() -> dict[str, list[str]]:
+    """WordNet's exceptions: the bases of each irregular form."""
+    with np.load(WORDNET_PATH) as archive:
+        lines = archive["exceptions"].tobytes().decode().split("\n")
+    bases: dict[str, list[str]] = {}
+    for _, form, *found in map(str.split, lines):
+        bases.setdefault(form, []).extend(found)
+    return bases
 
 
 def _endings(verb: str) -> tuple[str, str]:
@@ -143,13 +161,38 @@ def forms_among(vocabulary: Sequence[str], words: Sequence[str], language: str =
     for position, lemma in enumerate(lemmas(words, language)):
         loose.setdefault(lemma.lower(), position)
 
-    def owner(word: str, lemma: str) -> int:
-        if (position := exact.get(word, exact.get(lemma))) is not None:
+    def owner(word: str, lemma: str, stem: str) -> int:
+        if (position := exact.get(word, exact.get(stem, exact.get(lemma)))) is not None:
             return position
-        return loose.get(word.lower(), loose.get(lemma.lower(), -1))
+        return loose.get(word.lower(), loose.get(stem.lower(), -1))
 
-    owners = map(owner, vocabulary, stems(vocabulary, language))
+    owners = map(owner, vocabulary, lemmas(vocabulary, language), stems(vocabulary, language))
     return np.fromiter(owners, np.int64, len(vocabulary))
+
+
+def parents(vocabulary: Sequence[str], language: str = "en") -> Ints:
+    """For each word of `vocabulary`, the row of the word that it is a form of, or else its own.
+
+    `Cats` leads to `cats`, and that to `cat`. A capitalized word with an entry of its own in the
+    dictionary of `language`, such as `Bush` or `Weg`, leads nowhere.
+    """
+    dictionary = _dictionary(language)
+    wanted: dict[int, tuple[str, str]] = {}
+    for row, (word, stem) in enumerate(zip(vocabulary, stems(vocabulary, language), strict=True)):
+        lower = word.lower()
+        if stem != word:
+            wanted[row] = (lower if word != lower and stem.islower() else stem, stem)
+        elif word != lower and "_" not in word and word not in dictionary:
+            wanted[row] = (lower, lower)
+    index = dict.fromkeys((word for choices in wanted.values() for word in choices), -1)
+    for row, word in enumerate(vocabulary):
+        if word in index:
+            index[word] = row
+    found = np.arange(len(vocabulary))
+    for row, (first, second) in wanted.items():
+        if (parent := index[first] if index[first] >= 0 else index[second]) >= 0:
+            found[row] = parent
+    return found
 
 
 def sharing_a_lemma(words: Sequence[str], others: Sequence[str], language: str = "en") -> Ints:
@@ -161,7 +204,8 @@ def sharing_a_lemma(words: Sequence[str], others: Sequence[str], language: str =
         listed = lemmas(texts, language)
         guessed = (lemmatize(text.lower(), language) if text.isalpha() else text for text in texts)
         # A lemma can be a form in turn: meetings, meeting, meet.
-        for spellings in zip(texts, listed, stems(listed, language), guessed, strict=True):
+        further = stems(texts, language), stems(listed, language)
+        for spellings in zip(texts, listed, *further, guessed, strict=True):
             yield set(map(loose_key, spellings))
 
     taken: set[str] = set().union(*keys(others))

@@ -8,8 +8,12 @@ import numpy as np
 from lexspec.data import Floats, InputError, Ints, Vectors, unit_rows
 from lexspec.data.base.archives import load_archive, save_archive
 from lexspec.data.base.arrays import pair_matrix, row_blocks
+from lexspec.models.gentle.moves import Moves
+from lexspec.models.whiten import centered
 
-FORMAT_VERSION = 1
+__all__ = ["FORMAT_VERSION", "MOST_ANCHORS", "WordMap", "centered"]
+
+FORMAT_VERSION = 2  # which adds `moves`; a map without them is still written as version 1
 
 MOST_ANCHORS = 50_000  # bounds the work per word, whatever the lexicon's size
 _RIDGE = 10.0
@@ -29,6 +33,9 @@ class WordMap:
 
     the linear trend of how the anchor words moved, plus what that leaves unexplained among the
     nearest of them. Anchors are grouped in cells, and a word consults only its nearest cells.
+
+    With `moves`, a call also reads the words: a listed word and its forms get that word's own move,
+    and any other goes only a share of the way.
     """
 
     center: Floats
@@ -40,6 +47,7 @@ class WordMap:
     cell_starts: Ints
     temperature: float
     threshold: float
+    moves: Moves | None = None
 
     @classmethod
     def fit(
@@ -81,20 +89,34 @@ class WordMap:
         )
 
     def apply(self, matrix: Floats, rows: Ints | None = None) -> Floats:
-        """The mapped matrix, of unit rows. With `rows`, every other row is left zero."""
-        if matrix.shape[1] != len(self.center):
-            raise InputError(f"the map is for {len(self.center)} dimensions, not {matrix.shape[1]}")
+        """The mapped `matrix`, of unit rows. With `rows`, every other row is left zero."""
+        self._check(matrix)
         rows = np.arange(len(matrix)) if rows is None else rows
+        share = 1.0 if self.moves is None else self.moves.share
         out = np.zeros(matrix.shape, np.float32)
         for block in row_blocks(len(rows), _BLOCK_WORDS):
             given = matrix[rows[block]]
             points = centered(given, self.center)
-            moved = points + points @ self.linear + self._local_moves(points)
-            out[rows[block]] = unit_rows(moved, out=moved) * given.any(axis=1, keepdims=True)
+            moved = self.destinations(points)
+            if share != 1:
+                moved = unit_rows(points + share * (moved - points))
+            out[rows[block]] = moved * given.any(axis=1, keepdims=True)
         return out
 
     def __call__(self, vectors: Vectors) -> Vectors:
-        return Vectors(vectors.words, self.apply(vectors.matrix))
+        if self.moves is None:
+            return Vectors(vectors.words, self.apply(vectors.matrix))
+        self._check(vectors.matrix)
+        return self.moves.carry(vectors, self)
+
+    def destinations(self, points: Floats) -> Floats:
+        """Where the formula takes `points`, which are already centered."""
+        moved = points + points @ self.linear + self._local_moves(points)
+        return unit_rows(moved, out=moved)
+
+    def _check(self, matrix: Floats) -> None:
+        if matrix.shape[1] != len(self.center):
+            raise InputError(f"the map is for {len(self.center)} dimensions, not {matrix.shape[1]}")
 
     def _local_moves(self, points: Floats) -> Floats:
         moves, mass = np.zeros_like(points), np.ones(len(points), np.float32)
@@ -113,20 +135,20 @@ class WordMap:
         return moves / mass[:, None]
 
     def save(self, path: str | Path) -> None:
-        save_archive(Path(path), "word map", FORMAT_VERSION, vars(self))
+        """Write the map to the file at `path`."""
+        arrays = {name: value for name, value in vars(self).items() if name != "moves"}
+        if self.moves is not None:
+            arrays |= {f"moves.{name}": value for name, value in self.moves.arrays().items()}
+        save_archive(Path(path), "word map", 1 if self.moves is None else FORMAT_VERSION, arrays)
 
     @classmethod
     def load(cls, path: str | Path) -> "WordMap":
+        """The map that `save` wrote to `path`."""
         arrays = load_archive(Path(path), "word map", FORMAT_VERSION)
         arrays |= {name: float(arrays[name]) for name in ("temperature", "threshold")}
-        return cls(**arrays)
-
-
-def centered(matrix: Floats, center: Floats) -> Floats:
-    """unit(unit(x) - center); a zero row stays zero."""
-    points = unit_rows(matrix)
-    points -= center * matrix.any(axis=1, keepdims=True)
-    return unit_rows(points, out=points)
+        names = [name for name in arrays if name.startswith("moves.")]
+        stored = {name.removeprefix("moves."): arrays.pop(name) for name in names}
+        return cls(**arrays, moves=Moves.from_arrays(stored) if stored else None)
 
 
 def _cluster(points: Floats) -> tuple[Floats, Ints]:

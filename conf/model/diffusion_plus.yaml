@@ -1,4 +1,4 @@
-# The recommended model.
+# Diffusion with focus and whitening: the most similarity, at a cost in analogies and neighbors.
 _target_: lexspec.models.graph.diffusion.Diffusion
 title: Diffusion+
 

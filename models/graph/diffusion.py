@@ -15,18 +15,14 @@ from lexspec.models.graph.signed_graph import RelationWeights
 from lexspec.models.limits import require_memory
 from lexspec.models.memo import remember
 from lexspec.models.protocols import Term
-from lexspec.models.word_map import WordMap, centered
+from lexspec.models.whiten import WHITENING_SAMPLE, Whitening, center_of, centered, whitener
+from lexspec.models.word_map import WordMap
 
 Exponent = Annotated[float, Field(ge=-10, le=10)]
 
-_WHITENING_SAMPLE = 8192
-# Means and covariances are shrunk by this many imaginary isotropic words per dimension, so that
-# a lexicon of ten pairs does not reshape the whole space.
-_PRIOR_WORDS = 2
-
 
 @dataclass(frozen=True, eq=False)
-class _State:
+class State:
     """The words in some pair (`seen`), with their start, their graph and where they have got to."""
 
     seen: Ints
@@ -53,7 +49,7 @@ class Diffusion(RelationWeights):
     p: Share = 0.5
     q: Share = 0.4
     smoothing: Positive = 1.0
-    whitening: Annotated[float, Field(ge=0, le=0.5)] = 0.0
+    whitening: Whitening = 0.0
     synonym_focus: Exponent = 0.0
     antonym_focus: Exponent = 0.0
     map_sharpness: Positive = 1.3
@@ -98,9 +94,9 @@ class Diffusion(RelationWeights):
         i, j = np.searchsorted(state.seen, [left, right])
         graph = self._focused(state, backend)
         summed = self._summed(state, graph, backend)
-        whitener = self._whitener(summed, backend)
-        length = max(float(np.linalg.norm(summed[i] @ whitener)), 1e-30)
-        toward = whitener @ unit_rows(summed[[j]] @ whitener)[0] / length
+        white = self._whitener(summed, backend)
+        length = max(float(np.linalg.norm(summed[i] @ white)), 1e-30)
+        toward = white @ unit_rows(summed[[j]] @ white)[0] / length
         entries = slice(*graph.indptr[i : i + 2])
         others, weights = graph.indices[entries], graph.data[entries]
         shares = weights * (state.current[others] @ toward)
@@ -114,7 +110,7 @@ class Diffusion(RelationWeights):
 
     def _diffuse(
         self, vectors: Vectors, lexicon: Lexicon, memo: dict[str, Any], backend: Backend, steps: int
-    ) -> _State:
+    ) -> State:
         aligned = remember(memo, "lexicon", lambda: lexicon.align(vectors.words))
         graph = self.signed_graph(vectors, aligned, memo)
         seen = np.flatnonzero(np.diff(graph.indptr))
@@ -122,26 +118,30 @@ class Diffusion(RelationWeights):
         require_memory(size, "diffusion", "Use --limit to keep the most frequent words.")
         graph = sparse.csr_array(graph[seen][:, seen])
         points = unit_rows(vectors.matrix[seen])
-        center = points.sum(axis=0) / np.float32(len(seen) + _PRIOR_WORDS * vectors.dim)
+        center = center_of(points)
         start = backend.put(centered(points, center))
         del points
+        return self._advance(State(seen, center, start, self._scaled(graph), start), backend, steps)
 
+    def _scaled(self, graph: Sparse) -> Sparse:
         rows, values = entry_rows(graph), graph.data
-        degrees = np.bincount(rows, np.abs(values), len(seen)).astype(np.float32) + self.smoothing
-        graph = with_values(
+        degrees = np.bincount(rows, np.abs(values), graph.shape[0]).astype(np.float32)
+        degrees += self.smoothing
+        return with_values(
             graph, values * (degrees**-self.p)[rows] * (degrees**-self.q)[graph.indices]
         )
 
-        state = _State(seen, center, start, graph, start)
+    def _advance(self, state: State, backend: Backend, steps: int) -> State:
+        seen, center, start, graph = state.seen, state.center, state.start, state.graph
         for _ in range(steps if len(seen) else 0):
             summed = self._summed(state, self._focused(state, backend), backend)
-            state = _State(seen, center, start, graph, None)  # frees the last step's array
+            state = State(seen, center, start, graph, None)  # frees the last step's array
             if self.whitening:
                 summed = summed @ backend.put(self._whitener(summed, backend))
-            state = _State(seen, center, start, graph, backend.unit_rows(summed))
+            state = State(seen, center, start, graph, backend.unit_rows(summed))
         return state
 
-    def _focused(self, state: _State, backend: Backend) -> Sparse:
+    def _focused(self, state: State, backend: Backend) -> Sparse:
         graph = state.graph
         if not (self.synonym_focus or self.antonym_focus):
             return graph
@@ -149,14 +149,12 @@ class Diffusion(RelationWeights):
         pulls, pushes = self.synonym_focus * (0.5 - cosines), self.antonym_focus * cosines
         return with_values(graph, graph.data * np.exp(np.where(graph.data > 0, pulls, pushes)))
 
-    def _summed(self, state: _State, graph: Sparse, backend: Backend) -> Array:
+    def _summed(self, state: State, graph: Sparse, backend: Backend) -> Array:
         loops = sparse.identity(graph.shape[0], np.float32, "csr") * np.float32(self.kappa)
         summed = backend.multiplier(sparse.csr_array(graph + loops))(state.current)
         summed += self.alpha * state.start
         return summed
 
     def _whitener(self, summed: Array, backend: Backend) -> Floats:
-        """C^-whitening, which is symmetric and so keeps the basis."""
-        sample = unit_rows(backend.get(summed[:: len(summed) // _WHITENING_SAMPLE + 1]))
-        values, axes = np.linalg.eigh(sample.T @ sample)
-        return np.asarray((axes * (values + _PRIOR_WORDS) ** -self.whitening) @ axes.T)
+        sample = backend.get(summed[:: len(summed) // WHITENING_SAMPLE + 1])
+        return whitener(unit_rows(sample), self.whitening)

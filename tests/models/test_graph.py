@@ -75,7 +75,7 @@ def test_a_few_pairs_move_and_little_else_does(starter):
     lexicon = Lexicon.from_pairs(
         synonym=[("couch", "settee"), ("big", "grand")], antonym=[("cheap", "expensive")]
     )
-    after, before = lexspec.specialize(starter, lexicon), starter
+    after, before = lexspec.specialize(starter, lexicon, "diffusion_plus"), starter
     assert after["big"] @ after["grand"] > before["big"] @ before["grand"] + 0.3
     assert after["cheap"] @ after["expensive"] < 0
     assert np.median((after.matrix * before.matrix).sum(axis=1)) > 0.99
@@ -84,7 +84,8 @@ def test_a_few_pairs_move_and_little_else_does(starter):
 
 def test_a_saved_map_does_to_new_words_what_it_did_to_unlisted_ones(tmp_path):
     vectors = random_vectors(200, 10)
-    result, learned = lexspec.specialize_with_map(vectors, random_lexicon(vectors.words[:100]))
+    lexicon = random_lexicon(vectors.words[:100])
+    result, learned = lexspec.specialize_with_map(vectors, lexicon, "diffusion_plus")
     learned.save(tmp_path / "words.map")
     again = lexspec.WordMap.load(tmp_path / "words.map")
     np.testing.assert_allclose(again(vectors).matrix[100:], result.matrix[100:], atol=1e-5)

@@ -1,0 +1,76 @@
+# The recommended model.
+_target_: lexspec.models.gentle.model.GentleDiffusion
+title: Gentle diffusion
+tuned_on: harmless
+
+scope: auto  # listed, all, or auto: listed for up to 5,000 words and 20,000 pairs
+language: auto  # the lemmatizer's code, such as en or de
+form_cosine: 0.3
+
+# scope=listed
+synonym_cosine: 0.65
+antonym_cosine: 0.15
+guard: 0.8
+
+# The relations' weights. With scope=listed, only 0 differs from the rest.
+synonym: 0.6
+similar: 0.75
+verb_group: 1.0
+hypernym: 0.5
+paraphrase: 1.5
+derivation: 0.3
+antonym: 1.0
+indirect_antonym: 0.3
+thesaurus_antonym: 0.8
+discount: 0.0
+
+# scope=all
+strength_power: 0.35
+steps: 6
+alpha: 0.28
+kappa: 0.07
+p: 0.2
+q: 0.38
+smoothing: 0.25
+whitening: 0.33
+synonym_focus: 2.6
+antonym_focus: 1.4
+sense_floor: 0.3
+sense_threshold: 2.0
+sense_context: 0.5
+pool: 1.0
+form_offset: 0.6
+share: 0.9
+half_weight: 0.3
+name_share: 0.0
+name_half_weight: 10.0
+map_sharpness: 1.5
+map_gain: 2.0
+
+space:
+  synonym: {low: 0.05, high: 4.0, log: true}
+  similar: {low: 0.05, high: 4.0, log: true}
+  verb_group: {low: 0.05, high: 4.0, log: true}
+  hypernym: {low: 0.05, high: 4.0, log: true}
+  paraphrase: {low: 0.05, high: 4.0, log: true}
+  derivation: {low: 0.05, high: 4.0, log: true}
+  antonym: {low: 0.05, high: 4.0, log: true}
+  indirect_antonym: {low: 0.05, high: 4.0, log: true}
+  thesaurus_antonym: {low: 0.05, high: 4.0, log: true}
+  strength_power: {low: 0.0, high: 0.7}
+  alpha: {low: 0.05, high: 1.0, log: true}
+  kappa: {low: 0.0, high: 0.6}
+  p: {low: 0.0, high: 0.9}
+  q: {low: 0.0, high: 0.7}
+  smoothing: {low: 0.05, high: 4.0, log: true}
+  whitening: {low: 0.15, high: 0.45}
+  synonym_focus: {low: 0.5, high: 4.5}
+  antonym_focus: {low: 0.0, high: 3.0}
+  sense_floor: {low: 0.0, high: 1.0}
+  sense_threshold: {low: 0.0, high: 5.0}
+  sense_context: {low: 0.0, high: 1.0}
+  pool: {low: 0.05, high: 4.0, log: true}
+  form_offset: {low: 0.5, high: 1.0}
+  share: {low: 0.6, high: 1.0}
+  half_weight: {low: 0.05, high: 4.0, log: true}
+  name_half_weight: {low: 0.1, high: 20.0, log: true}

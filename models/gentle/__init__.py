@@ -1,0 +1,1 @@
+"""The recommended model: diffusion that spares neighbors, analogies and unlisted words."""

@@ -1,0 +1,249 @@
+"""Gentle diffusion: a short list edits its own words, and a thesaurus moves families of forms."""
+
+from dataclasses import dataclass, replace
+from typing import Annotated, Any, Literal, TypeAlias
+
+import numpy as np
+from pydantic import Field
+from scipy import sparse, special
+
+from lexspec.data import Floats, Lexicon, Sparse, Vectors, unit_rows
+from lexspec.data.base.arrays import entry_rows, pair_matrix, with_values, without
+from lexspec.data.base.errors import unknown_name
+from lexspec.data.base.settings import NonNegative, Real, Share, field_names
+from lexspec.data.forms import language_of, languages
+from lexspec.models.backend import backend_for, pair_dots, sparse_product
+from lexspec.models.gentle.families import Families, Kinship
+from lexspec.models.gentle.listed import edit_listed
+from lexspec.models.gentle.moves import Moves, are_names, shifted
+from lexspec.models.gentle.settle import ANTONYM_COSINE, SYNONYM_COSINE, Goals, twins_parted
+from lexspec.models.gentle.terms import Terms
+from lexspec.models.graph.diffusion import Diffusion, State
+from lexspec.models.graph.signed_graph import RelationWeights
+from lexspec.models.limits import require_memory
+from lexspec.models.memo import remember
+from lexspec.models.protocols import Term
+from lexspec.models.whiten import center_of, centered
+from lexspec.models.word_map import WordMap
+
+Cosine: TypeAlias = Annotated[float, Field(ge=-1, le=1)]
+
+SHORT_LIST_WORDS = 5000
+SHORT_LIST_PAIRS = 20_000
+
+_FOR_SHORT_LISTS = ("synonym_cosine", "antonym_cosine", "guard")
+_FOR_BOTH = ("scope", "language", "form_cosine", *field_names(RelationWeights))
+
+
+@dataclass(frozen=True, kw_only=True)
+class GentleDiffusion(Diffusion):
+    """With `scope` at `listed`, each pair turns until it meets `synonym_cosine` or
+    `antonym_cosine`, its forms follow, and `guard` keeps it from its partner's other senses.
+
+    At `all`, a lemma and its forms are one node of `Diffusion`, in which a pair weighs as little
+    as `sense_floor` if these vectors do not hold its sense. Every word then goes `share` of its
+    family's way, and keeps `form_offset` of what sets it apart. The manual has the equations.
+    """
+
+    scope: Literal["auto", "listed", "all"] = "auto"
+    language: str = "auto"
+    form_cosine: Cosine = 0.3
+
+    synonym_cosine: Cosine = SYNONYM_COSINE
+    antonym_cosine: Cosine = ANTONYM_COSINE
+    guard: Share = 0.8
+
+    share: Share = 0.9
+    name_share: Share = 0.0
+    half_weight: NonNegative = 0.3
+    name_half_weight: NonNegative = 0.3
+    pool: NonNegative = 1.0
+    form_offset: Share = 0.5
+    sense_floor: Share = 0.3
+    sense_threshold: Real = 2.0
+    sense_context: Share = 0.5
+
+    def __post_init__(self) -> None:
+        if self.language != "auto" and self.language not in languages():
+            raise unknown_name("language", self.language, ["auto", *languages()])
+
+    def scope_for(self, lexicon: Lexicon) -> Literal["listed", "all"]:
+        """What `scope` comes to for `lexicon`: `auto` is `listed` for a short one."""
+        if self.scope != "auto":
+            return self.scope
+        if len(lexicon.words) > SHORT_LIST_WORDS:
+            return "all"
+        return "all" if lexicon.union(self.reads).nnz > 2 * SHORT_LIST_PAIRS else "listed"
+
+    def unused_settings(self, lexicon: Lexicon) -> list[str]:
+        """The settings that have no effect in the scope that `lexicon` gets."""
+        if self.scope_for(lexicon) == "all":
+            return list(_FOR_SHORT_LISTS)
+        used = (*_FOR_BOTH, *_FOR_SHORT_LISTS)
+        return [name for name in field_names(self) if name not in used or name == "strength_power"]
+
+    def usable_terms(self, vectors: Vectors, lexicon: Lexicon) -> list[str]:
+        """The terms of `lexicon` that take part although `vectors` lacks them."""
+        return self._terms(vectors, lexicon, {}).words
+
+    def specialize_and_map(
+        self, vectors: Vectors, lexicon: Lexicon, memo: dict[str, Any]
+    ) -> tuple[Vectors, WordMap]:
+        terms = self._terms(vectors, lexicon, memo)
+        graph = self._graph(terms, memo)
+        if self.scope_for(lexicon) == "listed" or not graph.nnz:
+            return self._edit(terms, graph, memo)
+        families, state = self._start(terms, graph, memo)
+        word_map = self._family_map(families, state, memo)
+        del state
+        assert word_map.moves is not None
+        return word_map.moves.carry(vectors, word_map, families), word_map
+
+    def explain(self, vectors: Vectors, lexicon: Lexicon, left: int, right: int) -> list[Term]:
+        """The input cosine of rows `left` and `right` of `vectors`, and what each word's move
+        under `lexicon` adds to it."""
+        return move_terms(vectors, self.specialize(vectors, lexicon), left, right)
+
+    def _language(self, vectors: Vectors, memo: dict[str, Any]) -> str:
+        if self.language != "auto":
+            return self.language
+        return remember(memo, "language", lambda: language_of(vectors.words))
+
+    def _terms(self, vectors: Vectors, lexicon: Lexicon, memo: dict[str, Any]) -> Terms:
+        """An unknown word ties its synonyms together, but a thesaurus already pairs those."""
+        least = 2 if self.scope_for(lexicon) == "listed" else None
+        return remember(
+            memo, f"terms {least}", lambda: Terms.of(vectors, lexicon, least_partners=least)
+        )
+
+    def _graph(self, terms: Terms, memo: dict[str, Any]) -> Sparse:
+        """Row i holds the pairs that move word i."""
+        graph = self.signed_graph(terms.vectors, terms.lexicon, memo)
+        rules = terms.lexicon.one_way
+        if not rules.nnz:
+            return graph
+        return without(graph, without(sparse.csr_array(rules.T), terms.lexicon.antonyms))
+
+    def _edit(self, terms: Terms, graph: Sparse, memo: dict[str, Any]) -> tuple[Vectors, WordMap]:
+        vectors = terms.vectors
+        language = self._language(vectors, memo)
+        goals = Goals(self.synonym_cosine, self.antonym_cosine)
+        rows, shifts, forms = edit_listed(
+            terms, graph, goals, self.guard, language, self.form_cosine
+        )
+        moves = Moves(
+            words=[vectors.words[row] for row in rows.tolist()],
+            shifts=shifts,
+            only_listed=True,
+            forms=forms,
+            language=language,
+            form_cosine=self.form_cosine,
+        )
+        no_trend = WordMap.fit(vectors.matrix[:0], vectors.matrix[:0])
+        return shifted(vectors, rows, shifts), replace(no_trend, moves=moves)
+
+    def _start(self, terms: Terms, graph: Sparse, memo: dict[str, Any]) -> tuple[Families, State]:
+        """The families, and the graph between their heads and the phrases."""
+        vectors = terms.vectors
+        listed = np.union1d(entry_rows(graph), graph.indices)
+        size = 4 * vectors.dim * (len(vectors) + 4 * len(listed)) + 40 * graph.nnz
+        require_memory(size, "diffusion", "Use --limit to keep the most frequent words.")
+        language = self._language(vectors, memo)
+        center = remember(memo, f"center {self.reads}", lambda: center_of(terms.points(listed)))
+        kinship = remember(
+            memo, f"kinship {language} {self.reads}", lambda: Kinship.of(vectors, language, center)
+        )
+        phrases = np.arange(len(vectors), graph.shape[0])
+        left, right = entry_rows(graph), graph.indices
+        heads = np.r_[kinship.heads(self.form_cosine, listed[:0]), phrases]
+        apart = left[(graph.data < 0) & (heads[left] == heads[right])]
+        families = Families(vectors, kinship.heads(self.form_cosine, apart))
+        heads = np.r_[families.heads, phrases]
+
+        between = heads[left] != heads[right]
+        ends = np.array([heads[left[between]], heads[right[between]]])
+        seen, positions = np.unique(ends, return_inverse=True)
+        left, right = positions.reshape(2, -1)
+        graph = pair_matrix(left, right, (len(seen), len(seen)), graph.data[between])
+        is_word = seen < len(vectors)
+        start = np.vstack(
+            [
+                families.pooled(seen[is_word], center, self.pool),
+                centered(terms.points(seen[~is_word]), center),
+            ]
+        )
+        graph = with_values(graph, self._scaled(graph).data * self._held(graph, start))
+        return families, State(seen, center, start, graph, start)
+
+    def _held(self, graph: Sparse, points: Floats) -> Floats:
+        """For each entry, how far these vectors hold the sense in which its word is a synonym.
+
+        The evidence is the word's cosine with the partner, and with the sum of the partner's other
+        synonyms, in deviations of a random cosine. `kale` is near no word for money.
+        """
+        rows, columns = entry_rows(graph), graph.indices
+        weights = np.maximum(graph.data, 0)
+        sums = sparse_product(with_values(graph, weights), points)
+        with_sum = pair_dots(np.vstack([points, sums]), rows, columns + len(points))
+        own = np.maximum(graph[columns, rows], 0) if graph.nnz else weights
+        squares = np.einsum("ij,ij->i", sums, sums)[columns] - 2 * own * with_sum + own**2
+        context = (with_sum - own) / np.sqrt(np.maximum(squares, 0) + 0.1)
+        direct = pair_dots(points, rows, columns)
+        evidence = direct + self.sense_context * (context - direct)
+        held = special.expit(evidence / _deviation(points) - self.sense_threshold)
+        return np.where(weights > 0, self.sense_floor + (1 - self.sense_floor) * held, 1)
+
+    def _family_map(self, families: Families, state: State, memo: dict[str, Any]) -> WordMap:
+        vectors = families.vectors
+        language = self._language(vectors, memo)
+        backend = backend_for(self.device)
+        start = backend.put(twins_parted(state.start, state.graph))
+        ends = backend.get(
+            self._advance(replace(state, start=start, current=start), backend, self.steps).current
+        )
+        count = int(np.searchsorted(state.seen, len(vectors)))
+        rows, starts, ends = state.seen[:count], state.start[:count], ends[:count]
+        word_map = WordMap.fit(
+            starts,
+            ends,
+            weights=np.sqrt(np.diff(state.graph.indptr)[:count], dtype=np.float32),
+            sharpness=self.map_sharpness,
+            gain=self.map_gain,
+        )
+        shares = self._shares(state.graph, are_names(vectors.words, rows, language))
+        moves = Moves(
+            words=[vectors.words[row] for row in rows.tolist()],
+            shifts=shares[:, None] * (ends - starts),
+            only_listed=False,
+            language=language,
+            form_cosine=self.form_cosine,
+            share=self.share,
+            name_share=self.name_share,
+            pool=self.pool,
+            form_offset=self.form_offset,
+        )
+        return replace(word_map, center=state.center, moves=moves)
+
+    def _shares(self, graph: Sparse, names: np.ndarray) -> Floats:
+        """A listed word whose pairs weigh `half_weight` in all goes half of `share`."""
+        weights = np.bincount(entry_rows(graph), np.abs(graph.data), graph.shape[0])[: len(names)]
+        halves = np.where(names, self.name_half_weight, self.half_weight)
+        return np.asarray(self.share * weights / (weights + halves + 1e-30), np.float32)
+
+
+def move_terms(before: Vectors, after: Vectors, left: int, right: int) -> list[Term]:
+    """Three addends of a pair's new cosine. What the two moves do together is shared evenly."""
+    old, new = (unit_rows(side.matrix[[left, right]]) for side in (before, after))
+    moves, halfway = new - old, (new + old) / 2
+    return [
+        Term("the input cosine", float(old[0] @ old[1])),
+        Term(f"the move of {before.words[left]}", float(moves[0] @ halfway[1])),
+        Term(f"the move of {before.words[right]}", float(moves[1] @ halfway[0])),
+    ]
+
+
+def _deviation(points: Floats) -> float:
+    """The root mean square cosine between different words."""
+    sample = points[:: len(points) // 512 + 1]
+    squares = np.square(sample @ sample.T)[~np.eye(len(sample), dtype=bool)]
+    return float(np.sqrt(max(squares.mean() if squares.size else 0, 1 / points.shape[1])))

@@ -1,0 +1,109 @@
+"""Vectors for a lexicon's phrases and unknown words."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import sparse
+
+from lexspec.data import Floats, Ints, Lexicon, Vectors, unit_rows
+from lexspec.data.base.arrays import pair_matrix, without
+from lexspec.data.relations import SYNONYM_LIKE
+from lexspec.data.vocabulary import match_words
+from lexspec.models.gentle.settle import Goals, Pulls
+
+# A phrase may lack vectors for words this short: Google News has none for `of` and `and`.
+_SHORT_WORD = 3
+
+
+@dataclass(frozen=True, eq=False)
+class Terms:
+    """`lexicon` is aligned to the vocabulary and then `words`, whose vectors are `matrix`. The
+    first `phrases` of them are composed, and the others stand amid their synonyms."""
+
+    vectors: Vectors
+    lexicon: Lexicon
+    words: list[str]
+    matrix: Floats
+    phrases: int
+
+    @classmethod
+    def of(cls, vectors: Vectors, lexicon: Lexicon, *, least_partners: int | None) -> "Terms":
+        """An unknown word needs `least_partners` synonyms that have a vector; None admits none."""
+        rows = match_words(lexicon.words, vectors.words)
+        missing = np.flatnonzero(rows < 0)
+        placed, matrix = _composed(vectors, lexicon.words, missing)
+        phrases = len(placed)
+        rows[placed] = len(vectors) + np.arange(phrases)
+        if least_partners is not None:
+            unknown = np.flatnonzero(rows < 0)
+            known = np.flatnonzero(rows >= 0)
+            strengths = sum(
+                (lexicon.strengths(name) for name in SYNONYM_LIKE), lexicon.synonyms * 0
+            )
+            links = without(sparse.csr_array(strengths + strengths.T), lexicon.antonyms)
+            links = sparse.csr_array(links[unknown][:, known])
+            enough = np.diff(links.indptr) >= least_partners
+            means = links[enough] @ _rows_of(vectors.matrix, matrix, rows[known])
+            placed = np.r_[placed, unknown[enough]]
+            matrix = np.vstack([matrix, unit_rows(means)])
+            rows[placed] = len(vectors) + np.arange(len(placed))
+        words = [lexicon.words[position] for position in placed.tolist()]
+        return cls(vectors, lexicon.reindex(rows, vectors.words + words), words, matrix, phrases)
+
+    def points(self, rows: Ints) -> Floats:
+        """The unit vectors of words and terms, by their rows in `lexicon`."""
+        return _rows_of(self.vectors.matrix, self.matrix, rows)
+
+
+def _rows_of(matrix: Floats, more: Floats, rows: Ints) -> Floats:
+    inside = rows < len(matrix)
+    found = np.empty((len(rows), matrix.shape[1]), np.float32)
+    found[inside] = matrix[rows[inside]]
+    found[~inside] = more[rows[~inside] - len(matrix)]
+    return unit_rows(found, out=found)
+
+
+def _composed(vectors: Vectors, terms: list[str], missing: Ints) -> tuple[Ints, Floats]:
+    """Those of the `missing` terms that are phrases of known words, and their unit means."""
+    split = ((position, terms[position].replace("_", " ").split()) for position in missing.tolist())
+    phrases = {position: words for position, words in split if len(words) > 1}
+    if not phrases:
+        return missing[:0], np.empty((0, vectors.dim), np.float32)
+    words = [word for parts in phrases.values() for word in parts]
+    owners = np.repeat(np.arange(len(phrases)), list(map(len, phrases.values())))
+    rows = vectors.find(words)
+    lacking = (rows < 0) & (np.array(list(map(len, words))) > _SHORT_WORD)
+    used, columns = np.unique(rows[rows >= 0], return_inverse=True)
+    counts = pair_matrix(owners[rows >= 0], columns, (len(phrases), len(used)))
+    sums = counts @ vectors.matrix[used]
+    whole = (np.bincount(owners, lacking) == 0) & sums.any(axis=1)
+    return np.array(list(phrases))[whole], unit_rows(sums[whole])
+
+
+def missing_terms(vectors: Vectors, lexicon: Lexicon) -> list[str]:
+    """The terms of `lexicon` that `add_missing` would append to `vectors`."""
+    return Terms.of(vectors, lexicon, least_partners=1).words
+
+
+def add_missing(vectors: Vectors, lexicon: Lexicon) -> Vectors:
+    """`vectors`, as any model left them, and then the terms of `lexicon` that have none.
+
+    A phrase starts as the mean of its words, and an unknown word as the mean of its synonyms. Each
+    then turns until its pairs hold. It gets the median length. A word with only antonyms, or only
+    unknown synonyms, stays out.
+    """
+    terms = Terms.of(vectors, lexicon, least_partners=1)
+    aligned = terms.lexicon
+    graph = sparse.csr_array(aligned.synonyms - aligned.antonyms)
+    pulls = Pulls.of(graph)
+    pulls = pulls.where(pulls.movers >= len(vectors))
+    added = np.arange(len(vectors), len(aligned.words))
+    rows = np.union1d(pulls.partners, added)
+    points = terms.points(rows)
+    movers, partners = (np.searchsorted(rows, ends) for ends in (pulls.movers, pulls.partners))
+    Goals().settle(points, Pulls(movers, partners, pulls.signs))
+    sample = vectors.matrix[:: len(vectors) // 10_000 + 1]
+    length = np.median(np.linalg.norm(sample, axis=1)) or np.float32(1)
+    return Vectors(
+        aligned.words, np.vstack([vectors.matrix, length * points[rows >= len(vectors)]])
+    )

@@ -1,0 +1,56 @@
+"""Centering and whitening, which improve vectors somewhat with no lexicon at all."""
+
+from dataclasses import dataclass
+from typing import Annotated, TypeAlias
+
+import numpy as np
+from pydantic import Field
+
+from lexspec.data import Floats, Lexicon, Vectors, unit_rows
+from lexspec.data.base.arrays import row_blocks
+
+Whitening: TypeAlias = Annotated[float, Field(ge=0, le=0.5)]
+
+WHITENING_SAMPLE = 8192
+# Means and covariances are shrunk by this many imaginary isotropic words per dimension, so that
+# a lexicon of ten pairs does not reshape the whole space.
+_PRIOR_WORDS = 2
+
+
+def center_of(points: Floats) -> Floats:
+    """The shrunken mean of unit rows."""
+    count, dim = points.shape
+    return np.asarray(points.sum(axis=0) / np.float32(count + _PRIOR_WORDS * dim))
+
+
+def centered(matrix: Floats, center: Floats) -> Floats:
+    """unit(unit(x) - center); a zero row stays zero."""
+    points = unit_rows(matrix)
+    points -= center * matrix.any(axis=1, keepdims=True)
+    return unit_rows(points, out=points)
+
+
+def whitener(sample: Floats, power: float) -> Floats:
+    """C^-power for unit rows' covariance C. It is symmetric, and so keeps the basis."""
+    values, axes = np.linalg.eigh(sample.T @ sample)
+    return np.asarray((axes * (values + _PRIOR_WORDS) ** -power) @ axes.T)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Whiten:
+    """The control: what a lexicon adds is a model's gain over this one."""
+
+    whitening: Whitening = 0.5
+
+    @property
+    def reads(self) -> tuple[str, ...]:
+        return ()
+
+    def specialize(self, vectors: Vectors, lexicon: Lexicon) -> Vectors:
+        sample = vectors.matrix[:: len(vectors) // (8 * WHITENING_SAMPLE) + 1]
+        center = center_of(unit_rows(sample))
+        transform = whitener(centered(sample, center), self.whitening)
+        matrix = np.empty_like(vectors.matrix)
+        for block in row_blocks(len(vectors), WHITENING_SAMPLE):
+            unit_rows(centered(vectors.matrix[block], center) @ transform, out=matrix[block])
+        return Vectors(vectors.words, matrix)
