@@ -6,8 +6,9 @@ from typing import Literal, TypeAlias
 from lexspec.data.base.errors import InputError
 from lexspec.data.base.hub import is_on_hub, locate_model
 from lexspec.data.encoder import Encoder
-from lexspec.data.encoders.static import StaticEncoder, static_weights_file
+from lexspec.data.encoders.static import StaticEncoder
 from lexspec.data.encoders.transformer import TransformerEncoder
+from lexspec.data.formats.static_model import static_weights
 from lexspec.data.loading import VECTOR_NAMES, load_vectors
 from lexspec.data.vectors import Vectors
 
@@ -21,7 +22,7 @@ def encoder_kind(location: str | Path) -> Kind:
     if location in VECTOR_NAMES or not (is_on_hub(location) or Path(location).is_dir()):
         return "words"
     folder = locate_model(location).path
-    if static_weights_file(folder):
+    if static_weights(folder):
         return "static"
     if (folder / "modules.json").is_file() or (folder / "config.json").is_file():
         return "transformer"

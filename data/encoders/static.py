@@ -11,30 +11,25 @@ from typing import Any
 
 import numpy as np
 
-from lexspec.data.base.arrays import Floats, Sparse, pair_matrix, row_blocks, unit_rows
+from lexspec.data.base.arrays import (
+    Floats,
+    Sparse,
+    pair_matrix,
+    row_blocks,
+    row_lengths,
+    unit_rows,
+    with_lengths,
+)
 from lexspec.data.base.errors import InputError, import_extra
+from lexspec.data.base.folders import copy_model
 from lexspec.data.encoders.roles import Role, prompt_for
 from lexspec.data.formats.array_vectors import read_tensors
+from lexspec.data.formats.static_model import StaticModel, static_weights
+from lexspec.data.vectors import Vectors
 
-_WEIGHTS = "model.safetensors"
 _MODEL2VEC_TABLE = "embeddings"
 _TABLE_NAMES = (_MODEL2VEC_TABLE, "embedding.weight")
 _MODEL2VEC_MAX_LENGTH = 512
-
-
-def static_weights_file(folder: Path) -> Path | None:
-    """The file in `folder` that holds a token table, judged by its header."""
-    from safetensors import SafetensorError, safe_open
-
-    for path in (*folder.glob(_WEIGHTS), *sorted(folder.glob(f"*/{_WEIGHTS}"))):
-        try:
-            with safe_open(path, framework="numpy") as file:
-                names = file.keys()
-        except (SafetensorError, OSError) as error:
-            raise InputError(f"cannot read {path} as safetensors: {error}") from error
-        if set(names) & set(_TABLE_NAMES):
-            return path
-    return None
 
 
 def _read_json(path: Path, missing: Any) -> Any:
@@ -63,9 +58,10 @@ class StaticEncoder:
     @classmethod
     def load(cls, folder: Path) -> "StaticEncoder":
         """The model2vec or sentence-transformers model in `folder`."""
-        path = static_weights_file(folder)
-        if path is None:
+        paths = static_weights(folder)
+        if not paths:
             raise InputError(f"{folder} holds no static model")
+        path = paths[0]
         tokenizers = import_extra("tokenizers", "static")
         try:
             tokenizer = tokenizers.Tokenizer.from_file(str(path.with_name("tokenizer.json")))
@@ -75,7 +71,8 @@ class StaticEncoder:
         modules = {m["type"].rpartition(".")[2] for m in _read_json(folder / "modules.json", [])}
         if others := modules - {"StaticEmbedding", "Normalize"}:
             raise InputError(
-                f"{folder}: a static model with a {min(others)} module is not supported"
+                f"{folder} is more than a token table: it has a {min(others)} module. Only a word "
+                "method, such as model=hrswe3, can specialize it"
             )
         tensors, _ = read_tensors(path)
         table_name = next(name for name in _TABLE_NAMES if name in tensors)
@@ -112,7 +109,7 @@ class StaticEncoder:
         return int(self.rows.shape[1])
 
     @cached_property
-    def table(self) -> Floats:
+    def matrix(self) -> Floats:
         """Each token's weighted vector. Treat it as read-only."""
         rows = self.rows.astype(np.float32)
         return rows if self.weights is None else rows * self.weights.astype(np.float32)[:, None]
@@ -153,15 +150,29 @@ class StaticEncoder:
         """As `encode`, for `texts` that have the `role` of queries or of documents."""
         prompt = prompt_for(role, self.prompts, self.default_prompt_name)
         bags = self.bags([prompt + text for text in texts])
-        sums = np.asarray(bags @ self.table)
+        sums = np.asarray(bags @ self.matrix)
         return (
             unit_rows(sums) if self.normalize else sums / np.maximum(bags.sum(axis=1), 1)[:, None]
         )
 
-    def with_table(self, table: Floats, tokenizer: Any = None) -> "StaticEncoder":
+    @cached_property
+    def table(self) -> Vectors:
+        """The rows as a word method sees them: a token that is a whole word goes by that word."""
+        words = StaticModel.load(self.folder).vectors.words
+        added = [f"<added {row}>" for row in range(len(words), len(self.rows))]
+        return Vectors(words + added, self.rows)
+
+    def with_table(self, vectors: Vectors) -> "StaticEncoder":
+        """A copy with the directions of `vectors`. Lengths stay: they weigh a text's tokens."""
+        if vectors.words != self.table.words or vectors.dim != self.dim:
+            raise InputError("a static model must keep all of its tokens and dimensions")
+        rows = with_lengths(vectors.matrix, row_lengths(self.table.matrix))
+        return replace(self, rows=rows.astype(self.rows.dtype))
+
+    def with_matrix(self, table: Floats, tokenizer: Any = None) -> "StaticEncoder":
         """A copy with another `table`, whose further rows belong to what `tokenizer` adds."""
         changed = np.ones(len(table), bool)
-        changed[: len(self.rows)] = (table[: len(self.rows)] != self.table).any(axis=1)
+        changed[: len(self.rows)] = (table[: len(self.rows)] != self.matrix).any(axis=1)
         added = len(table) - len(self.rows)
         rows = np.pad(self.rows, ((0, added), (0, 0)))
         rows[changed] = table[changed]
@@ -174,18 +185,12 @@ class StaticEncoder:
         """Write the model, laid out as its source was, into the empty `folder`."""
         from safetensors.numpy import save_file
 
-        # Exports for other runtimes, and other copies of the vocabulary, would be out of date.
-        stale = (".*", "*.onnx", "*.bin", "vocab.txt", _WEIGHTS)
+        copy_model(self.folder, folder, [self.weights_file])
         target = folder / self.weights_file.relative_to(self.folder)
-        for source in dict.fromkeys((self.folder, self.weights_file.parent)):
-            copy = folder / source.relative_to(self.folder)
-            copy.mkdir(parents=True, exist_ok=True)
-            for file in source.iterdir():
-                if file.is_file() and not any(map(file.match, stale)):
-                    shutil.copyfile(file, copy / file.name)
         weights = {} if self.weights is None else {"weights": self.weights}
         save_file({self.table_name: self.rows, **weights}, target)
         self.tokenizer.save(str(target.with_name("tokenizer.json")), pretty=False)
+        shutil.copymode(target.with_name("tokenizer.json"), target)  # safetensors makes it private
         config = _read_json(folder / "config.json", {})
         if config.keys() & {"embedding_dtype", "vocabulary_quantization"}:
             config.pop("vocabulary_quantization", None)

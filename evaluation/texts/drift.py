@@ -1,0 +1,108 @@
+"""What teaching did to the texts that it never saw, and to an index of them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from lexspec.data import Encoder, Floats, InputError, Ints
+from lexspec.data.base.arrays import row_blocks
+from lexspec.data.encoders.roles import unit_vectors
+from lexspec.data.encoders.texts import held_out_part
+from lexspec.data.starter import starter_text
+from lexspec.evaluation.texts.search import DEPTH, nearest
+
+_FEWEST_DOCUMENTS = 3 * DEPTH
+_MOST_DOCUMENTS = 2000
+_MOST_CHARACTERS = 300_000  # a transformer takes some seconds over these
+_MOST_QUERIES = 300
+_QUERY_WORDS = 8
+_ROUNDING = 1e-6
+
+
+@dataclass(frozen=True, kw_only=True)
+class Drift:
+    """Cosines are between a document's old and new vector; they and the shares are times 100.
+
+    A query is the first words of a document, and searches the other documents.
+    """
+
+    source: str
+    documents: int
+    unchanged: float
+    mean_cosine: float
+    least_cosine: float
+    top_ten_kept: float  # new queries in the old index
+    top_ten_kept_after_reindexing: float
+
+    def line(self) -> str:
+        return (
+            f"On {self.documents:,} {self.source} that training did not see, {self.unchanged:.0f}% "
+            f"keep their vector; the mean cosine with the old one is {self.mean_cosine / 100:.3f}, "
+            f"and the least {self.least_cosine / 100:.3f}. Of a search's top ten, "
+            f"{self.top_ten_kept:.0f}% stay with the old index, and "
+            f"{self.top_ten_kept_after_reindexing:.0f}% with a new one."
+        )
+
+
+def _compared(before: Floats, after: Floats) -> tuple[Floats, np.ndarray]:
+    """Each pair of unit rows' cosine, and whether the two differ by more than rounding."""
+    if before.shape != after.shape:
+        raise InputError(
+            f"one encoder has {before.shape[1]} dimensions and the other {after.shape[1]}, "
+            "so every document must be encoded again"
+        )
+    differ = (np.abs(before - after) > _ROUNDING).any(axis=1)
+    return np.where(differ, np.einsum("ij,ij->i", before, after), 1), differ
+
+
+def changed_documents(before: Encoder, after: Encoder, texts: Sequence[str]) -> tuple[Ints, Floats]:
+    """The positions of the `texts` to which `before` and `after` give other directions, and the
+    cosine of each one's two vectors."""
+    cosines = np.ones(len(texts), np.float32)
+    differ = np.zeros(len(texts), bool)
+    for block in row_blocks(len(texts), 8192):
+        sides = (unit_vectors(encoder, texts[block], "document") for encoder in (before, after))
+        cosines[block], differ[block] = _compared(*sides)
+    return np.flatnonzero(differ), cosines[differ]
+
+
+def _sample(texts: Sequence[str]) -> list[str]:
+    order = np.random.default_rng(0).permutation(len(texts))[:_MOST_DOCUMENTS]
+    fitting = np.searchsorted(np.cumsum([len(texts[at]) for at in order]), _MOST_CHARACTERS)
+    return [texts[at] for at in order[: max(int(fitting), _FEWEST_DOCUMENTS)]]
+
+
+def _top_ten(queries: Floats, index: Floats) -> list[set[int]]:
+    found = nearest(queries, index, DEPTH + 1)[0].tolist()
+    return [set([at for at in row if at != own][:DEPTH]) for own, row in enumerate(found)]
+
+
+def drift(before: Encoder, after: Encoder, keep: Sequence[str] | None = None) -> Drift:
+    """How far `after` is from `before` on the held-out tenth of the user's documents, `keep`, or of
+    the embedded text where those are too few to search."""
+    source = "of your documents"
+    texts = [text for text in dict.fromkeys(held_out_part(keep or ())) if text.strip()]
+    if len(texts) < _FEWEST_DOCUMENTS:
+        source = "WordNet sentences"
+        texts = [text for part in starter_text() for text in held_out_part(part)]
+    texts = _sample(texts)
+    queries = [" ".join(text.split()[:_QUERY_WORDS]) for text in texts[:_MOST_QUERIES]]
+    old_index, new_index = (unit_vectors(model, texts, "document") for model in (before, after))
+    old_queries, new_queries = (unit_vectors(model, queries, "query") for model in (before, after))
+    cosines, differ = _compared(old_index, new_index)
+    old = _top_ten(old_queries, old_index)
+
+    def kept(index: Floats) -> float:
+        new = _top_ten(new_queries, index)
+        return 100 * float(np.mean([len(a & b) / len(a) for a, b in zip(old, new, strict=True)]))
+
+    return Drift(
+        source=source,
+        documents=len(texts),
+        unchanged=100 * float(np.mean(~differ)),
+        mean_cosine=100 * float(cosines.mean()),
+        least_cosine=100 * float(cosines.min()),
+        top_ten_kept=kept(old_index),
+        top_ten_kept_after_reindexing=kept(new_index),
+    )

@@ -1,0 +1,1 @@
+"""Methods that teach a lexicon to a sentence encoder."""

@@ -1,0 +1,34 @@
+"""Settles each of a glossary's concepts in closed form, by sparse least squares."""
+
+import numpy as np
+from scipy import sparse
+from scipy.sparse.linalg import splu
+
+from lexspec.data import Floats
+from lexspec.data.base.arrays import indicator, without
+from lexspec.data.encoders.own_tokens import is_abbreviation
+from lexspec.models.encoders.syllabus import Syllabus
+
+_ABBREVIATION_SAY = 0.02  # its letters tell little of what a concept means
+
+
+def settled(syllabus: Syllabus, vectors: Floats, spread: float) -> Floats:
+    """The terms' `vectors`, with those of each concept of `syllabus` drawn together.
+
+    Term i solves `spread` * say_i * (x_i - v_i) + sum over its synonyms j of (x_i - x_j) = 0. So a
+    concept gathers where its common, spelled-out terms are. The right side of a one-way rule is
+    not drawn to the left.
+    """
+    rows = np.flatnonzero(syllabus.concepts >= 0)
+    result = vectors.copy()
+    if not len(rows):
+        return result
+    links = without(indicator(syllabus.synonyms.weights), sparse.csr_array(syllabus.one_way.T))
+    links = links[rows][:, rows].astype(np.float64)
+    spelled_out = np.array([not is_abbreviation(syllabus.terms[row]) for row in rows])
+    say = np.where(spelled_out, syllabus.worth[rows], _ABBREVIATION_SAY)
+    concepts = syllabus.concepts[rows]
+    anchors = spread * say / np.bincount(concepts, say)[concepts]
+    system = sparse.csc_array(sparse.diags_array(anchors + links.sum(axis=1)) - links)
+    result[rows] = splu(system).solve(anchors[:, None] * vectors[rows])
+    return result

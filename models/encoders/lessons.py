@@ -1,0 +1,127 @@
+"""The sentences of a transformer's lessons: texts to keep, swaps in context, and negations."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+
+import numpy as np
+from scipy import sparse
+
+from lexspec.data.encoders.texts import WORD, adjectives, swapped, trained_part
+from lexspec.data.starter import starter_text
+from lexspec.models.encoders.syllabus import Pairs, Syllabus
+
+_SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\n")
+_CONTEXT_WORDS = range(4, 13)
+_PASSAGE_WORDS = 90
+
+# How a statement starts, and the ways to deny it.
+_COPULAS = {
+    "I": (("'m", " am", " was"), ("'m not", " am not", " wasn't", " was never")),
+    **dict.fromkeys(
+        ("You", "We", "They"),
+        (("'re", " are", " were"), ("'re not", " are not", " aren't", " weren't", " were never")),
+    ),
+    **dict.fromkeys(
+        ("He", "She", "It", "That"),
+        (("'s", " is", " was"), ("'s not", " is not", " isn't", " was not", " wasn't")),
+    ),
+    **dict.fromkeys(
+        ("This", "The room", "Our plan", "A man"),
+        ((" is", " was", " seems"), (" is not", " isn't", " was not", " is never")),
+    ),
+}
+
+
+def _pick(rng: np.random.Generator, options: Sequence[str]) -> str:
+    return options[rng.integers(len(options))]
+
+
+class Lessons:
+    """Draws sentences about `syllabus` from the embedded English and the user's `documents`."""
+
+    def __init__(self, syllabus: Syllabus, documents: Sequence[str]) -> None:
+        self.syllabus = syllabus
+        self.documents = [text for text in documents if text.strip()]
+        self.examples, self.definitions = map(trained_part, starter_text())
+        self.own_sentences = [
+            s for d in self.documents for s in _SENTENCE_END.split(d) if s.strip()
+        ]
+        self.contexts = [
+            sentence
+            for sentence in (*self.own_sentences, *self.examples)
+            if len(sentence.split()) in _CONTEXT_WORDS
+        ]
+        self.holding: dict[str, list[str]] = defaultdict(list)
+        for sentence in self.contexts:
+            for word in dict.fromkeys(WORD.findall(sentence)):
+                self.holding[word].append(sentence)
+        # An adjective that WordNet lacks is known by its antonym.
+        known = np.array([term in adjectives() for term in syllabus.terms], np.float32)
+        unknown = np.array([term not in self.holding for term in syllabus.terms], np.float32)
+        entries = syllabus.antonyms.weights.tocoo()
+        left, right = entries.row, entries.col
+        deniable = known[left] * np.maximum(known, unknown)[right] + known[right] * unknown[left]
+        # Squared, the weights favor direct antonyms: not every "not dim" is "brilliant".
+        weights = sparse.csr_array((entries.data**2 * (deniable > 0), (left, right)), entries.shape)
+        weights.eliminate_zeros()
+        self.deniable = Pairs(weights)
+
+    def sentence(self, rng: np.random.Generator) -> str:
+        """A short text to keep; half of them are the user's, if there are any."""
+        if self.own_sentences and rng.random() < 0.5:
+            return " ".join(_pick(rng, self.own_sentences).split()[:_PASSAGE_WORDS])
+        return _pick(rng, self.examples if rng.random() < 0.5 else self.definitions)
+
+    def passage(self, rng: np.random.Generator) -> str:
+        """A long text to keep: part of a user's document, or else definitions on one topic."""
+        if self.documents:
+            words = _pick(rng, self.documents).split()
+            start = rng.integers(max(1, len(words) - _PASSAGE_WORDS + 1))
+        else:
+            first = rng.integers(len(self.definitions))
+            words = ". ".join(self.definitions[first : first + _PASSAGE_WORDS // 5]).split()
+            start = 0
+        return " ".join(words[start : start + _PASSAGE_WORDS])
+
+    def _context(self, rng: np.random.Generator, term: str) -> str:
+        """A sentence that holds `term`; failing that, one in which it replaces the longest word."""
+        if term in self.holding:
+            return _pick(rng, self.holding[term])
+        sentence = _pick(rng, self.contexts)
+        return swapped(sentence, max(WORD.findall(sentence), key=len, default=""), term)
+
+    def swaps(
+        self, rng: np.random.Generator, count: int, *, antonyms: bool = True
+    ) -> list[tuple[str, str | None, str | None]]:
+        """About `count` sentences, each as it is, with a synonym in it, and with an antonym.
+        They are drawn by `rng`; without `antonyms`, none has the last."""
+        syllabus = self.syllabus
+        opposed = count // 2 if syllabus.synonyms else count
+        by_antonym = syllabus.antonyms.draw(rng, opposed * antonyms)
+        by_synonym = syllabus.synonyms.draw(rng, count - len(by_antonym))
+        triples = [
+            *((term, syllabus.synonyms.partner(rng, term), other) for term, other in by_antonym),
+            *((term, other, None) for term, other in by_synonym),
+        ]
+        found = []
+        for term, *others in triples:
+            sentence = self._context(rng, syllabus.terms[term])
+            synonym, antonym = (
+                None if at is None else swapped(sentence, syllabus.terms[term], syllabus.terms[at])
+                for at in others
+            )
+            found.append((sentence, synonym, antonym))
+        return found
+
+    def negations(self, rng: np.random.Generator, count: int) -> list[list[str]]:
+        """At most `count` sets of four English statements: X, not Y, Y and not X."""
+        found = []
+        for pair in self.deniable.draw(rng, count):
+            subject = _pick(rng, list(_COPULAS))
+            stated, denied = (subject + _pick(rng, forms) for forms in _COPULAS[subject])
+            end = _pick(rng, (".", ".", ""))
+            word, antonym = (self.syllabus.terms[term] for term in pair)
+            starts = ((stated, word), (denied, antonym), (stated, antonym), (denied, word))
+            found.append([f"{start} {adjective}{end}" for start, adjective in starts])
+        return found

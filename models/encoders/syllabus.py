@@ -1,0 +1,123 @@
+"""What a lexicon has to teach an encoder: its pairs, weighed by how much each is worth a lesson."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from scipy import sparse
+from scipy.sparse.csgraph import connected_components
+
+from lexspec.data import Floats, Ints, Lexicon, Sparse
+from lexspec.data.base.arrays import entry_rows, no_pairs, with_values, without
+from lexspec.data.encoders.texts import WORD, word_counts
+
+# A hypernym is left out: a search for one disease should not find its siblings.
+_SYNONYMS = {"synonym": 1.0, "similar": 0.6, "verb_group": 0.6, "paraphrase": 0.4}
+_ANTONYMS = {"antonym": 1.0, "indirect_antonym": 0.15, "thesaurus_antonym": 0.15}
+_MOST_USES = 200  # a term that is more common gets no more lessons
+_LARGEST_CONCEPT = 60
+
+
+@dataclass(frozen=True, eq=False)
+class Pairs:
+    """A symmetric matrix over the terms, from which pairs are drawn in proportion to its values."""
+
+    weights: Sparse
+
+    def __bool__(self) -> bool:
+        return bool(self.weights.nnz)
+
+    def __len__(self) -> int:
+        return int(self.weights.nnz) // 2
+
+    @cached_property
+    def _totals(self) -> Floats:
+        return np.concatenate([[0], np.cumsum(self.weights.data, dtype=np.float64)])
+
+    @cached_property
+    def _rows(self) -> Ints:
+        return entry_rows(self.weights)
+
+    def _entries_at(self, amounts: Floats) -> Ints:
+        return np.minimum(np.searchsorted(self._totals, amounts, "right"), self.weights.nnz) - 1
+
+    def draw(self, rng: np.random.Generator, count: int, run: int = 1) -> Ints:
+        """At most `count` pairs as a k x 2 array. They come in runs of `run` whose first terms
+        are close in the alphabet, and so are often hard to tell apart."""
+        if not self:
+            return np.empty((0, 2), np.int64)
+        stride = 4 / self.weights.shape[0]  # about four terms
+        starts = np.repeat(rng.random(-(-count // run)), run)[:count]
+        shares = (starts + stride * (np.arange(count) % run + rng.random(count))) % 1
+        entries = np.unique(self._entries_at(shares * self._totals[-1]))
+        return np.column_stack([self._rows[entries], self.weights.indices[entries]])
+
+    def partner(self, rng: np.random.Generator, term: int) -> int | None:
+        """One term that is paired with `term`, if any is."""
+        low, high = self._totals[self.weights.indptr[term : term + 2]]
+        if low == high:
+            return None
+        return int(self.weights.indices[self._entries_at(np.array(rng.uniform(low, high)))])
+
+
+@dataclass(frozen=True, eq=False)
+class Syllabus:
+    """`terms` are in alphabetical order, and each is in some pair. `worth` grows with how common
+    a term is. `one_way` is 1 at (left, right) where only the left term is meant to move."""
+
+    terms: list[str]
+    worth: Floats
+    synonyms: Pairs
+    antonyms: Pairs
+    one_way: Sparse
+
+    @classmethod
+    def of(cls, lexicon: Lexicon, documents: Sequence[str] = ()) -> "Syllabus":
+        """The pairs of `lexicon`. Terms that the user's `documents` hold count as common."""
+        antonyms = _weighed(lexicon, _ANTONYMS)
+        synonyms = without(_weighed(lexicon, _SYNONYMS), antonyms)
+        paired = np.flatnonzero(np.diff((synonyms + antonyms).indptr)).tolist()
+        rows = sorted(paired, key=lambda row: lexicon.words[row].lower())
+        terms = [lexicon.words[row] for row in rows]
+        counts = word_counts() + Counter(WORD.findall("\n".join(documents).lower()))
+        uses = np.array([counts[term] for term in terms], np.float32)
+        worth = np.sqrt(np.minimum(uses, _MOST_USES) + 0.25)
+        kept = np.array(rows, np.int64)
+        synonyms, antonyms, one_way = (
+            sparse.csr_array(matrix[kept][:, kept]).sorted_indices()
+            for matrix in (synonyms, antonyms, lexicon.one_way)
+        )
+        return cls(terms, worth, _by_worth(synonyms, worth), _by_worth(antonyms, worth), one_way)
+
+    @cached_property
+    def concepts(self) -> Ints:
+        """A number for each small, closed set of synonyms, as a glossary's entries are. It is -1
+        for the terms of a thesaurus's web, whose synonyms' synonyms mean something else."""
+        _, labels = connected_components(self.synonyms.weights, directed=False)
+        sizes = np.bincount(labels)
+        closed = (sizes > 1) & (sizes <= _LARGEST_CONCEPT)
+        left, right = (labels[side] for side in self.antonyms.weights.nonzero())
+        closed[left[left == right]] = False
+        return np.where(closed[labels], labels, -1)
+
+    def alike(self, left: Ints, right: Ints) -> np.ndarray:
+        """Whether each term of `left` means what each term of `right` does, as a matrix."""
+        same = (left[:, None] == right) | (self.synonyms.weights[left][:, right].toarray() > 0)
+        concepts = self.concepts[left][:, None]
+        return np.asarray(same | ((concepts >= 0) & (concepts == self.concepts[right])))
+
+
+def _weighed(lexicon: Lexicon, weights: Mapping[str, float]) -> Sparse:
+    total = no_pairs(len(lexicon.words))
+    for relation, weight in weights.items():
+        total = total + weight * lexicon.strengths(relation)
+    return total
+
+
+def _by_worth(strengths: Sparse, worth: Floats) -> Pairs:
+    """A term with many partners gets more lessons, but fewer for each partner."""
+    shares = worth / np.maximum(strengths @ worth, 1e-6) ** 0.25
+    scales = shares[entry_rows(strengths)] * shares[strengths.indices]
+    return Pairs(with_values(strengths, strengths.data * scales))

@@ -1,0 +1,61 @@
+"""The parts of `specialize --report` for a sentence encoder: what it learned, and what it kept."""
+
+import numpy as np
+
+from lexspec.data import Encoder, Floats, Lexicon
+from lexspec.data.base.arrays import upper_pairs
+from lexspec.data.encoders.roles import unit_vectors
+from lexspec.evaluation.texts.drift import Drift
+from lexspec.models.encoders.syllabus import Syllabus
+from lexspec.pipeline.render.page import heading
+from lexspec.pipeline.render.table import Cell, Table
+
+_SAMPLED_PAIRS = 500
+_SHOWN_PAIRS = 10
+
+
+def _cosines(encoder: Encoder, pairs: list[tuple[str, str]]) -> Floats:
+    vectors = unit_vectors(encoder, [term for pair in pairs for term in pair])
+    return np.asarray(np.einsum("ij,ij->i", vectors[::2], vectors[1::2]))
+
+
+def encoder_sections(before: Encoder, after: Encoder, lexicon: Lexicon, drift: Drift) -> list[str]:
+    """HTML on the pairs of `lexicon`, as `before` and `after` see them, and on the `drift`."""
+    syllabus = Syllabus.of(lexicon)
+    means: list[list[Cell]] = []
+    hardest: list[list[Cell]] = []
+    for name, sign, listed in (
+        ("synonyms", 1, syllabus.synonyms),
+        ("antonyms", -1, syllabus.antonyms),
+    ):
+        sample = np.random.default_rng(0).permutation(upper_pairs(listed.weights))[:_SAMPLED_PAIRS]
+        pairs = [(syllabus.terms[left], syllabus.terms[right]) for left, right in sample]
+        if pairs:
+            old, new = (_cosines(encoder, pairs) for encoder in (before, after))
+            means.append([name, len(listed), f"{old.mean():.2f}", f"{new.mean():.2f}"])
+            hardest += [
+                [name, *pairs[at], f"{old[at]:.2f}", f"{new[at]:.2f}"]
+                for at in np.argsort(sign * new)[:_SHOWN_PAIRS]
+            ]
+    kept: list[list[Cell]] = [
+        ["documents that keep their vector", f"{drift.unchanged:.0f}%"],
+        ["mean cosine of old and new vector", f"{drift.mean_cosine / 100:.3f}"],
+        ["least cosine", f"{drift.least_cosine / 100:.3f}"],
+        ["top ten that stays, with the old index", f"{drift.top_ten_kept:.0f}%"],
+        ["top ten that stays, with a new index", f"{drift.top_ten_kept_after_reindexing:.0f}%"],
+    ]
+    sampled = (
+        f"Each term is encoded as a text, in up to {_SAMPLED_PAIRS} random pairs of each kind."
+    )
+    unseen = (
+        f"On {drift.documents:,} {drift.source} that training did not see. A query is the first "
+        "words of one, and searches the others."
+    )
+    return [
+        heading("What it learned"),
+        Table(["relation", "pairs", "mean cosine before", "after"], means, sampled).html(),
+        heading("The pairs that it learned least"),
+        Table(["relation", "term", "term", "before", "after"], hardest, text_columns=(1, 2)).html(),
+        heading("What it kept"),
+        Table(["measure", "value"], kept, unseen).html(),
+    ]
