@@ -1,12 +1,16 @@
 """The settings of the methods that train a transformer, which load without PyTorch."""
 
 from dataclasses import dataclass
+from typing import ClassVar
 
 from lexspec.data.base.settings import Count, Device, Natural, NonNegative, Positive, Share
+from lexspec.models.encoders.syllabus import READS
 
 
 @dataclass(frozen=True, kw_only=True)
 class Training:
+    reads: ClassVar[tuple[str, ...]] = READS
+
     steps: Count = 300
     learning_rate: Positive = 2e-4
     token_rate: Positive = 1e-3  # the token table's learning rate

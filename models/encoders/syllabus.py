@@ -16,6 +16,8 @@ from lexspec.data.encoders.texts import WORD, word_counts
 # A hypernym is left out: a search for one disease should not find its siblings.
 _SYNONYMS = {"synonym": 1.0, "similar": 0.6, "verb_group": 0.6, "paraphrase": 0.4}
 _ANTONYMS = {"antonym": 1.0, "indirect_antonym": 0.15, "thesaurus_antonym": 0.15}
+READS = (*_SYNONYMS, *_ANTONYMS)
+
 _MOST_USES = 200  # a term that is more common gets no more lessons
 _LARGEST_CONCEPT = 60
 

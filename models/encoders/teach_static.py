@@ -6,7 +6,7 @@ learned to terms that nobody listed, and the corrections make the listed ones ex
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import ClassVar, Literal
 
 import numpy as np
 
@@ -18,7 +18,7 @@ from lexspec.data.encoders.texts import trained_part
 from lexspec.data.starter import starter_text
 from lexspec.models.encoders.concepts import settled
 from lexspec.models.encoders.rounds import run_identity, run_rounds
-from lexspec.models.encoders.syllabus import Syllabus
+from lexspec.models.encoders.syllabus import READS, Syllabus
 from lexspec.models.encoders.table_fit import TableFit, TableSettings
 from lexspec.models.encoders.term_rows import TermRows
 from lexspec.models.protocols import Supervision
@@ -30,6 +30,8 @@ _KEPT_WORDS = 30
 
 @dataclass(frozen=True, kw_only=True)
 class TeachStatic(TableSettings):
+    reads: ClassVar[tuple[str, ...]] = READS
+
     short_list: Natural = 2000  # up to this many terms, the model's own tokens stay as they are
     own_tokens: Literal["auto", "always"] = "auto"
     most_own_tokens: Natural = 12_000  # terms of a long list, the most common first

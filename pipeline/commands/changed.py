@@ -5,14 +5,16 @@ from argparse import Namespace
 from lexspec.data.encoders import load_encoder
 from lexspec.data.encoders.texts import read_documents
 from lexspec.evaluation.texts.drift import changed_documents
+from lexspec.pipeline.commands.arguments import plain_arguments
 from lexspec.pipeline.terminal import UsageError, print_json, printable, say
 
 
 def main(options: Namespace) -> None:
+    before, after, location = plain_arguments(options, 3, 3, "BEFORE AFTER DOCUMENTS")
     if options.below is not None and not -1 <= options.below <= 1:
         raise UsageError(f"--below takes a cosine, between -1 and 1, not {options.below}")
-    documents = read_documents(options.documents, options.encoding)
-    encoders = (load_encoder(options.before), load_encoder(options.after))
+    documents = read_documents(location, options.encoding)
+    encoders = (load_encoder(before), load_encoder(after))
     positions, cosines = changed_documents(*encoders, documents.texts)
     changed = [
         (documents.ids[position], cosine)

@@ -1,8 +1,10 @@
 """`lexspec specialize` for a static model or a transformer."""
 
 from dataclasses import asdict
+from pathlib import Path
 from typing import Any
 
+from lexspec.data.base.files import write_text
 from lexspec.evaluation.protocols import Benchmark
 from lexspec.pipeline.commands.jobs import write_output
 from lexspec.pipeline.commands.output import Output
@@ -10,6 +12,7 @@ from lexspec.pipeline.jobs.job import Job
 from lexspec.pipeline.runs import stages
 from lexspec.pipeline.runs.provenance import model_facts
 from lexspec.pipeline.runs.teaching import Teaching
+from lexspec.pipeline.terminal import say
 
 
 def specialize_encoder(
@@ -24,5 +27,14 @@ def specialize_encoder(
     def deliver(after: Any) -> None:
         summary.update(write_output(output, job, after, **facts))
 
-    subject.fit(job.build_model(), lexicon, None, deliver)
-    return summary
+    after = subject.fit(job.build_model(), lexicon, None, deliver)
+    drift = subject.drift(after)
+    say(drift.line())
+    if report:
+        from lexspec.pipeline.render.encoder_report import encoder_report
+
+        title = f"{Path(job.source).name}, specialized with {job.model.name}"
+        before = subject.reference
+        page = encoder_report(title, before, after, lexicon, drift, benchmarks, job.settings())
+        write_text(Path(report), page)
+    return {**summary, "drift": asdict(drift)}

@@ -1,13 +1,19 @@
-"""The parts of `specialize --report` for a sentence encoder: what it learned, and what it kept."""
+"""The page of `specialize --report` for a sentence encoder: what it learned, and what it kept."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
 
 from lexspec.data import Encoder, Floats, Lexicon
 from lexspec.data.base.arrays import upper_pairs
 from lexspec.data.encoders.roles import unit_vectors
+from lexspec.evaluation.protocols import Benchmark, Options
+from lexspec.evaluation.task import score_all
 from lexspec.evaluation.texts.drift import Drift
 from lexspec.models.encoders.syllabus import Syllabus
-from lexspec.pipeline.render.page import heading
+from lexspec.pipeline.render.page import heading, page
+from lexspec.pipeline.render.scores import before_and_after
 from lexspec.pipeline.render.table import Cell, Table
 
 _SAMPLED_PAIRS = 500
@@ -19,8 +25,26 @@ def _cosines(encoder: Encoder, pairs: list[tuple[str, str]]) -> Floats:
     return np.asarray(np.einsum("ij,ij->i", vectors[::2], vectors[1::2]))
 
 
-def encoder_sections(before: Encoder, after: Encoder, lexicon: Lexicon, drift: Drift) -> list[str]:
-    """HTML on the pairs of `lexicon`, as `before` and `after` see them, and on the `drift`."""
+def encoder_report(
+    title: str,
+    before: Encoder,
+    after: Encoder,
+    lexicon: Lexicon,
+    drift: Drift,
+    benchmarks: Sequence[Benchmark],
+    settings: Mapping[str, Any],
+) -> str:
+    """The page with that `title`, on how `before` became `after` under `settings`: the pairs of
+    `lexicon`, the `drift`, and the scores on any `benchmarks`."""
+    parts = _changes(before, after, lexicon, drift)
+    if benchmarks:
+        scores = (score_all(benchmarks, model, lexicon, Options()) for model in (before, after))
+        parts = [heading("Scores"), before_and_after(*scores).html(), *parts]
+    rows: list[list[Cell]] = [[name, str(value)] for name, value in settings.items()]
+    return page(title, [*parts, heading("Settings"), Table(["setting", "value"], rows).html()])
+
+
+def _changes(before: Encoder, after: Encoder, lexicon: Lexicon, drift: Drift) -> list[str]:
     syllabus = Syllabus.of(lexicon)
     means: list[list[Cell]] = []
     hardest: list[list[Cell]] = []

@@ -1,7 +1,7 @@
 """Sentence encoders as what a job fits."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from functools import cached_property
 from typing import Any
 
@@ -10,6 +10,7 @@ from lexspec.data.catalog import cache_dir
 from lexspec.data.encoders import load_encoder
 from lexspec.data.encoders.texts import read_documents
 from lexspec.data.loading import merged
+from lexspec.evaluation.texts.drift import Drift, drift
 from lexspec.models.backend import torch_device
 from lexspec.models.protocols import Supervision
 from lexspec.pipeline.jobs.job import Job
@@ -50,6 +51,14 @@ class Teaching:
         name = checkpoint_name(settings_of(model), job.model.code, inputs, lexicon.fingerprint)
         (cache_dir() / "checkpoints").mkdir(parents=True, exist_ok=True)
         return supervised(teach, cache_dir() / "checkpoints" / name, job.fresh, on_epoch, deliver)
+
+    def drift(self, after: Encoder) -> Drift:
+        return drift(self.reference, after, self.keep)
+
+    def facts(self, after: Encoder) -> dict[str, float]:
+        """The drift's figures, for a run's record."""
+        figures = asdict(self.drift(after))
+        return {name: value for name, value in figures.items() if not isinstance(value, str)}
 
     def trial(self, model: Any, lexicon: Lexicon, on_epoch: OnEpoch) -> Encoder:
         return self.fit(model, lexicon, on_epoch)

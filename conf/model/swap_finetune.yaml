@@ -1,0 +1,13 @@
+_target_: lexspec.models.encoders.swap_finetune.SwapFinetune
+title: Plain fine-tuning
+takes: [transformer]
+
+steps: 300
+batch_size: 32
+learning_rate: 0.00002
+token_rate: 0.00002
+strength: 1.0
+
+space:
+  learning_rate: {low: 0.00001, high: 0.0003, log: true}
+  strength: {low: 0.2, high: 1.0}
