@@ -78,7 +78,7 @@ def checked_output(
     return Output.for_model(path, job.source, kind)
 
 
-def write_output(output: Output, job: Job, result: Any, **facts: Any) -> dict[str, Any]:
+def write_output(output: Output, job: Job, result: Any, /, **facts: Any) -> dict[str, Any]:
     """Vectors or an encoder, with their record."""
     if job.model.takes:
         return output.write_model(result.save, job.inputs, **facts)
