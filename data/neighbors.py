@@ -55,7 +55,8 @@ def pairs_above(unit: Floats, cosine: float) -> Sparse:
 
 
 def neighbors(vectors: Vectors, word: str, count: int = 10) -> list[tuple[str, float]]:
-    """The nearest words with their cosines; empty for an unknown word or a zero vector."""
+    """The `count` words of `vectors` that are nearest to `word`, with their cosines. Empty for an
+    unknown word or a zero vector."""
     rows = vectors.find([word])
     if rows[0] < 0 or not vectors.matrix[rows[0]].any():
         return []

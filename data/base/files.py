@@ -49,8 +49,8 @@ def write_errors(path: Path, folder: Path) -> Iterator[None]:
         said = any(os.strerror(code) in str(error) for code in (errno.ENOSPC, errno.EDQUOT))
         if said or _is_full(folder):
             cause = "the disk is full (no space left on device); free some, or write elsewhere"
-        elif isinstance(error, OSError):
-            cause = error.strerror or str(error)
+        elif isinstance(error, OSError) or "(os error " in str(error):
+            cause = getattr(error, "strerror", None) or str(error)
         else:
             raise
         raise InputError(f"cannot write {path}: {cause}") from error

@@ -30,6 +30,7 @@ class Corpus:
     """`paths` are files or folders. Results are kept under `cache`, or else in a temporary folder
     for as long as this object lives.
 
+    Words that occur under `min_count` times are left out. `encoding` is the files'.
     `prose` lowercases and drops punctuation. `share` keeps that random share of the lines.
     `memory_mb` bounds the buffers of counting, but not the table of distinct tokens.
     """
@@ -102,7 +103,8 @@ class Corpus:
         return Tokens.load(self._once("tokens", write))
 
     def count(self, window: int = 10, shards: int = 1) -> StoredCounts:
-        """The saved counts. With several `shards`, those that `count_shard` made are merged."""
+        """The saved counts within `window` words. With several `shards`,
+        those that `count_shard` made are merged."""
 
         def write(folder: Path) -> None:
             if shards == 1:
@@ -116,9 +118,11 @@ class Corpus:
         return StoredCounts.open(self._once(f"window{window}", write))
 
     def is_counted(self, window: int) -> bool:
+        """Whether the counts for `window` are saved."""
         return (self.folder / f"window{window}").exists()
 
     def count_shard(self, window: int, shard: int, shards: int) -> StoredCounts:
+        """The counts within `window` words, for part number `shard` of `shards`, from 0."""
         tokens = self.tokens
         span = range(tokens.length * shard // shards, tokens.length * (shard + 1) // shards)
         name = f"window{window}-shard{shard}of{shards}"
@@ -127,6 +131,7 @@ class Corpus:
         )
 
     def cooccurrence(self, window: int = 10) -> Cooccurrence:
+        """The counts within `window` words, in memory."""
         if window not in self._counted:
             self._counted[window] = self.count(window).load(self.tokens.words)
         return self._counted[window]

@@ -23,7 +23,8 @@ _ARRAYS = {"starts": "<i8", "columns": "<i4", "weights": "<i8"}
 
 @dataclass(frozen=True, eq=False)
 class Cooccurrence:
-    """X[i, j] sums 1 / distance. X is symmetric, so only its lower `triangle` is kept."""
+    """X[i, j] sums 1 / distance between `words` i and j. X is symmetric, so only its lower
+    `triangle` is kept."""
 
     words: list[str]
     triangle: Sparse
@@ -37,6 +38,7 @@ class Cooccurrence:
         return sparse.csr_array(self.triangle + sparse.tril(self.triangle, k=-1).T)
 
     def occur_together(self, left: Ints, right: Ints) -> np.ndarray:
+        """Whether each word in the rows `left` ever stands near its partner in `right`."""
         if not len(left):
             return np.zeros(0, bool)
         return np.asarray(self.triangle[np.maximum(left, right), np.minimum(left, right)] > 0)

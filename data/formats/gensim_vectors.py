@@ -11,13 +11,14 @@ FASTTEXT_MAGIC = struct.pack("<i", 793712314)
 
 
 def from_gensim(model: Any) -> Vectors:
-    """A copy of a `KeyedVectors`, or of a model's."""
+    """A copy of the vectors in `model`: gensim's `KeyedVectors`, or a model that has some."""
     keyed = getattr(model, "wv", model)
     count = len(keyed.index_to_key)
     return Vectors(map(str, keyed.index_to_key), keyed.vectors[:count].copy())
 
 
 def to_gensim(vectors: Vectors) -> Any:
+    """A copy of `vectors` as gensim's `KeyedVectors`."""
     from gensim.models import KeyedVectors
 
     keyed = KeyedVectors(vectors.dim)

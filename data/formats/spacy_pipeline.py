@@ -64,8 +64,11 @@ def _damage_named(folder: Path) -> Iterator[None]:
 
 @dataclass(frozen=True, eq=False)
 class SpacyPipeline:
-    """`words` are in the order of spaCy's keys, which in its own pipelines is by frequency. Each
-    has a row of `table`, whose first `dim` columns are the vectors; see `VectorReaders`."""
+    """The pipeline in `folder`, with its `meta` data.
+
+    `words` are in the order of their `keys`, which in spaCy's own pipelines is by frequency.
+    `rows` gives each a row of `table`, whose first `dim` columns are the vectors.
+    """
 
     folder: Path
     meta: dict[str, Any]

@@ -24,7 +24,10 @@ _WEIGHTS = "model.safetensors"
 @dataclass(frozen=True, eq=False)
 class StaticModel:
     """`vectors` has a row per token. A token that is a whole word goes by that word, without the
-    tokenizer's marks, so that lexicons match it."""
+    tokenizer's marks, so that lexicons match it.
+
+    `weights_file` lies in the model's `folder`, and holds `tensors`; `table_name` is the table's.
+    """
 
     folder: Path
     weights_file: Path

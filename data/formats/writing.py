@@ -57,7 +57,11 @@ def output_format(path: Path, chosen: str | None = None, own: Path | None = None
 def write_vectors(
     vectors: Vectors, path: str | Path, format: str | None = None, *, language: str = "xx"
 ) -> None:
-    """`language` is spaCy's code for the pipeline's tokenizer."""
+    """Write `vectors` to `path`, whose earlier content stays whole until the new one is.
+
+    `format` is text, binary, glove, npz, safetensors, gensim or spacy; by default the extension
+    chooses. `language` is spaCy's code for the tokenizer of that format's new pipeline.
+    """
     path = Path(path)
     name = output_format(path, format)
     try:

@@ -47,7 +47,12 @@ class Evidence:
 
 @dataclass(frozen=True, kw_only=True)
 class Suspect:
-    """`doubt` estimates the chance that the pair has the other sign; see `mistake_chances`."""
+    """The words `left` and `right`, `listed_as` synonyms or antonyms in these `relations`.
+
+    `doubt` estimates the chance that the pair has the other sign, and `cosine` is the words' own.
+    `paths_for` and `paths_against` count the two-step paths that agree with the listing and that
+    contradict it, of which `examples` shows two.
+    """
 
     left: str
     right: str
@@ -57,7 +62,7 @@ class Suspect:
     cosine: float
     paths_for: int
     paths_against: int
-    examples: list[str]  # of the paths against
+    examples: list[str]
 
 
 def audit(vectors: Vectors, lexicon: Lexicon, top: int = 50) -> list[Suspect]:

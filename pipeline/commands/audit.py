@@ -25,7 +25,10 @@ _HEADERS = (
     "relations",
     "example",
 )
-_CAPTION = "doubt: the estimated chance that the pair has the other sign; 0.5 means no evidence."
+_CAPTION = (
+    "doubt: the estimated chance that the pair has the other sign. With under 30 pairs of either "
+    "sign it is only a ranking, in which 0.5 means no evidence."
+)
 
 
 def main(options: Namespace) -> None:

@@ -48,18 +48,17 @@ def _known_rows(vectors: Vectors, words: list[str], source: str) -> dict[str, in
 
 
 def _lexicon_files(options: Namespace) -> dict[str, list[str]]:
-    return {kind: getattr(options, kind, []) for kind in ("synonyms", "antonyms", "relations")}
+    return {kind: getattr(options, kind) for kind in ("synonyms", "antonyms", "relations")}
 
 
 def _listed_pairs(options: Namespace) -> Lexicon | None:
-    name = getattr(options, "lexicon", None)
     files = _lexicon_files(options)
-    reading = {key: getattr(options, key, None) for key in ("layout", "columns")}
+    reading = {"layout": options.layout, "columns": options.columns}
     if any(reading.values()) and not any(files.values()):
         raise UsageError("--layout and --columns describe a lexicon file, and none is given")
-    if not name and not any(files.values()):
+    if not options.lexicon and not any(files.values()):
         return None
-    lexicon = load_lexicon(name, **files, **reading, encoding=options.encoding)
+    lexicon = load_lexicon(options.lexicon, **files, **reading, encoding=options.encoding)
     if lexicon.reading:
         say(lexicon.reading)
     return lexicon
@@ -68,7 +67,7 @@ def _listed_pairs(options: Namespace) -> Lexicon | None:
 def _suggester(
     options: Namespace, source: str, vectors: Vectors, lexicon: Lexicon | None
 ) -> Suggester | None:
-    if lexicon is None and not options.solr and not getattr(options, "suggest", False):
+    if lexicon is None and not options.solr and not options.suggest:
         return None
     language = pipeline_language(source)
     return Suggester.of(vectors, lexicon, language if language in languages() else None)
@@ -148,7 +147,7 @@ def _write_table(options: Namespace, source: str, count: int) -> None:
     inputs = {"vectors": checksum(source)}
     for kind, paths in files.items():
         inputs |= {f"{kind}{n or ''}": checksum(file) for n, file in enumerate(paths)}
-    settings |= {"suggest": suggester is not None, "lexicon": getattr(options, "lexicon", None)}
+    settings |= {"suggest": suggester is not None, "lexicon": options.lexicon}
     write_record(path, inputs, settings=settings)
     if options.json:
         print_json({"output": str(path), "words": written})

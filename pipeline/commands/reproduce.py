@@ -8,6 +8,7 @@ from lexspec.data.distinct import check_distinct
 from lexspec.pipeline.commands.arguments import files_of, split_arguments
 from lexspec.pipeline.commands.jobs import input_paths
 from lexspec.pipeline.reproduce import ablation, joint, leaderboard, robustness, spectral
+from lexspec.pipeline.reproduce.audit_quality import audit_quality
 from lexspec.pipeline.reproduce.cells import Cells
 from lexspec.pipeline.reproduce.exhibit import save_exhibits
 from lexspec.pipeline.runs.tracking import OUTPUTS, Store
@@ -27,7 +28,7 @@ EXHIBITS = {
     "corpus_leaderboard": leaderboard.trainers,
     "ablation": ablation.ablation,
     "entailment": ablation.entailment,
-    "audit": robustness.audit_quality,
+    "audit": audit_quality,
 }
 _GROUPS = {
     "spectral": [name for name in EXHIBITS if name.startswith("spectral")],

@@ -1,4 +1,4 @@
-"""The HRSWE paper's Figures 2 and 3, and how well the audit finds the flipped pairs."""
+"""The HRSWE paper's Figures 2 and 3."""
 
 from collections.abc import Mapping, Sequence
 from itertools import product
@@ -7,18 +7,15 @@ import numpy as np
 
 from lexspec.evaluation import Score
 from lexspec.evaluation.statistics import Difference, paired_bootstrap_of_means
-from lexspec.models.graph.doubt import doubts
-from lexspec.pipeline.launch import compose
 from lexspec.pipeline.render import plots
 from lexspec.pipeline.render.scores import difference_text
 from lexspec.pipeline.render.table import Cell, Table
+from lexspec.pipeline.reproduce.audit_quality import PERTURBATIONS as _PERTURBATIONS
+from lexspec.pipeline.reproduce.audit_quality import audit_quality as audit_quality
 from lexspec.pipeline.reproduce.cells import Cells, coverage_note, published, tuning_note
 from lexspec.pipeline.reproduce.exhibit import Exhibit, Finding
 from lexspec.pipeline.reproduce.spectral import ANTONYMY, SIMILARITY, data_note
-from lexspec.pipeline.runs import stages
-from lexspec.pipeline.runs.subjects import task_vectors
 
-_PERTURBATIONS = {"syn_adv": "Syn-Adv", "ant_adv": "Ant-Adv", "syn_ant_adv": "Syn-Ant-Adv"}
 _RATIOS = (0.2, 0.3, 0.4, 0.5)
 _DISCOUNTED = "HRSWE+, discounting"
 _MODELS: dict[str, dict[str, object]] = {
@@ -120,48 +117,3 @@ def figure2(cells: Cells) -> Exhibit:
 
 def figure3(cells: Cells) -> Exhibit:
     return _figure(cells, 3, "antonymy", ANTONYMY)
-
-
-def audit_quality(cells: Cells) -> Exhibit:
-    rows: list[list[Cell]] = []
-    for task, kind in product(("similarity", "antonymy"), _PERTURBATIONS):
-        fixed = {"model": "none", "task": task, "perturbation": kind}
-        config = compose(cells.job(fixed, cells.spectral_data), cells.files)
-        vectors = task_vectors(config)
-        lexicon, _ = stages.build_constraints(config, stages.read_lexicons(config), vectors.words)
-        lexicon, flips = stages.perturb(config, lexicon, vectors.words)
-        assert flips is not None
-        flipped = {
-            frozenset(pair) for pair in np.vstack([flips.to_antonyms, flips.to_synonyms]).tolist()
-        }
-        found = doubts(vectors, lexicon)
-        wrong = np.array(
-            [
-                frozenset(pair) in flipped
-                for pair in zip(found.left.tolist(), found.right.tolist(), strict=True)
-            ]
-        )
-        row: list[Cell] = [task, _PERTURBATIONS[kind], len(wrong), len(flipped)]
-        for bar in (0.5, 0.9):
-            caught = int(wrong[found.doubt > bar].sum())
-            row += [
-                100 * caught / max(int((found.doubt > bar).sum()), 1),
-                100 * caught / max(len(flipped), 1),
-            ]
-        rows.append(row)
-    headers = [
-        "task",
-        "perturbation",
-        "pairs",
-        "flipped",
-        "precision at 0.5",
-        "recall at 0.5",
-        "precision at 0.9",
-        "recall at 0.9",
-    ]
-    caption = (
-        f"A pair is flagged when its doubt passes 0.5 or 0.9. "
-        f"The share flipped is {config.perturbation.ratio}. "
-        f"Precision counts the lexicon's own mistakes as false alarms. {data_note(cells)}"
-    )
-    return Exhibit("The audit on flipped pairs", Table(headers, rows, caption))

@@ -1,0 +1,71 @@
+"""How well the audit finds pairs whose sign was flipped on purpose."""
+
+from itertools import product
+
+import numpy as np
+
+from lexspec.data.lexicons.perturbation import Flips
+from lexspec.models.graph.doubt import Doubts, doubts
+from lexspec.models.graph.mistakes import mistake_chances
+from lexspec.pipeline.composing import compose
+from lexspec.pipeline.render.table import Cell, Table
+from lexspec.pipeline.reproduce.cells import Cells
+from lexspec.pipeline.reproduce.exhibit import Exhibit
+from lexspec.pipeline.reproduce.spectral import data_note
+from lexspec.pipeline.runs import stages
+from lexspec.pipeline.runs.subjects import task_vectors
+
+PERTURBATIONS = {"syn_adv": "Syn-Adv", "ant_adv": "Ant-Adv", "syn_ant_adv": "Syn-Ant-Adv"}
+
+_DEPTHS = (20, 100)
+_BARS = (0.5, 0.9)
+_HEADERS = [
+    *("task", "perturbation", "pairs", "flipped"),
+    *(f"{ranking}top {depth}" for ranking in ("", "plain: ", "doubt: ") for depth in _DEPTHS),
+    *(f"{measure} at {bar}" for bar in _BARS for measure in ("precision", "recall")),
+]
+
+
+def _are_flipped(found: Doubts, flips: Flips) -> np.ndarray:
+    flipped = set(map(frozenset, np.vstack([flips.to_antonyms, flips.to_synonyms]).tolist()))
+    pairs = zip(found.left.tolist(), found.right.tolist(), strict=True)
+    return np.array([frozenset(pair) in flipped for pair in pairs], bool)
+
+
+def _percent(hits: np.ndarray) -> float:
+    return 100 * float(hits.sum()) / max(len(hits), 1)
+
+
+def _top_precisions(found: Doubts, flips: Flips) -> list[float]:
+    ranked = _are_flipped(found, flips)[np.argsort(-found.doubt, kind="stable")]
+    return [_percent(ranked[:depth]) for depth in _DEPTHS]
+
+
+def audit_quality(cells: Cells) -> Exhibit:
+    """On the data of the robustness figures, as `cells` chooses it."""
+    rows: list[list[Cell]] = []
+    for task, kind in product(("similarity", "antonymy"), PERTURBATIONS):
+        fixed = {"model": "none", "task": task, "perturbation": kind}
+        job = compose(cells.job(fixed, cells.spectral_data), cells.files)
+        vectors = task_vectors(job)
+        lexicon, _ = stages.build_constraints(job, stages.read_lexicons(job), vectors.words)
+        lexicon, flips = stages.perturb(job, lexicon, vectors.words)
+        assert flips is not None
+        plain_doubt = doubts(vectors, lexicon)
+        wrong = _are_flipped(plain_doubt, flips)
+        row: list[Cell] = [task, PERTURBATIONS[kind], len(wrong), int(wrong.sum())]
+        for listed in (lexicon, lexicon.flattened()):
+            row += _top_precisions(mistake_chances(vectors, listed), flips)
+        row += _top_precisions(plain_doubt, flips)
+        for flagged in (plain_doubt.doubt > bar for bar in _BARS):
+            row += [_percent(wrong[flagged]), _percent(flagged[wrong])]
+        rows.append(row)
+    caption = (
+        "Top 20 and top 100: the share of flipped pairs at the head of the audit's list. A flipped "
+        "pair is in one relation only, which helps to find it; `plain` takes that help away, by "
+        "merging the lexicon into one list of each sign. The other columns are for the doubt that "
+        "`model.discount` uses, which flags a pair when it passes 0.5 or 0.9. "
+        f"The share flipped is {job.perturbation.ratio}. "
+        f"The lexicon's own mistakes count as false alarms. {data_note(cells)}"
+    )
+    return Exhibit("The audit on flipped pairs", Table(_HEADERS, rows, caption))
