@@ -8,9 +8,9 @@ NOT_IN_LISTS := similar verb_group hypernym paraphrase derivation indirect_anton
 AS_LISTS := lexicon.flat=true $(NOT_IN_LISTS:%=model.space.%=null) \
 	model.space.alpha.high=0.4 model.space.synonym.low=0.6 model.space.antonym.low=0.8
 
-.PHONY: run test check tune tune-corpus
+.PHONY: run test check docs tune tune-corpus
 
-run: .venv/.installed
+run: .venv/.core
 	$(BIN)/lexspec run
 
 test: .venv/.installed
@@ -21,9 +21,19 @@ check: .venv/.installed
 	$(BIN)/ruff format --check .
 	.ci/typecheck
 
+docs: .venv/.core
+	$(BIN)/python -m lexspec.pipeline.render.api_page > docs/api.md
+
+# The core alone, at the pinned versions. Python compiles only the modules that it comes to import.
+.venv/.core: requirements.txt pyproject.toml
+	python3 -m venv .venv
+	grep == requirements.txt > .venv/pins.txt
+	$(BIN)/pip install -q --no-compile -c .venv/pins.txt -e .
+	touch $@
+
 .venv/.installed: requirements.txt pyproject.toml
 	python3 -m venv .venv
-	$(BIN)/pip install -q -r requirements.txt
+	$(BIN)/pip install -q --no-compile -r requirements.txt
 	touch $@
 
 # The searches behind the shipped hyperparameters. Each resumes where it stopped.

@@ -8,7 +8,7 @@ from lexspec.data.base.arrays import Floats
 
 @runtime_checkable
 class Encoder(Protocol):
-    """`Vectors` is the lookup-table kind."""
+    """Anything that turns texts into vectors. `Vectors` is the lookup-table kind."""
 
     def encode(self, texts: Sequence[str]) -> Floats:
-        """A float32 matrix with a row for each text; zero where no part of the text is known."""
+        """A float32 row for each of the `texts`; zero where no part of one is known."""

@@ -69,11 +69,11 @@ class Vectors:
         return {word: row for row, word in enumerate(self.words)}
 
     def find(self, words: Sequence[str]) -> Ints:
-        """The row of each word, by exact spelling or else ignoring case; -1 if there is none."""
+        """The row of each of the `words`, by exact spelling or else ignoring case; or -1."""
         return match_words(words, self.words)
 
     def encode(self, texts: Sequence[str]) -> Floats:
-        """Each text's own vector if it has one, or else the mean of its known words' vectors."""
+        """For each of the `texts`, its own vector, or else the mean of its known words'."""
         parts = [
             [text] if row >= 0 else _WORD.findall(text)
             for text, row in zip(texts, self.find(texts).tolist(), strict=True)

@@ -24,7 +24,8 @@ class Listed:
 
 @dataclass(frozen=True, kw_only=True)
 class Score:
-    """`value` is the metric times 100, or None where the covered items do not define it."""
+    """One benchmark's result. `value` is the metric times 100, with its 95% `interval`, or None
+    where the `covered` of the `total` items do not define it."""
 
     benchmark: str
     metric: Metric

@@ -2,6 +2,7 @@ import contextlib
 import json
 import os
 import shutil
+import sys
 import tempfile
 
 import pytest
@@ -68,3 +69,32 @@ def cli(capsys, tmp_path, monkeypatch):
         return json.loads(output.out) if "--json" in arguments and output.out else output
 
     return run
+
+
+@pytest.fixture
+def small_starter(starter, monkeypatch):
+    """`starter` becomes 2,000 of its words, for tests of commands rather than of scores."""
+    from lexspec.data import loading
+    from lexspec.evaluation.benchmarks import named_benchmark
+
+    words = [
+        *named_benchmark("simlex").words,
+        *named_benchmark("ws353").words,
+        *starter.words[:600],
+    ]
+    small = starter.restrict([*words, "couch", "sofa", "expensive", "big", "large"])
+    monkeypatch.setattr(loading, "starter_vectors", lambda: small)
+    return small
+
+
+@pytest.fixture
+def own_modules(monkeypatch):
+    """Forgets the modules that a test's own folder brought, as a new process would."""
+
+    def forget():
+        for name in ("nudge", "helpers", "broken"):
+            sys.modules.pop(name, None)
+
+    monkeypatch.setattr(sys, "path", list(sys.path))
+    yield forget
+    forget()

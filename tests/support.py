@@ -1,7 +1,10 @@
 """Small inputs and skip conditions that several test modules share."""
 
 import os
+import re
+import shlex
 import socket
+import subprocess
 import sys
 import time
 from pathlib import Path
@@ -87,3 +90,39 @@ def wait_for(condition, seconds=120):
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as server:
         return server.getsockname()[1]
+
+
+def blocks(page, language, *, run=True):
+    """A Markdown page's code blocks: those that tests run, or else those marked as not run."""
+    found = re.findall(
+        rf"(<!-- not run -->\n)?```{language}\n(.*?)```", page.read_text("utf-8"), re.DOTALL
+    )
+    return [code for skipped, code in found if bool(skipped) != run]
+
+
+def commands(page, **options):
+    return "".join(blocks(page, "sh", **options)).replace("\\\n", " ").splitlines()
+
+
+def run_commands(page, cli):
+    assert commands(page)
+    for line in commands(page):
+        if line.startswith("lexspec "):
+            cli(*shlex.split(line, comments=True)[1:])
+        else:
+            subprocess.run(line.replace("python", sys.executable, 1), shell=True, check=True)
+
+
+def check_long_examples(page):
+    """Parses each command that is too long to run, composes its last job, and counts them."""
+    from lexspec.pipeline.composing import compose, sweep
+    from lexspec.pipeline.jobs.groups import Files
+    from lexspec.pipeline.parser import parsers
+
+    lines = [line for line in commands(page, run=False) if line.startswith("lexspec ")]
+    for line in lines:
+        _, name, *arguments = shlex.split(line, comments=True)
+        options = parsers()[1][name].parse_intermixed_args(arguments)
+        if name == "run" and not (options.config_dir or options.vectors):
+            compose(sweep(options.arguments)[-1], Files())
+    return len(lines)

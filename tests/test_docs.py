@@ -1,77 +1,85 @@
-"""The manual's examples run, and its links lead somewhere."""
+"""The manual's examples run, its links lead somewhere, and its generated parts are current."""
 
 import re
-import shlex
-import shutil
-import subprocess
-import sys
+from itertools import product
+from pathlib import Path
 
 import pytest
 
-import lexspec.models
-from lexspec.conf import CONF_DIR
-from lexspec.models import catalog
-from lexspec.pipeline import composing, launch
-from lexspec.pipeline.config import Files
+from lexspec.evaluation.benchmarks import named_benchmark
+from lexspec.pipeline.render.api_page import api_page, entries
 
-from support import ROOT
+from support import ROOT, blocks, check_long_examples, needs_mirror, run_commands
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").rglob("*.md"))]
+OWN_FILE = re.compile(r"`(mine/[\w/.]+)`[^`]*?\n\n```\w+\n(.*?)```", re.DOTALL)
 
 
-def blocks(page, language, *, run=True):
-    found = re.findall(
-        rf"(<!-- not run -->\n)?```{language}\n(.*?)```", page.read_text("utf-8"), re.DOTALL
-    )
-    return [code for skipped, code in found if bool(skipped) != run]
+def test_the_readme_runs(cli):
+    run_commands(ROOT / "README.md", cli)
+    for code in blocks(ROOT / "README.md", "python"):
+        exec(code, {})
 
 
-def commands(page, **options):
-    return "".join(blocks(page, "sh", **options)).replace("\\\n", " ").splitlines()
-
-
-def run_commands(page, cli):
-    assert commands(page)
-    for line in commands(page):
-        if line.startswith("lexspec "):
-            cli(*shlex.split(line, comments=True)[1:])
-        else:
-            subprocess.run(line.replace("python", sys.executable, 1), shell=True, check=True)
-
-
-@pytest.mark.parametrize("name", ["README", "docs/own-vectors", "docs/training"])
-def test_the_examples_run(name, cli):
-    page = ROOT / f"{name}.md"
+@pytest.mark.parametrize("name", ["own-vectors", "training"])
+def test_the_examples_run(name, cli, small_starter):
+    page = ROOT / "docs" / f"{name}.md"
     run_commands(page, cli)
     for code in blocks(page, "python"):
         exec(code, {})
 
 
-def test_a_method_can_be_added_as_described(cli, workdir, monkeypatch):
-    page, conf = ROOT / "docs" / "adding-a-method.md", shutil.copytree(CONF_DIR, workdir / "conf")
-    (workdir / "nudge.py").write_text(*blocks(page, "python"))
-    (conf / "model" / "nudge.yaml").write_text(*blocks(page, "yaml"))
-    monkeypatch.setattr(lexspec.models, "__path__", [*lexspec.models.__path__, str(workdir)])
-    monkeypatch.setattr(catalog, "MODEL_DIR", conf / "model")
-    monkeypatch.setattr(composing, "CONF_DIR", conf)
+def test_a_method_and_a_benchmark_go_into_a_table_as_described(cli, workdir, own_modules):
+    page = ROOT / "docs" / "adding-a-method.md"
+    files = dict(OWN_FILE.findall(page.read_text("utf-8")))
+    assert len(files) == 5
+    for name, content in files.items():
+        Path(name).parent.mkdir(parents=True, exist_ok=True)
+        Path(name).write_text(content)
     run_commands(page, cli)
-    assert cli("run", "model=nudge", "--json")["scores"][0]["value"] > 47
+    exec(blocks(page, "python")[-1], {})
+    table = Path("table.tex").read_text()
+    assert re.search(r"nudge & \d+\.\d \$\\pm\$ \d", table) and "mean of 3 seeds" in table
+    assert "tuned:" in Path("mine/model/nudge.yaml").read_text()
 
 
-def test_the_long_examples_have_valid_overrides():
-    lines = [
-        line
-        for page in PAGES
-        for line in commands(page, run=False)
-        if line.startswith("lexspec run")
-    ]
-    assert len(lines) > 5
-    for line in lines:
-        overrides = [word for word in shlex.split(line, comments=True) if "=" in word]
-        launch.compose(launch.sweep(overrides)[-1], Files())
+def test_the_long_examples_have_valid_flags_and_overrides():
+    assert sum(map(check_long_examples, PAGES)) > 10
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links(page):
-    targets = re.findall(r"\]\(([^)#]+)", page.read_text("utf-8"))
+    targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_api_page_is_current_and_explains_every_parameter():
+    unexplained = [
+        f"{name}: {parameter.name}"
+        for name, member, parameters in entries()
+        for parameter in parameters or ()
+        if f"`{parameter.name}`" not in (member.__doc__ or "")
+    ]
+    assert unexplained == []
+    assert (ROOT / "docs" / "api.md").read_text("utf-8") == api_page(), "run `make docs`"
+
+
+@needs_mirror
+def test_every_overlap_of_development_and_test_pairs_is_stated():
+    classes = [f"antonymy_{name}" for name in ("adjective", "verb", "noun")]
+    development = ["simlex_tuning", "simverb_dev", "ws353", "hyperlex_dev"]
+    development += [f"{name}_val" for name in classes]
+    tests = ["simlex", "simlex_held_out", "simverb_test", "rg", "mc", "rw", "scws", "men"]
+    tests += [*classes, "hyperlex", "bird"]
+    pairs = {
+        name: {frozenset(map(str.lower, pair)) for pair in named_benchmark(name).pairs}
+        for name in (*development, *tests)
+    }
+    found = {(a, b): len(pairs[a] & pairs[b]) for a, b in product(development, tests)}
+    section = (ROOT / "docs" / "evaluation.md").read_text("utf-8").partition("## Overlaps")[2]
+    stated = {
+        (name, other): int(count)
+        for name, listing in re.findall(r"^\| `(\w+)` \| (.*) \|$", section, re.MULTILINE)
+        for other, count in re.findall(r"`(\w+)` (\d+)", listing)
+    }
+    assert stated == {names: count for names, count in found.items() if count}

@@ -3,6 +3,7 @@
 import ast
 import subprocess
 import sys
+from graphlib import TopologicalSorter
 
 import pytest
 
@@ -28,6 +29,21 @@ def test_imports_go_one_way(layer):
     names = [name.split(".") for path in (ROOT / layer).rglob("*.py") for name in imports_of(path)]
     assert {name[1] for name in names if name[0] == "lexspec"} == MAY_IMPORT[layer]
     assert not {name[0] for name in names} & {"hydra", "omegaconf", "optuna", "mlflow"}
+
+
+def test_no_modules_import_each_other_in_a_circle():
+    files = {
+        ".".join(("lexspec", *path.relative_to(ROOT).with_suffix("").parts)): path
+        for layer in (*MAY_IMPORT, "pipeline")
+        for path in (ROOT / layer).rglob("*.py")
+    }
+    files = {name.removesuffix(".__init__"): path for name, path in files.items()}
+
+    def module_of(name):
+        return name if name in files or not name else module_of(name.rpartition(".")[0])
+
+    graph = {name: {*map(module_of, imports_of(path))} - {name} for name, path in files.items()}
+    assert len(list(TopologicalSorter(graph).static_order())) > 100  # raises on a circle
 
 
 def test_a_wheel_runs_the_main_job_outside_the_checkout(workdir):

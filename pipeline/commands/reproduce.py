@@ -43,17 +43,17 @@ def main(options: Namespace) -> None:
         raise unknown_name("table or figure", name, {*EXHIBITS, *_GROUPS})
     # The joint paper's join in once there is a corpus to train on.
     asked = asked or ["spectral", *(["joint"] if options.corpus else [])]
-    if "leaderboard" in asked:
+    files = files_of(options)
+    cells = Cells(overrides, files)
+    if "leaderboard" in asked and any(card.trains for card in leaderboard.entrants(cells)):
         asked.append("corpus_leaderboard")
     names = list(dict.fromkeys(name for group in asked for name in _GROUPS.get(group, [group])))
     folder = Path(options.output or OUTPUTS / "reproduce")
-    files = files_of(options)
     kinds = ("md", "tex", "csv", "png", "pdf")
     planned = [folder / "report.html", *(folder / f"{n}.{kind}" for n in names for kind in kinds)]
     check_distinct({str(path): path for path in planned}, input_paths(files), recorded=())
     folder.mkdir(parents=True, exist_ok=True)
 
-    cells = Cells(overrides, files)
     exhibits = {name: EXHIBITS[name](cells) for name in names}
     written = save_exhibits(exhibits, folder)
     with Store("lexspec").run(f"reproduce {' '.join(asked)}", {"task": "reproduce"}) as run:

@@ -60,6 +60,11 @@ class Cells:
     def _typed(self, key: str) -> str | None:
         return next((o.partition("=")[2] for o in self.overrides if key_of(o) == key), None)
 
+    @property
+    def models(self) -> list[str]:
+        """`model=a,b` narrows a leaderboard to those."""
+        return list(filter(None, (self._typed("model") or "").split(",")))
+
     @cached_property
     def spectral_data(self) -> dict[str, str]:
         """The HRSWE paper's vectors and lexicon if they can be had, or else stand-ins."""

@@ -1,7 +1,7 @@
 """A table or figure with its findings, and the files that it is saved as."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +13,8 @@ from lexspec.pipeline.render.page import heading, image_bytes, page, picture
 from lexspec.pipeline.render.scores import difference_text
 from lexspec.pipeline.render.table import Table
 from lexspec.pipeline.runs.result import Result
+
+_NO_CHANGE = 1.0  # points
 
 
 def gaps(
@@ -46,6 +48,16 @@ class Finding:
             verdict,
             "; ".join(f"{name} {difference_text(gap)}" for name, gap in found.items()),
         )
+
+    @classmethod
+    def of_no_change(cls, claim: str, found: Mapping[str, Difference | None]) -> "Finding":
+        """Any interval that excludes 0 refutes it, and only narrow ones around 0 support it."""
+        changes = cls.from_gaps(claim, found)
+        if changes.verdict != "not shown":
+            return replace(changes, verdict="failed")
+        narrow = [gap and max(map(abs, gap.interval)) <= _NO_CHANGE for gap in found.values()]
+        verdict = "held" if all(narrow) else "held in part" if any(narrow) else "not shown"
+        return replace(changes, verdict=verdict)
 
 
 @dataclass(frozen=True)

@@ -171,10 +171,9 @@ def figure1(cells: Cells) -> Exhibit:
         "Scores rise up to 300 dimensions (300 less 50)",
         gaps(results[300], results[50], _RELATEDNESS),
     )
-    later = Finding.from_gaps(
+    level = Finding.of_no_change(
         "Scores level off there (500 less 300)", gaps(results[500], results[300], _RELATEDNESS)
     )
-    level = replace(later, verdict="held" if later.verdict in ("not shown", "failed") else "failed")
     table = Table(["dimensions", *_RELATEDNESS.values()], rows, " ".join(caption))
     return Exhibit("Joint Figure 1: the dimension, with synonyms", table, [rising, level], figure)
 
@@ -213,13 +212,11 @@ def figure2(cells: Cells) -> Exhibit:
     finding = Finding.from_gaps(
         "Synonyms gain more on the tenth", {"a tenth": small, "whole": large}
     )
-    verdict = "not shown"
-    if (
-        small
-        and large
-        and (small.interval[0] > large.interval[1] or small.interval[1] < large.interval[0])
-    ):
-        verdict = "held" if small.value > large.value else "failed"
+    more = None
+    if small and large:  # on different pairs, so the widest interval that the two allow
+        ends = (small.interval[0] - large.interval[1], small.interval[1] - large.interval[0])
+        more = replace(small, value=small.value - large.value, interval=ends)
+    verdict = Finding.from_gaps(finding.claim, {"more": more}).verdict
     caption = f"{corpus_note(cells, results['synonym', 'whole'])} {tuning_note(results.values())}"
     table = Table(["relation", "a tenth", "covered", "whole", "covered"], rows, caption)
     return Exhibit(

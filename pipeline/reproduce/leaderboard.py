@@ -6,7 +6,8 @@ import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.ticker import LogLocator
 
-from lexspec.models.catalog import RECOMMENDED_MODEL, model_card, model_names
+from lexspec.data import InputError
+from lexspec.models.catalog import RECOMMENDED_MODEL, ModelCard, model_card, model_names
 from lexspec.pipeline.render import plots
 from lexspec.pipeline.render.table import Cell, Table
 from lexspec.pipeline.reproduce.cells import Cells, coverage_note, tuning_note
@@ -16,25 +17,35 @@ from lexspec.pipeline.reproduce.spectral import ANTONYMY, SIMILARITY
 from lexspec.pipeline.runs.result import Result
 
 _COVERED = {**SIMILARITY, "men": "MEN", **ANTONYMY}
-_HEADERS = ["SimLex", "SimVerb test", "antonymy F1", "MEN", "disjoint SimLex", "s", "MB"]
+_HARM = {
+    "google_semantic": "semantic analogies",
+    "google_syntactic": "syntactic analogies",
+    "kept_neighbors": "kept neighbors",
+    "strangers": "strangers",
+}
+_HEADERS = ["SimLex", "SimVerb test", "antonymy F1", "disjoint SimLex", "MEN"]
+_COSTS = ["s", "MB"]
 _LEGEND = (
-    "antonymy F1: the mean of the three word classes. disjoint: no word of SimLex or SimVerb is in "
-    "the lexicon. s and MB: one fit, and the resident memory that it added, on {}."
+    "antonymy F1: the mean of the three word classes. disjoint: no form of a word of SimLex or "
+    "SimVerb is in the lexicon. s and MB: one fit, and the resident memory that it added, on {}."
 )
-_DISJOINT = {"task": "similarity", "disjoint": "true"}
+_DISJOINT = {"task": "similarity", "disjoint": "strict"}
 
 
-def _row(result: Result, disjoint: Result) -> list[Cell]:
+def _scores(result: Result, disjoint: Result) -> list[Cell]:
     values = {score.benchmark: score.value for score in result.scores}
     f1 = float(np.mean([values[name] or 0.0 for name in ANTONYMY]))
-    scores = [
-        values["simlex"],
-        values["simverb_test"],
-        f1,
-        values["men"],
-        disjoint.score("simlex").value,
-    ]
-    return [*scores, result.seconds["fit"], round(result.fit_mb)]
+    unseen = disjoint.score("simlex").value
+    return [values["simlex"], values["simverb_test"], f1, unseen, values["men"]]
+
+
+def _costs(result: Result) -> list[Cell]:
+    return [result.seconds["fit"], round(result.fit_mb)]
+
+
+def entrants(cells: Cells) -> list[ModelCard]:
+    own = cells.files.config_dir
+    return [model_card(name, own) for name in cells.models or model_names(own)]
 
 
 def _ranked(results: Mapping[str, Result]) -> list[str]:
@@ -55,23 +66,24 @@ def _quality_against_time(results: Mapping[str, Result]) -> Figure:
 
 
 def specializers(cells: Cells) -> Exhibit:
-    cards = [card for card in map(model_card, model_names()) if card.specializes]
-    entrants = {card.title: (card.name, "similarity") for card in cards}
-    entrants[f"{model_card(RECOMMENDED_MODEL).title}, as recommended"] = (
-        RECOMMENDED_MODEL,
-        "balanced",
-    )
+    cards = [card for card in entrants(cells) if card.specializes]
+    if not cards:
+        raise InputError("none of these models is a specializer; ask for corpus_leaderboard")
+    entries = {card.title: (card.name, "similarity") for card in cards}
+    for card in cards:
+        if card.tuned("wordnet", card.tuned_on) != card.tuned("wordnet", "similarity"):
+            entries[f"{card.title}, tuned on all words"] = (card.name, card.tuned_on)
     whole = {
         "task": "similarity",
         "vocabulary": "all",
-        "task.reported": f"[{','.join(_COVERED)}]",
+        "task.reported": f"[{','.join(_COVERED | _HARM)}]",
         "warm_up": "true",
     }
     small, large, disjoint = (
         cells.get(
             {
                 title: cells.job({"model": model, **fixed}, {"tuned_for": task})
-                for title, (model, task) in entrants.items()
+                for title, (model, task) in entries.items()
             }
         )
         for fixed in ({"task": "similarity"}, whole, _DISJOINT)
@@ -80,7 +92,9 @@ def specializers(cells: Cells) -> Exhibit:
         [
             title,
             *(small[title].score(name).value for name in SIMILARITY),
-            *_row(large[title], disjoint[title]),
+            *_scores(large[title], disjoint[title]),
+            *(large[title].score(name).value for name in _HARM),
+            *_costs(large[title]),
         ]
         for title in _ranked(large)
     ]
@@ -89,29 +103,31 @@ def specializers(cells: Cells) -> Exhibit:
         "The first two scores specialize only the benchmarks' words,",
         f"and the rest all {first.counts['words']:,}.",
         f"Lexicon: {first.lexicon}. {tuning_note(large.values())}",
-        "Each method is tuned on SimVerb dev with the same budget, over the benchmarks' words;",
-        "the recommended settings are tuned over all words.",
+        "Each shipped method is tuned on SimVerb dev with the same budget, over the benchmarks'",
+        f"words, but the recommended {model_card(RECOMMENDED_MODEL).title} is tuned on all words.",
+        "The last five scores measure harm; for strangers, lower is better.",
         _LEGEND.format(first.hardware),
-        coverage_note(first, _COVERED),
+        coverage_note(first, _COVERED | _HARM),
     ]
-    table = Table(
-        ["method", "task SimLex", "task SimVerb test", *_HEADERS], rows, " ".join(caption)
-    )
+    headers = ["method", "task SimLex", "task SimVerb test", *_HEADERS, *_HARM.values(), *_COSTS]
+    table = Table(headers, rows, " ".join(caption))
     timed = {title: result for title, result in large.items() if result.model != "none"}
     return Exhibit("Leaderboard: specializers", table, figure=_quality_against_time(timed))
 
 
 def trainers(cells: Cells) -> Exhibit:
-    cards = [card for card in map(model_card, model_names()) if card.trains]
-    entrants: dict[str, tuple[str, dict[str, str]]] = {c.title: (c.name, {}) for c in cards}
+    cards = [card for card in entrants(cells) if card.trains]
+    if not cards:
+        raise InputError("none of these models learns from a corpus; ask for leaderboard")
+    entries: dict[str, tuple[str, dict[str, str]]] = {c.title: (c.name, {}) for c in cards}
     for card in cards:
         if card.scorer != "cosine":
-            entrants[f"{card.title}, tuned for HyperLex"] = (card.name, {"tuned_for": "hyperlex"})
+            entries[f"{card.title}, tuned for HyperLex"] = (card.name, {"tuned_for": "hyperlex"})
     results, disjoint = (
         cells.get(
             {
                 title: corpus_job(cells, model, {**fixed, **own})
-                for title, (model, own) in entrants.items()
+                for title, (model, own) in entries.items()
             },
             trained=True,
         )
@@ -121,7 +137,12 @@ def trainers(cells: Cells) -> Exhibit:
         )
     )
     rows = [
-        [title, results[title].score("hyperlex").value, *_row(results[title], disjoint[title])]
+        [
+            title,
+            results[title].score("hyperlex").value,
+            *_scores(results[title], disjoint[title]),
+            *_costs(results[title]),
+        ]
         for title in _ranked(results)
     ]
     first = next(iter(results.values()))
@@ -133,5 +154,5 @@ def trainers(cells: Cells) -> Exhibit:
         _LEGEND.format(first.hardware),
         coverage_note(first, {**_COVERED, "hyperlex": "HyperLex"}),
     ]
-    table = Table(["method", "HyperLex", *_HEADERS], rows, " ".join(caption))
+    table = Table(["method", "HyperLex", *_HEADERS, *_COSTS], rows, " ".join(caption))
     return Exhibit("Leaderboard: corpus methods", table, figure=_quality_against_time(results))

@@ -1,6 +1,7 @@
 """The HRSWE paper's Figures 2 and 3."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from itertools import product
 
 import numpy as np
@@ -29,6 +30,14 @@ def _mean(scores: Sequence[Score]) -> float:
     return float(np.mean([score.value or 0.0 for score in scores]))
 
 
+def _over_panels(claim: str, found: Mapping[str, Difference | None]) -> Finding:
+    intervals = [gap.interval for gap in found.values() if gap]
+    above = sum(low > 0 for low, _ in intervals)
+    below = sum(high < 0 for _, high in intervals)
+    evidence = f"the interval is above 0 in {above} of {len(found)} panels, and below in {below}"
+    return replace(Finding.from_gaps(claim, found), evidence=evidence)
+
+
 def _figure(cells: Cells, number: int, task: str, names: Mapping[str, str]) -> Exhibit:
     results = cells.get(
         {
@@ -41,8 +50,8 @@ def _figure(cells: Cells, number: int, task: str, names: Mapping[str, str]) -> E
     )
     figure, axes = plots.panels(len(names), len(_PERTURBATIONS), sharex=True, sharey="row")
     rows: list[list[Cell]] = []
-    hrswe_gaps: list[Difference] = []
-    discounted_wins = 0
+    robust: dict[str, Difference | None] = {}
+    discounted: dict[str, Difference | None] = {}
     for panel, (name, kind) in zip(axes.flat, product(names, _PERTURBATIONS), strict=True):
         lines = {
             model: [results[model, kind, ratio].score(name) for ratio in _RATIOS]
@@ -58,8 +67,7 @@ def _figure(cells: Cells, number: int, task: str, names: Mapping[str, str]) -> E
             )
             for a, b in (("HRSWE-3", "Attract-Repel"), (_DISCOUNTED, rival))
         ]
-        hrswe_gaps += filter(None, found[:1])
-        discounted_wins += means[_DISCOUNTED] > means[rival]
+        robust[panel.get_title()], discounted[panel.get_title()] = found
         rows.append(
             [names[name], _PERTURBATIONS[kind], *means.values(), *map(difference_text, found)]
         )
@@ -67,32 +75,12 @@ def _figure(cells: Cells, number: int, task: str, names: Mapping[str, str]) -> E
     figure.supylabel("Spearman x 100" if task == "similarity" else "F1 x 100", fontsize=10)
     plots.shared_legend(figure)
 
-    wins, panels = sum(gap.value > 0 for gap in hrswe_gaps), len(rows)
-    clear = (
-        sum(gap.interval[0] > 0 for gap in hrswe_gaps),
-        sum(gap.interval[1] < 0 for gap in hrswe_gaps),
-    )
     their_wins = published("spectral")[f"figure{number}"]
     findings = [
-        Finding(
-            "HRSWE-3 is slightly more robust than Attract-Repel",
-            "held"
-            if clear[0] > clear[1] and 2 * wins > panels
-            else "failed"
-            if clear[1] > clear[0]
-            else "not shown",
-            f"ahead in {wins} of {panels} panels (the paper: {their_wins}); "
-            f"the interval is above 0 in {clear[0]} and below in {clear[1]}",
+        _over_panels(
+            f"HRSWE-3 is more robust than Attract-Repel (the paper: in {their_wins} panels)", robust
         ),
-        Finding(
-            "Discounting beats both (our claim)",
-            "held"
-            if discounted_wins == panels
-            else "held in part"
-            if discounted_wins
-            else "failed",
-            f"ahead of both in {discounted_wins} of {panels} panels",
-        ),
+        _over_panels("Discounting beats both (our claim)", discounted),
     ]
     headers = [
         "benchmark",
@@ -102,7 +90,7 @@ def _figure(cells: Cells, number: int, task: str, names: Mapping[str, str]) -> E
         "discounting less the better",
     ]
     notes = [
-        "Means over the four shares, with paired 95% intervals.",
+        "Means over the four shares, with paired 95% intervals, for one perturbation seed.",
         data_note(cells),
         tuning_note(results.values()),
     ]

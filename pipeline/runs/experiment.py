@@ -1,7 +1,7 @@
 """One tracked job: load, build constraints, perturb, search, fit and evaluate."""
 
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict, replace
 from functools import partial
@@ -15,6 +15,7 @@ from lexspec.data.base.threads import thread_count
 from lexspec.data.formats import write_vectors
 from lexspec.data.formats.tables import csv_text
 from lexspec.data.lexicons.perturbation import Flips
+from lexspec.data.loading import merged
 from lexspec.data.relations import SIGNED
 from lexspec.evaluation.score import Score, mean_over_folds
 from lexspec.models.protocols import Epoch
@@ -157,7 +158,8 @@ class _Experiment:
     def _constraints(self, parts: stages.Parts, subject: Subject) -> Lexicon:
         words = subject.words
         with self.stage("constraints") as counts:
-            lexicon, reports = stages.build_constraints(self.job, parts, words)
+            usable = self._usable_terms(parts, subject)
+            lexicon, reports = stages.build_constraints(self.job, parts, words, usable)
             for report in reports:
                 if report.source in self.job.files.lexicons:
                     say(str(report))
@@ -170,6 +172,14 @@ class _Experiment:
                 counts |= {f"flipped_{name}": len(pairs) for name, pairs in vars(flips).items()}
                 self._save_flips(flips, words)
         return lexicon
+
+    def _usable_terms(self, parts: stages.Parts, subject: Subject) -> Collection[str]:
+        """Phrases and unknown words that the model places by itself."""
+        model = self.job.build_model()
+        if not self.job.files.lexicons or not hasattr(model, "usable_terms"):
+            return ()
+        terms: Collection[str] = model.usable_terms(subject.reference, merged(parts))
+        return terms
 
     def _save_flips(self, flips: Flips, words: list[str]) -> None:
         rows: list[list[object]] = [["left", "right", "flipped"]]

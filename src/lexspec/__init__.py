@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 if not (Path(__file__).parent / "data").is_dir():
     __path__.append(str(Path(__file__).parents[2]))
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 if TYPE_CHECKING:
     from lexspec.pipeline.api import *  # noqa: F403

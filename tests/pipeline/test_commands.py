@@ -40,6 +40,7 @@ def test_the_main_job_runs_offline_and_is_tracked(cli, workdir, monkeypatch):
     (before,), (after,) = result["baseline"], result["scores"]
     assert (after["benchmark"], after["covered"], after["total"]) == ("simlex", 995, 999)
     assert before["value"] < 45 and 65 <= after["value"] < after["interval"][1]
+    assert result["cosines"][0]["after"] < 0 < result["cosines"][0]["before"]
     assert result["neighbors"]["easy"]["before"] != result["neighbors"]["easy"]["after"]
     (run,), _ = mlflow_runs()
     assert (run.info.status, run.info.run_name) == ("FINISHED", "hrswe3 wordnet simlex")
@@ -214,6 +215,23 @@ def test_the_recommended_model_and_the_disjoint_setting(cli, workdir):
     assert whole["simlex"] > 73 and whole["simverb_test"] > 68 and whole["men"] > 72
     simlex, _, simverb = cli("run", "experiment=disjoint", "--json")["scores"]
     assert simlex["listed"]["share"] == 0 and simlex["value"] > 58 and simverb["value"] > 47
+    strict = cli("run", "experiment=disjoint", "disjoint=strict", "--json")["scores"][0]
+    assert 48 < strict["value"] < simlex["value"] - 4
+
+
+@needs_mirror
+def test_folds_of_one_split_and_every_relation_given(cli, workdir):
+    once, twice = (
+        cli("run", "model=none", "task=antonymy", f"task.folds={n}", "baseline=false", "--json")
+        for n in (1, 2)
+    )
+    assert once["scores"] == twice["scores"]
+    plain, entailing = (
+        cli("run", f"model={model}", "task=hyperlex", "baseline=false", "--json")["scores"][0]
+        for model in ("none", "diffusion_entail")
+    )
+    assert entailing["listed"]["share"] > plain["listed"]["share"] + 20
+    assert entailing["listed"]["unlisted_value"] < 45
 
 
 @needs_mirror

@@ -99,3 +99,10 @@ def test_every_exhibit_composes_its_cells_and_renders(name, tmp_path, monkeypatc
 def test_a_claim_is_judged_by_its_intervals(intervals, verdict):
     gaps = {str(interval): Difference(0, interval, 1, 1) for interval in intervals}
     assert Finding.from_gaps("claim", gaps).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("interval", "verdict"), [((-0.4, -0.1), "failed"), ((-3, 3), "not shown"), ((-1, 1), "held")]
+)
+def test_so_is_a_claim_of_no_change(interval, verdict):
+    assert Finding.of_no_change("claim", {"": Difference(0, interval, 1, 1)}).verdict == verdict

@@ -151,6 +151,7 @@ def test_submitit_jobs_share_postgresql(postgresql, tmp_path, monkeypatch):
         3,
         3,
     ]
+    assert not [p for p in tmp_path.rglob("*") if p.is_file() and b"secret" in p.read_bytes()]
     assert len(json.loads(done.stdout)) == 2 and "secret" not in done.stdout + done.stderr + repr(
         runs
     )
@@ -178,8 +179,9 @@ def test_joblib_jobs_share_a_new_store_and_divide_the_threads(tmp_path, monkeypa
 
 
 def test_the_dashboard_shows_scores_and_listens_on_loopback_only(workdir):
-    with Store("lexspec").run("a job", {}) as run:
-        run.log(metrics={"simlex": 50, "count": {"words": 3}})
+    for seed in (0, 1):
+        with Store("lexspec").run("a job", {}) as run:
+            run.log({"seed": seed, "task.name": "simlex"}, {"simlex": 50, "count": {"words": 3}})
     port, browser = free_port(), build_opener(ProxyHandler({}))
 
     def answer():
@@ -195,6 +197,7 @@ def test_the_dashboard_shows_scores_and_listens_on_loopback_only(workdir):
         try:
             wait_for(lambda: b'"lexspec"' in answer())
             assert b"metrics.`simlex`" in answer() and b"count.words" not in answer()
+            assert b"params.`seed`" in answer() and b"task.name" not in answer()
             family = psutil.Process(server.pid).children(recursive=True)
             listening = {
                 c.laddr.ip for p in family for c in p.net_connections() if c.status == "LISTEN"
