@@ -115,6 +115,8 @@ def show_result(job: Job, result: Result, as_json: bool) -> None:
     if result.trials:
         best = " ".join(f"{name}={result.settings[0][name]}" for name in job.space)
         print(f"\nbest of {result.trials} trials: {best}")
+    if result.drift:
+        print("\ndrift: " + ", ".join(f"{name} {x:.4g}" for name, x in result.drift.items()))
     if result.cosines:
         print(f"\n{cosine_table(result.cosines).terminal()}")
     # Among a task's thousand words, the nearest are mostly strangers.

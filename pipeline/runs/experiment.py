@@ -26,6 +26,7 @@ from lexspec.pipeline.runs import examples, stages
 from lexspec.pipeline.runs.provenance import code_version, hardware
 from lexspec.pipeline.runs.result import Result
 from lexspec.pipeline.runs.subjects import Subject, Training, load_subject
+from lexspec.pipeline.runs.teaching import Teaching
 from lexspec.pipeline.runs.tracking import OUTPUTS, Run, Store
 from lexspec.pipeline.runs.usage import Usage, measured
 from lexspec.pipeline.terminal import say
@@ -151,7 +152,7 @@ class _Experiment:
             (self.folder / "model").mkdir()
             after.save(self.folder / "model")
         baseline = {score.benchmark: score.value for score in result.baseline}
-        usage = {"fit_mb": result.fit_mb, "seconds.fit": self.seconds["fit"]}
+        usage = {"fit_mb": result.fit_mb, "seconds.fit": self.seconds["fit"], "drift": result.drift}
         self.run.log(metrics={**score_metrics(result.scores), "baseline": baseline, **usage})
         self.run.log_files(self.folder.iterdir())
 
@@ -269,6 +270,8 @@ class _Experiment:
             baseline = [self._scores(before, subject, lexicon, f, cosine=True) for f in folds]
             shown["neighbors"] = examples.nearest(job.neighbors, before, after)
             shown["cosines"] = examples.cosines(job.pairs, before, after, lexicon)
+            if isinstance(subject, Teaching):
+                shown["drift"] = subject.facts(after)
         return Result(
             label=job.label,
             model=job.model.name,

@@ -35,6 +35,7 @@ class Result:
     overrides: list[str]
     neighbors: dict[str, dict[str, list[str]]] = field(default_factory=dict)
     cosines: list[dict[str, Any]] = field(default_factory=list)
+    drift: dict[str, float] = field(default_factory=dict)  # of an encoder, on unseen text
     run_id: str = ""
     sweep: str | None = None
     seed: int = 0

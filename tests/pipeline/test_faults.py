@@ -82,7 +82,7 @@ def test_a_damaged_store_or_journal_is_named_with_the_way_out(cli, workdir):
 
 class Unavailable(BaseHTTPRequestHandler):
     def do_GET(self):
-        self.server.requests += 1
+        self.server.requests += "experiments" in self.path
         self.send_error(503)
 
     def log_message(self, *arguments):
@@ -98,7 +98,7 @@ def test_a_failing_tracking_server_is_asked_once(cli, monkeypatch):
         error = cli("run", status=1).err
         server.shutdown()
     assert "cannot open the MLflow store" in error and "hush" not in error
-    assert 1 <= server.requests <= 2
+    assert server.requests == 1
 
 
 def test_a_silent_store_is_reported_while_it_is_awaited(monkeypatch):
