@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from lexspec.data import Vectors
+from lexspec.data import Encoder, Vectors
 from lexspec.evaluation.protocols import Options
 from lexspec.evaluation.rated import RatedPairs
 from lexspec.evaluation.score import Score
@@ -19,7 +19,9 @@ class AnyCasePairs(RatedPairs):
 
     reading: str = ""
 
-    def score(self, vectors: Vectors, options: Options) -> Score:
+    def score(self, vectors: Encoder, options: Options) -> Score:
+        if not isinstance(vectors, Vectors):
+            return RatedPairs.score(self, vectors, options)
         rows = vectors.find(self.words).tolist()
         found = zip(self.words, rows, strict=True)
         words = [word if row < 0 else vectors.words[row] for word, row in found]

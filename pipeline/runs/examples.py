@@ -32,7 +32,7 @@ def cosines(
         return []
     words = [word for pair in pairs for word in pair]
     old, new = before.encode(words), after.encode(words)
-    known = old.any(axis=1).reshape(-1, 2).all(axis=1)
+    known = [x.any() and y.any() for x, y in zip(old[::2], old[1::2], strict=True)]
     found = zip(
         pairs,
         lexicon.signs(pairs).tolist(),

@@ -6,7 +6,6 @@ from typing import Any, Protocol
 import numpy as np
 
 from lexspec.data import Encoder, InputError, Lexicon, Vectors
-from lexspec.data.base.arrays import row_lengths, with_lengths
 from lexspec.data.base.hub import locate_model
 from lexspec.data.corpus import Corpus
 from lexspec.data.encoders import StaticEncoder, encoder_kind
@@ -84,9 +83,7 @@ class Specializing:
 
     def scored(self, fitted: Any) -> Encoder:
         vectors: Vectors = fitted
-        if self.static is None:
-            return vectors
-        return self.static.with_table(with_lengths(vectors.matrix, row_lengths(self.static.table)))
+        return vectors if self.static is None else self.static.with_table(vectors)
 
 
 @dataclass(frozen=True)
