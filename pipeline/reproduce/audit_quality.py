@@ -61,10 +61,10 @@ def audit_quality(cells: Cells) -> Exhibit:
             row += [_percent(wrong[flagged]), _percent(flagged[wrong])]
         rows.append(row)
     caption = (
-        "Top 20 and top 100: the share of flipped pairs at the head of the audit's list. A flipped "
-        "pair is in one relation only, which helps to find it; `plain` takes that help away, by "
-        "merging the lexicon into one list of each sign. The other columns are for the doubt that "
-        "`model.discount` uses, which flags a pair when it passes 0.5 or 0.9. "
+        "Top 20 and top 100: the share of flipped pairs at the head of the audit's list. Plain: "
+        "the same with the lexicon merged into one list of each sign, which hides both its own "
+        "contradictions and that a flipped pair is in only one relation. The other columns are "
+        "for the doubt that model.discount uses, which flags a pair when it passes 0.5 or 0.9. "
         f"The share flipped is {job.perturbation.ratio}. "
         f"The lexicon's own mistakes count as false alarms. {data_note(cells)}"
     )
