@@ -67,7 +67,8 @@ class Suggester:
         if lexicon is not None and lexicon.words:
             own = np.array([numbers.get(key, -1) for key in _family_keys(lexicon.words, language)])
             ends = own[np.array((lexicon.synonyms + lexicon.antonyms).nonzero())]
-            listed = pair_matrix(*ends[:, (ends >= 0).all(axis=0)].astype(np.int64), listed.shape)
+            left, right = ends[:, (ends >= 0).all(axis=0)]
+            listed = pair_matrix(left, right, listed.shape)
         return cls(vectors, families, listed, heads)
 
     def suggest(

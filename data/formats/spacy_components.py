@@ -14,7 +14,7 @@ from typing import Any
 import numpy as np
 
 from lexspec.data.base.arrays import Floats, row_lengths
-from lexspec.data.base.errors import InputError
+from lexspec.data.base.errors import InputError, import_extra
 
 _LAYER = "static_vectors"
 # The extra columns' length over the row's. Cosines change by about its square.
@@ -35,7 +35,7 @@ class VectorReaders:
     @classmethod
     def find(cls, folder: Path, sample: Floats) -> "VectorReaders":
         """In the pipeline's `folder`, given a `sample` of its table."""
-        import srsly
+        srsly = import_extra("srsly", "spacy")
 
         width = sample.shape[1]
         files = {}
@@ -78,7 +78,7 @@ class VectorReaders:
 
     def write(self, folder: Path, dim: int) -> None:
         """Write the components into `folder`, for extra columns that follow `dim` others."""
-        import srsly
+        srsly = import_extra("srsly", "spacy")
 
         picks = (
             np.eye(self.width, dtype=np.float32) if self._basis is self.weights else self.weights

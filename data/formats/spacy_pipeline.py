@@ -12,7 +12,7 @@ import numpy as np
 from lexspec.data.base.archives import check_version
 from lexspec.data.base.arrays import Floats, Ints, row_blocks, row_lengths, with_lengths
 from lexspec.data.base.errors import InputError, import_extra, warn
-from lexspec.data.base.folders import copy_model
+from lexspec.data.base.folders import copy_model, write_into
 from lexspec.data.base.hub import is_on_hub, locate_model
 from lexspec.data.formats.rows import Rows
 from lexspec.data.formats.shared_rows import share_rows
@@ -85,7 +85,7 @@ class SpacyPipeline:
         if folder is None:
             raise InputError(f"{location} is not a spaCy pipeline: it has no config.cfg and vocab")
         spacy = import_extra("spacy", "spacy")
-        import srsly
+        srsly = import_extra("srsly", "spacy")
 
         vocab = folder / "vocab"
         with _damage_named(folder):
@@ -120,19 +120,27 @@ class SpacyPipeline:
             found.add(self.words[block], self.table[self.rows[block], : self.dim])
         return found.vectors()
 
-    def save(self, vectors: Vectors, folder: Path) -> None:
+    def save(self, vectors: Vectors, folder: str | Path) -> None:
         """Write into `folder` the same pipeline with the directions of `vectors`, which may have
-        new words after the pipeline's. Lengths stay: they weigh the words in `Doc.vector`."""
-        import srsly
+        new words after the pipeline's. Lengths stay: they weigh the words in `Doc.vector`.
+
+        The folder is new, empty, an earlier output, or the pipeline's own.
+        """
+        with write_into(Path(folder), self.folder) as staged:
+            self.fill(vectors, staged)
+
+    def fill(self, vectors: Vectors, folder: Path) -> None:
+        """What `save` writes for `vectors`, into an empty `folder`."""
+        srsly = import_extra("srsly", "spacy")
 
         count = len(self.words)
         if vectors.words[:count] != self.words:
             raise InputError("a spaCy pipeline must keep all of its words, in their order")
         with _damage_named(self.folder):
             readers = VectorReaders.find(self.folder, self._sample)
-        vocab = Path(folder) / "vocab"
+        vocab = folder / "vocab"
         rewritten = [self.folder / "vocab" / "vectors", *readers.files]
-        copy_model(self.folder, Path(folder), rewritten)
+        copy_model(self.folder, folder, rewritten)
 
         rows, leaders = share_rows(vectors.matrix[:count], self.rows, len(self.table))
         added = np.arange(count, len(vectors))
@@ -140,7 +148,7 @@ class SpacyPipeline:
         leaders = np.r_[leaders, added]
         shape = (len(leaders), vectors.dim + readers.width)
         self._write_table(vectors, leaders, readers, shape, vocab / "vectors")
-        readers.write(Path(folder), vectors.dim)
+        readers.write(folder, vectors.dim)
         keys = self.keys + _add_strings(vocab / "strings.json", vectors.words[count:])
         srsly.write_msgpack(vocab / "key2row", dict(zip(keys, rows.tolist(), strict=True)))
 
@@ -149,7 +157,7 @@ class SpacyPipeline:
             "vectors": self.meta.get("vectors", {}) | sizes,
             "lexspec": {"version": FORMAT_VERSION, "dimensions": vectors.dim, "width": shape[1]},
         }
-        srsly.write_json(Path(folder) / "meta.json", meta)
+        srsly.write_json(folder / "meta.json", meta)
         if readers.width:
             warn(
                 f"{', '.join(readers.names)} read the vectors. So that their predictions stay, "

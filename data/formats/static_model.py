@@ -10,7 +10,7 @@ import numpy as np
 
 from lexspec.data.base.arrays import Floats, row_lengths, unit_rows, with_lengths
 from lexspec.data.base.errors import InputError, import_extra, warn
-from lexspec.data.base.folders import copy_model
+from lexspec.data.base.folders import copy_model, write_into
 from lexspec.data.base.hub import HUB_PREFIX as HUB_PREFIX
 from lexspec.data.base.hub import locate_model
 from lexspec.data.formats.array_vectors import read_tensors, tensor_names
@@ -58,12 +58,20 @@ class StaticModel:
         words = _token_words(weights_file.with_name("tokenizer.json"), len(table))
         return cls(folder, weights_file, Vectors(words, table), tensors, table_name)
 
-    def save(self, vectors: Vectors, folder: Path) -> None:
+    def save(self, vectors: Vectors, folder: str | Path) -> None:
         """Write into `folder` a copy that has the directions of `vectors`. Lengths stay: they weigh
-        the tokens in a sentence. So do the table's number type and every other module."""
+        the tokens in a sentence. So do the table's number type and every other module.
+
+        The folder is new, empty, an earlier output, or the model's own.
+        """
+        Path(folder).parent.mkdir(parents=True, exist_ok=True)
+        with write_into(Path(folder), self.folder) as staged:
+            self.fill(vectors, staged)
+
+    def fill(self, vectors: Vectors, folder: Path) -> None:
+        """What `save` writes for `vectors`, into an empty `folder`."""
         if vectors.words != self.vectors.words or vectors.dim != self.vectors.dim:
             raise InputError("a static model must keep all of its tokens and dimensions")
-        folder = Path(folder)
         tables = static_weights(self.folder)
         copy_model(self.folder, folder, tables)
         self._write_table(vectors.matrix, folder)

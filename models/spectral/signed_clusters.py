@@ -104,7 +104,8 @@ def _near(unit: Floats, count: int) -> Sparse:
     )
     rows = np.repeat(np.arange(len(unit)), nearest.shape[1])
     ends = np.array([rows, nearest.ravel()])
-    left, right = ends[:, unit.any(axis=1)[ends].all(axis=0)]  # a zero vector is near nothing
+    nonzero = np.asarray(unit.any(axis=1))  # a zero vector is near nothing
+    left, right = ends[:, nonzero[ends[0]] & nonzero[ends[1]]]
     half = pair_matrix(left, right, (len(unit), len(unit)))
     return sparse.csr_array(half + half.T)
 

@@ -4,6 +4,7 @@ from argparse import Namespace
 from difflib import get_close_matches
 from itertools import zip_longest
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -47,7 +48,7 @@ def _known_rows(vectors: Vectors, words: list[str], source: str) -> dict[str, in
     return {word: row for word, row in rows.items() if row >= 0}
 
 
-def _lexicon_files(options: Namespace) -> dict[str, list[str]]:
+def _lexicon_files(options: Namespace) -> dict[str, Any]:
     return {kind: getattr(options, kind) for kind in ("synonyms", "antonyms", "relations")}
 
 

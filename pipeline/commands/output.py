@@ -1,5 +1,6 @@
 """Writing a command's vectors or model, with the record beside them."""
 
+import re
 from argparse import Namespace
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -19,6 +20,8 @@ from lexspec.data.formats.writing import output_format
 from lexspec.data.loading import VECTOR_NAMES
 from lexspec.pipeline.runs.provenance import write_record
 from lexspec.pipeline.terminal import print_json
+
+_NO_FORMAT = re.compile(r"(\.v?\d.*)?")  # no extension, or the end of a version: model-3.8.0
 
 
 def _own_folder(source: str | None) -> Path | None:
@@ -58,7 +61,7 @@ class Output:
         chooses one, and a folder gets the same kind of model as `source`."""
         path = Path(path)
         kind = _model_kind(source)
-        chosen = format or (kind if path.is_dir() or not path.suffix else None)
+        chosen = format or (kind if path.is_dir() or _NO_FORMAT.fullmatch(path.suffix) else None)
         same_kind = chosen is not None and chosen == kind
         if chosen == "static" and (limit or not same_kind):
             raise InputError("--format static needs a whole static model as the input")
@@ -84,7 +87,7 @@ class Output:
         if self.format == _model_kind(self.source):
             kind = StaticModel if self.format == "static" else SpacyPipeline
             model = kind.load(str(self.source))
-            return self.write_model(lambda folder: model.save(vectors, folder), checksums, **facts)
+            return self.write_model(lambda folder: model.fill(vectors, folder), checksums, **facts)
         write_vectors(vectors, self.path, self.format)
         return self._record(checksums, facts)
 

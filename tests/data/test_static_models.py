@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from snapshots import changes
 
-from lexspec import InputError, MissingDataError, StaticModel, load_vectors
+from lexspec import InputError, MissingDataError, StaticModel, Vectors, load_vectors
 
 model2vec = pytest.importorskip("model2vec")
 
@@ -115,10 +115,21 @@ def test_an_output_of_the_first_release_is_an_earlier_output(model, tmp_path, cl
     assert changed == {".lexspec-files.json", "model.safetensors"}
 
 
+def test_the_library_spares_other_files_too(model, tmp_path):
+    loaded = StaticModel.load(model)
+    add_files(tmp_path, "mine/README.md")
+    with changes(tmp_path) as changed:
+        with pytest.raises(InputError, match="holds other files"):
+            loaded.save(loaded.vectors, tmp_path / "mine")
+        loaded.save(Vectors(loaded.vectors.words, random_table(1)), model)
+    assert changed == {"model/model.safetensors"}
+    loaded.save(loaded.vectors, tmp_path / "new" / "nested")
+
+
 def test_weights_get_ordinary_permissions(model, tmp_path, cli):
-    cli("specialize", "model", "-o", "out")
+    cli("specialize", "model", "-o", "out-1.0")
     cli("specialize", "model", "-o", "out.safetensors")
-    names = ("out/model.safetensors", "out.safetensors", "out.lexspec.json")
+    names = ("out-1.0/model.safetensors", "out.safetensors", "out-1.0.lexspec.json")
     assert len({(tmp_path / name).stat().st_mode for name in names}) == 1
 
 
