@@ -44,7 +44,7 @@ def test_the_library_loads_the_specialized_model(library, kind, tmp_path, cli):
         )
     assert StaticModel.load(tmp_path / "before").vectors.words[1:6] == WORDS
 
-    cli("specialize", "before", "-o", "after")
+    cli("specialize", "before", "-o", "after", "model=diffusion_plus")
 
     before, after = (
         load(str(tmp_path / name)).encode(["cheap", "expensive"]) for name in ("before", "after")
@@ -67,6 +67,13 @@ def model(tmp_path):
     return folder
 
 
+@pytest.fixture
+def by_words(tmp_path):
+    """Arguments for a quick method for words, which rewrites only the table."""
+    (tmp_path / "listed").write_text("cheap inexpensive\n")
+    return ["--synonyms", tmp_path / "listed", "model=diffusion_plus"]
+
+
 def add_files(folder, *names):
     for name in names:
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
@@ -74,44 +81,44 @@ def add_files(folder, *names):
 
 
 @pytest.mark.parametrize("target", [".", "models", "models/other", "model/onnx"])
-def test_a_folder_with_other_files_is_refused(model, tmp_path, cli, target):
+def test_a_folder_with_other_files_is_refused(model, tmp_path, cli, by_words, target):
     shutil.copytree(model, tmp_path / "models" / "other")
     add_files(tmp_path, ".git/HEAD", "model/onnx/model.onnx")
     with changes(tmp_path) as changed:
-        error = cli("specialize", "model", "-o", target, status=1).err
+        error = cli("specialize", "model", "-o", target, *by_words, status=1).err
     assert "holds other files" in error and "pairs" not in error
     assert not changed
 
 
 @pytest.mark.parametrize("inside", [False, True])
-def test_in_place_only_the_table_changes(model, tmp_path, cli, monkeypatch, inside):
+def test_in_place_only_the_table_changes(model, tmp_path, cli, by_words, monkeypatch, inside):
     add_files(model, ".git/HEAD", "onnx/model.onnx", "notes.txt")
     monkeypatch.chdir(model if inside else tmp_path)
     name = "." if inside else "model"
     with changes(tmp_path) as changed:
-        error = cli("specialize", name, "-o", name).err
+        error = cli("specialize", name, "-o", name, *by_words).err
     assert changed == {"model/model.safetensors", "model.lexspec.json"}
     assert "old weights, so export again: onnx" in error
 
 
-def test_an_earlier_output_keeps_the_files_that_others_put_there(model, tmp_path, cli):
+def test_an_earlier_output_keeps_the_files_that_others_put_there(model, tmp_path, cli, by_words):
     add_files(model, "only-first/notes.txt", "onnx/model.onnx")
-    cli("specialize", "model", "-o", "out")
+    cli("specialize", "model", "-o", "out", *by_words)
     assert not (tmp_path / "out/onnx").exists()
     shutil.rmtree(model / "only-first")
     add_files(tmp_path / "out", ".git/HEAD", "notes.txt", "README.md")
     with changes(tmp_path / "out") as changed:
-        cli("specialize", "model", "-o", "out", "model=retrofit")
+        cli("specialize", "model", "-o", "out", *by_words[:2], "model=retrofit")
     ours = {".lexspec-files.json", "model.safetensors", "only-first/notes.txt"}
     assert changed == {*ours, "README.md", "README.md.kept"}
     assert (tmp_path / "out/README.md.kept").read_text() == "mine"
 
 
-def test_an_output_of_the_first_release_is_an_earlier_output(model, tmp_path, cli):
+def test_an_output_of_the_first_release_is_an_earlier_output(model, tmp_path, cli, by_words):
     shutil.copytree(model, tmp_path / "out")
     (tmp_path / "out.lexspec.json").write_text('{"version": 1, "format": "static"}')
     with changes(tmp_path / "out") as changed:
-        cli("specialize", "model", "-o", "out")
+        cli("specialize", "model", "-o", "out", *by_words)
     assert changed == {".lexspec-files.json", "model.safetensors"}
 
 
@@ -126,15 +133,15 @@ def test_the_library_spares_other_files_too(model, tmp_path):
     loaded.save(loaded.vectors, tmp_path / "new" / "nested")
 
 
-def test_weights_get_ordinary_permissions(model, tmp_path, cli):
-    cli("specialize", "model", "-o", "out-1.0")
-    cli("specialize", "model", "-o", "out.safetensors")
+def test_weights_get_ordinary_permissions(model, tmp_path, cli, by_words):
+    cli("specialize", "model", "-o", "out-1.0", *by_words)
+    cli("specialize", "model", "-o", "out.safetensors", *by_words)
     names = ("out-1.0/model.safetensors", "out.safetensors", "out-1.0.lexspec.json")
     assert len({(tmp_path / name).stat().st_mode for name in names}) == 1
 
 
 @pytest.mark.parametrize("second", ["dense", "pickled dense", "router"])
-def test_every_module_survives(second, tmp_path, cli):
+def test_every_module_survives(second, tmp_path, cli, by_words):
     library = pytest.importorskip("sentence_transformers")
     from sentence_transformers.sentence_transformer.modules import Dense, Router, StaticEmbedding
 
@@ -148,7 +155,7 @@ def test_every_module_survives(second, tmp_path, cli):
         (tmp_path / "before/1_Dense/model.safetensors").unlink()
         modules[1].save(str(tmp_path / "before/1_Dense"), safe_serialization=False)
 
-    cli("specialize", "before", "-o", "after")
+    cli("specialize", "before", "-o", "after", *by_words)
 
     before, after = (library.SentenceTransformer(str(tmp_path / n)) for n in ("before", "after"))
     assert not np.allclose(after.encode_query(WORDS), before.encode_query(WORDS))
@@ -177,7 +184,7 @@ def test_a_quantized_models_config_stays_true(kind, shared, tmp_path, cli):
     assert not np.allclose(after.encode("cheap"), old["cheap"])
 
 
-def test_the_hub_takes_a_revision_and_honors_offline(model, tmp_path, cli, monkeypatch):
+def test_the_hub_takes_a_revision_and_honors_offline(model, tmp_path, cli, by_words, monkeypatch):
     import huggingface_hub
 
     commit, real = "a" * 40, huggingface_hub.snapshot_download
@@ -193,7 +200,7 @@ def test_the_hub_takes_a_revision_and_honors_offline(model, tmp_path, cli, monke
 
     monkeypatch.setattr(huggingface_hub, "snapshot_download", only_local)
     for revision in ("v1", commit):
-        cli("specialize", f"hf:owner/name@{revision}", "-o", "out")
+        cli("specialize", f"hf:owner/name@{revision}", "-o", "out", *by_words)
         assert json.loads((tmp_path / "out.lexspec.json").read_text())["hub_commit"] == commit
     with pytest.raises(MissingDataError, match="LEXSPEC_OFFLINE"):
         load_vectors("hf:owner/name@v2")
