@@ -80,11 +80,16 @@ class Output:
         check_folder(Path(path), _own_folder(source))
         return cls(Path(path), format, source)
 
+    @property
+    def keeps_model(self) -> bool:
+        """Whether `write` copies the input's model around the vectors, and so needs all of them."""
+        return self.format == _model_kind(self.source)
+
     def write(self, vectors: Vectors, checksums: Mapping[str, str], **facts: Any) -> dict[str, Any]:
         """Write `vectors`, and a record of the inputs' `checksums` and of `facts`.
         Returns a summary."""
         facts = {"words": len(vectors), "dimensions": vectors.dim, **facts}
-        if self.format == _model_kind(self.source):
+        if self.keeps_model:
             kind = StaticModel if self.format == "static" else SpacyPipeline
             model = kind.load(str(self.source))
             return self.write_model(lambda folder: model.fill(vectors, folder), checksums, **facts)
