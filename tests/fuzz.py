@@ -12,6 +12,7 @@ from pathlib import Path
 import lexspec
 from lexspec.data.formats import text_vectors
 from lexspec.data.formats.rated_pairs import read_rated_pairs
+from lexspec.data.formats.sheets.columns import letter
 
 _PIECES = [
     b"\0",
@@ -45,6 +46,17 @@ _LISTS = {
     "d.tsv": "a\tsynonym\tb\t1\nc\tantonym\td\t2\n",
     "e.json": '{"synonyms": {"a": ["b"]}, "antonyms": [["a", "c", "antonym"]]}',
 }
+_THESAURI = {
+    "a.dat": "UTF-8\nbig|2\n(adj)|large|small (antonym)\n-|Big (x)|huge (y)\n",
+    "b.obo": 'format-version: 1.2\n[Term]\nid: X:1\nname: a\nsynonym: "b \\" !" EXACT [] ! c\n',
+    "c.pl": "s(1,1,'a''b',n,1,0).\ns(1,2,'c',n,1,0).\ns(2,1,'d',n,1,0).\nant(1,1,2,1).\n",
+    "d.ttl": "@prefix s: <http://www.w3.org/2004/02/skos/core#> .\n"
+    '<x:a> s:prefLabel "a"@en ; s:altLabel "b"@en .\n',
+    "e.txt": '# OpenThesaurus\na;b (c, d);"e" f\n',
+    "f.json": '[{"word": "a", "synonyms": ["b"], "id": 1}]',
+    "g.csv": "Word,Synonyms,Antonyms,Notes\na,b (c); d,e,1\n,f,,\n",
+    "h.xlsx": {"Terms": [["Word", "Synonym"], ["a", "b"]]},
+}
 _LMF = """<?xml version="1.0" encoding="UTF-8"?><LexicalResource><LexicalEntry>
 <Lemma writtenForm="a"/><Sense id="s" synset="x"><SenseRelation relType="antonym" target="t"/>
 </Sense><Lemma writtenForm="b"/><Sense id="t" synset="y"/></LexicalEntry><Synset id="x"
@@ -69,6 +81,7 @@ PARSERS = {
         {"v.bin.gz": None, "v.txt.xz": None, "v.txt.bz2": None, "v.zip": "a 1 2\n"},
     ),
     "lexicon": (_lexicon, _LISTS),
+    "thesauri": (_lexicon, _THESAURI),
     "lmf": (_lexicon, {"a.xml": _LMF}),
     "rated": (
         read_rated_pairs,
@@ -78,11 +91,38 @@ PARSERS = {
 }
 
 
+def save_workbook(path, sheets):
+    """The least that makes an .xlsx file, from each sheet's name and rows."""
+    names = "".join(f'<sheet name="{n}" sheetId="{i}" r:id="s{i}"/>' for i, n in enumerate(sheets))
+    office = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+    link = f'<Relationship Id="s{{0}}" Type="{office}/worksheet" Target="worksheets/{{0}}.xml"/>'
+    root = f'<Relationship Id="w" Type="{office}/officeDocument" Target="xl/workbook.xml"/>'
+    with zipfile.ZipFile(path, "w") as archive:
+        archive.writestr("_rels/.rels", f"<Relationships>{root}</Relationships>")
+        archive.writestr(
+            "xl/workbook.xml", f'<workbook xmlns:r="{office}"><sheets>{names}</sheets></workbook>'
+        )
+        links = "".join(map(link.format, range(len(sheets))))
+        archive.writestr("xl/_rels/workbook.xml.rels", f"<Relationships>{links}</Relationships>")
+        for number, rows in enumerate(sheets.values()):
+            cells = "".join(
+                f'<c r="{letter(column)}{line}" t="str"><v>{cell}</v></c>'
+                for line, row in enumerate(rows, 1)
+                for column, cell in enumerate(row)
+                if cell
+            )
+            sheet = f"<worksheet><sheetData><row>{cells}</row></sheetData></worksheet>"
+            archive.writestr(f"xl/worksheets/{number}.xml", sheet)
+    return path
+
+
 def _sample(path, text):
     if text is None:
         lexspec.save_vectors(
             lexspec.Vectors(["a", "é", "cc"], [[1, 0.25], [-3e-9, 4], [0, 7]]), path
         )
+    elif path.suffix == ".xlsx":
+        save_workbook(path, text)
     elif path.suffix == ".zip":
         with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
             archive.writestr("v.txt", text)

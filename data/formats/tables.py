@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain, islice
@@ -40,19 +41,22 @@ def without_comments(text: str) -> str:
 
 
 def separator_of(text: str) -> str:
-    """The first of tab, semicolon, comma and bar that most lines hold; else a space."""
+    """A tab if most lines of `text` hold one. Else, of semicolon, comma and bar, the one that most
+    lines hold, and most evenly; else a space."""
     if hint := EXCEL_HINT.match(text):
         return hint[1]
     lines = [_ENCLOSED.sub("", line).strip(" ") for line in first_lines(text)]
     lines = [line for line in lines if line.strip()]
+    merits = {}
     for separator in _SEPARATORS:
         holding = [line for line in lines if separator in line.strip("\t")]
         # In `big large 7,5` the comma is a decimal one.
         decimal = separator == "," and all(re.fullmatch(r"[^,]* \d+,\d+", line) for line in holding)
         after_titles = len(holding) > 1 and len(lines) < 10 and holding == lines[-len(holding) :]
-        if (2 * len(holding) >= len(lines) or after_titles) and not decimal:
-            return separator
-    return " "
+        if holding and (2 * len(holding) >= len(lines) or after_titles) and not decimal:
+            even = len({line.count(separator) for line in holding}) == 1
+            merits[separator] = (separator == "\t", len(holding) + even, even)
+    return max(merits, key=merits.__getitem__, default=" ")
 
 
 def separators_of(text: str) -> list[str]:
@@ -77,14 +81,12 @@ def stream_rows(path: str | Path, blocks: Iterable[str], separator: str) -> Iter
         blocks = (_literal_quotes(block.replace("\t", " ")) for block in blocks)
     lines = chain.from_iterable(map(io.StringIO, blocks))
     first = EXCEL_HINT.sub("", next(lines, ""))
-    reader = csv.reader(chain([first], lines), delimiter=separator, skipinitialspace=True)
+    reader = csv.reader(chain([first], lines, ["\n"]), delimiter=separator, skipinitialspace=True)
     line = 1
     try:
         for cells in reader:
             end = reader.line_num
-            if end > line and any(
-                "\n" in cell.strip() and (separator in cell or separator == " ") for cell in cells
-            ):
+            if end > line and any(_is_runaway(cell, separator) for cell in cells):
                 raise InputError(f"{path}, line {line}: a quotation mark is not closed on its line")
             cells = list(map(str.strip, cells))
             if any(cells):
@@ -92,6 +94,15 @@ def stream_rows(path: str | Path, blocks: Iterable[str], separator: str) -> Iter
             line = end + 1
     except csv.Error as error:
         raise InputError(f"{path}, line {line}: {error}") from error
+
+
+def _is_runaway(cell: str, separator: str) -> bool:
+    """Whether a stray quotation mark has drawn later rows into the cell.
+
+    A spreadsheet's cell of several lines is closed before the file's end and the next mark.
+    """
+    holds_rows = "\n" in cell.strip() and (separator in cell or separator == " ")
+    return holds_rows and (separator not in ",;" or cell.endswith("\n") or '"' in cell)
 
 
 def _literal_quotes(text: str) -> str:
@@ -137,6 +148,8 @@ def column_name(cell: str) -> str:
 
 def number(cell: str) -> float | None:
     """The cell's value, with a decimal point or comma."""
+    if not cell.isascii():  # full-width digits, or a typographer's minus
+        cell = unicodedata.normalize("NFKC", cell).replace("−", "-")
     matched = re.fullmatch(r"[+-]?(\d+[.,]?\d*|[.,]\d+)([eE][+-]?\d{1,2})?", cell, re.ASCII)
     return float(cell.replace(",", ".")) if matched and len(cell) < 100 else None
 

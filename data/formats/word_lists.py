@@ -107,7 +107,7 @@ def _read(
         try:
             lexicon = pairs.lexicon(_FORMATS[kind].read(file, pairs))
         except InputError as error:
-            if layout in _SIGNED and not _FORMATS[kind].matches(file):
+            if layout == kind and not _FORMATS[kind].matches(file):
                 raise OverrideError(f"with --layout {layout}, {error}", "layout") from None
             raise
     if relation and all(sign(found) == -sign(relation) for found in lexicon.relations):

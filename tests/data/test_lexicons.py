@@ -6,6 +6,9 @@ from hypothesis import strategies as st
 import lexspec
 from lexspec import InputError, Lexicon, load_lexicon
 from lexspec.data import catalog
+from lexspec.data.corpus.text import has_joiners, prose_words
+from lexspec.data.lexicons.coverage import coverage, coverages
+from lexspec.data.lexicons.omw import written_form
 from lexspec.data.lexicons.perturbation import Perturbation
 from lexspec.data.starter import VECTORS_PATH, WORDNET_PATH, build, starter_vectors
 
@@ -79,15 +82,17 @@ def test_omega_and_google_news_in_their_formats(tmp_path, monkeypatch):
     assert lexspec.load_vectors("google_news", keep={"w5", "x"}).words == ["w5"]
 
 
-def test_another_language(tmp_path, monkeypatch):
+@pytest.mark.parametrize("release", ["omw-1.4", "omw-2.0"])
+def test_another_language(tmp_path, monkeypatch, release):
     nltk = pytest.importorskip("nltk")
-    folder = tmp_path / "corpora" / "omw-1.4" / "fra"
+    folder = tmp_path / "corpora" / release / "fra"
     folder.mkdir(parents=True)
-    senses = {"00933154-a": ["cher", "coûteux"], "00934199-a": ["bon marché"]}
+    senses = {"00933154-a": ["cher", "coûteux"], "00934199-a": ["bon marché", "GAP!"]}
     lines = [f"{synset}\tfra:lemma\t{word}\n" for synset, words in senses.items() for word in words]
     (folder / "wn-data-fra.tab").write_text("# a heading\n" + "".join(lines), "utf-8")
     monkeypatch.setattr(nltk.data, "path", [str(tmp_path)])
     french = load_lexicon("wordnet", language="fra")
+    assert "GAP!" not in french.words
     assert french.signs([("cher", "coûteux"), ("coûteux", "bon marché")]).tolist() == [1, -1]
     with pytest.raises(InputError, match="Choices: eng, fra"):
         load_lexicon("wordnet", language="fr")
@@ -110,3 +115,54 @@ def test_a_perturbation_flips_its_share_and_nothing_else(name, flipped):
         Perturbation(name=name, ratio=0.4).apply(clean, exposed, seed)[0] for seed in (1, 2)
     )
     assert again.fingerprint == lexicon.fingerprint != other.fingerprint
+
+
+@pytest.mark.parametrize(
+    ("language", "lemma", "written"),
+    [
+        ("heb", "!חָלוּץ", "חלוץ"),
+        ("heb", "GAP!", ""),
+        ("arb", "بِجُنُون", "بجنون"),
+        ("cmn", "名称+的", "名称"),
+        ("cmn", "C++", "C++"),
+        ("ita", "PSEUDOGAP!", ""),
+        ("tha", "ดี", "ดี"),
+    ],
+)
+def test_lemmas_are_spelled_as_in_running_text(language, lemma, written):
+    assert written_form(lemma, language) == written
+
+
+def test_joiners_stay_inside_a_word(tmp_path):
+    assert prose_words("«می\u200cروم»\u200c") == ["می\u200cروم"]
+    assert prose_words("क्\u200dष,") == ["क्\u200dष"]
+    assert prose_words("Co\xadoperate.") == ["cooperate"]
+    for text, expected in (("a\xadb", True), ("a-b é", False)):
+        (tmp_path / "a.txt").write_text(text, "cp1252")
+        assert has_joiners([tmp_path / "a.txt"], "cp1252") == expected
+
+
+def test_the_report_counts_only_what_the_model_uses():
+    same = Lexicon.from_pairs(
+        synonym=[("a", "b"), ("a", "c"), ("hoover", "b"), ("a", "x"), ("y", "z")],
+        derivation=[("b", "c")],
+    )
+    parts = [("same", same), ("opposite", Lexicon.from_pairs(antonym=[("C", "a")]))]
+    words = ["a", "b", "c", "Hoover"]
+    first, second = coverages(parts, words)
+    assert (first.read, first.used, first.conflicting, first.ignored) == (6, 2, 1, 1)
+    assert (first.conflicts, first.ignored_relations) == ([("a", "c")], ["derivation"])
+    assert (first.case_matches, first.dropped_terms) == ({"hoover": "Hoover"}, ["x", "y", "z"])
+    assert all(text in str(first) for text in ("both signs", "derivation", "'hoover' as 'Hoover'"))
+    assert (second.used, coverages(parts, words, ["synonym"])[1].used) == (1, 0)
+    assert coverage("same", same, words, usable=["x", "y"]).dropped_terms == ["z"]
+
+
+@given(PAIRS, PAIRS)
+def test_the_used_pairs_are_those_of_the_aligned_lexicon(synonyms, antonyms):
+    lexicon = Lexicon.from_pairs(synonym=[*synonyms, ("x", "y")], antonym=antonyms)
+    words = list("abcdxy")
+    report = coverage("", lexicon, words)
+    aligned = lexicon.align(words)
+    assert 2 * report.used == aligned.synonyms.nnz + aligned.antonyms.nnz
+    assert report.repeated == 0

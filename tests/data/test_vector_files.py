@@ -65,6 +65,8 @@ def test_the_five(shared, name, parser):
 def test_odd_but_readable_files(shared, parser):
     five = load_vectors(shared / "clean.txt")
     with pytest.warns(InputWarning, match="spaces"):
+        assert_same(*(load_vectors(shared / f"spaces-in-words.{kind}") for kind in ("bin", "txt")))
+    with pytest.warns(InputWarning, match="spaces"):
         assert set(load_vectors(shared / "spaces-in-words.txt").words) == {
             *five.words,
             "at the rate",
@@ -312,3 +314,18 @@ def test_a_kill_while_writing_leaves_the_earlier_output(tmp_path):
         )
         writer.kill()
     assert_same(load_vectors(tmp_path / "v.txt"), EXPECTED)
+
+
+@pytest.mark.parametrize(("dim", "end"), [(2, b"\n"), (50, b"\n"), (5, b""), (50, b"")])
+def test_binary_words_may_hold_spaces(tmp_path, monkeypatch, dim, end):
+    monkeypatch.setattr(binary_vectors, "_BLOCK_BYTES", 9000)
+    rng = np.random.default_rng(dim)
+    endings = ["", "", " 66", " the", " at the rate", " Café", " a b", " 東京", " ", "  x"]
+    words = [f"w{row}{rng.choice(endings)}" for row in range(3000)]
+    matrix = rng.normal(size=(len(words), dim)).astype("<f4")
+    rows = (b"%s %s%s" % (w.encode(), r.tobytes(), end) for w, r in zip(words, matrix, strict=True))
+    (tmp_path / "v.bin").write_bytes(b"%d %d\n" % matrix.shape + b"".join(rows))
+    with pytest.warns(InputWarning, match="words hold spaces"):
+        vectors = load_vectors(tmp_path / "v.bin")
+    assert vectors.words == words
+    np.testing.assert_array_equal(vectors.matrix, matrix)

@@ -10,7 +10,12 @@ from lexspec.data.formats.lexicons.pairs import Pairs
 from lexspec.data.formats.lexicons.table_rows import read_table
 from lexspec.data.formats.sheets.columns import OverrideError
 from lexspec.data.formats.sheets.headings import named_heading
-from lexspec.data.formats.sheets.names import HEAD_NAMES, named_relation, plain_name
+from lexspec.data.formats.sheets.names import (
+    HEAD_NAMES,
+    named_relation,
+    plain_name,
+    technical_relation,
+)
 from lexspec.data.formats.sheets.plan import refuse_unknown_heading
 from lexspec.data.formats.tables import SAMPLE_ROWS, Cells, trimmed
 
@@ -61,7 +66,9 @@ def _table(content: Any, file: LexiconFile) -> list[Cells]:
     if isinstance(content, tuple):
         keys = [key for key, _ in content[:20]]
         single = any(plain_name(key) in HEAD_NAMES and isinstance(v, str) for key, v in content[:1])
-        content = [content] if single and any(map(named_relation, keys)) else None
+        if keys and all(technical_relation(key) and _is_words(v) and v for key, v in content):
+            raise InputError(f"{file.name}: expected pairs under {keys}, and found single words")
+        content = [content] if single and any(map(technical_relation, keys)) else None
     if not isinstance(content, list) or not content:
         return []
     if all(isinstance(record, tuple) for record in content):
@@ -78,8 +85,15 @@ def _table(content: Any, file: LexiconFile) -> list[Cells]:
     first = trimmed(_rows(content[:SAMPLE_ROWS]))
     if file.columns or named_heading(first) in first[:1]:
         return _rows(content)
-    if file.layout is None and not any(named_relation(row.at(2)) for row in first):
-        refuse_unknown_heading(file.name, first, file.relation, loose=True)
+    if file.layout is None and (unnamed := [row for row in first if not named_relation(row.at(2))]):
+        if 2 * len(unnamed) <= len(first) and (
+            odd := [row for row in unnamed if len(row.cells) == 3]
+        ):
+            raise InputError(
+                f"{file.name}, entry {odd[0].line}: {odd[0].at(2)!r} is no known relation; "
+                "if it is a word, say --layout lists"
+            )
+        refuse_unknown_heading(file.name, unnamed, file.relation, loose=True)
     return []
 
 

@@ -9,11 +9,18 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
+from typing import NamedTuple
 
 from lexspec.data.base.errors import InputError
 from lexspec.data.formats.lexicons.file import LexiconFile
-from lexspec.data.formats.lexicons.labels import commonest, label_relation, split_labels
 from lexspec.data.formats.lexicons.pairs import Pairs
+from lexspec.data.formats.sheets.labels import (
+    commonest,
+    label_relation,
+    marks_side_sense,
+    split_labels,
+)
 from lexspec.data.formats.source import codec_name
 
 _SIGNATURE = re.compile(r"\s*([\w-]+)[ \t]*\n\s*[^|\n]*\|\d+[ \t]*\n\s*[^|\n]*\|")
@@ -22,6 +29,14 @@ _USAGE = re.compile(r"\.|formal|slang|rare|archaic|colloquial|Hauptform|derb|ver
 # Of the pairs under a usage label, at least this share is listed in reverse as plain synonyms.
 # Under a label for antonyms or broader terms, next to none is.
 _LEAST_ANSWERED = 0.2
+
+
+class _Term(NamedTuple):
+    word: str
+    folded: str
+    relation: str | None
+    labeled: bool
+    unknown_label: str | None
 
 
 def matches(file: LexiconFile) -> bool:
@@ -48,16 +63,15 @@ def read(file: LexiconFile, pairs: Pairs) -> str:
         file = replace(file, encoding=codec)
     plain: set[tuple[str, str]] = set()
     unsure: defaultdict[str, list[tuple[str, str, int]]] = defaultdict(list)
-    for head, head_labeled, word, labels in _terms(file):
-        relation = next(filter(None, map(label_relation, reversed(labels))), None)
-        marked = head_labeled + bool(set(labels) - {"Hauptform"})
-        if relation:
-            pairs.add(relation, head, word)
-        elif labels and not _USAGE.search(labels[-1]):
-            unsure[labels[-1]].append((head, word, marked))
+    for head, term in _pairs(file):
+        marked = head.labeled + term.labeled
+        if term.relation:
+            pairs.add(term.relation, head.word, term.word)
+        elif term.unknown_label:
+            unsure[term.unknown_label].append((head.word, term.word, marked))
         else:
-            pairs.add("synonym", head, word, labels=marked)
-            plain.add((head.lower(), word.lower()))
+            pairs.add("synonym", head.word, term.word, labels=marked)
+            plain.add((head.folded, term.folded))
     left_out: Counter[str] = Counter()
     for label, found in unsure.items():
         answered = sum((word.lower(), head.lower()) in plain for head, word, _ in found)
@@ -72,8 +86,16 @@ def read(file: LexiconFile, pairs: Pairs) -> str:
     return reading
 
 
-def _terms(file: LexiconFile) -> Iterator[tuple[str, bool, str, list[str]]]:
-    """Each head word and whether this sense of it is labeled, with a term and its labels."""
+def _term(cell: str) -> _Term:
+    word, labels = split_labels(cell)
+    relation = next(filter(None, map(label_relation, reversed(labels))), None)
+    unknown = labels[-1] if labels and not _USAGE.search(labels[-1]) else None
+    return _Term(word, word.lower(), relation, marks_side_sense(labels), unknown)
+
+
+def _pairs(file: LexiconFile) -> Iterator[tuple[_Term, _Term]]:
+    """Each entry's word with each of its terms."""
+    term_in = cache(_term)
     lines = ((line, text.strip()) for line, text in file.lines() if text.strip())
     next(lines, None)
     for line, text in lines:
@@ -83,16 +105,11 @@ def _terms(file: LexiconFile) -> Iterator[tuple[str, bool, str, list[str]]]:
             kind, *cells = next(lines, (0, ""))[1].split("|")
             if not cells:
                 raise InputError(f"{file.name}, line {line}: fewer than {entry[2]} senses follow")
-            shared = [kind] if label_relation(kind) else []
-            terms = [split_labels(cell) for cell in cells]
-            head = split_labels(entry[1])[0]
+            terms = list(map(term_in, cells))
+            if relation := label_relation(kind):  # a whole line of antonyms, say
+                terms = [term._replace(relation=relation) for term in terms]
+            head = term_in(entry[1])
             # Entries are in lower case, but a sense may list its own word as it is spelled.
-            own = [
-                (word, labels)
-                for word, labels in terms
-                if word.lower() == head.lower() and not any(map(label_relation, labels))
-            ]
-            head, head_labels = own[0] if own else (head, [])
-            for word, labels in terms:
-                if head and word and word != head:
-                    yield head, bool(set(head_labels) - {"Hauptform"}), word, labels + shared
+            head = next((t for t in terms if t.folded == head.folded and not t.relation), head)
+            if head.word:
+                yield from ((head, term) for term in terms if term.word not in ("", head.word))

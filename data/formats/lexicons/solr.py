@@ -11,6 +11,7 @@ from lexspec.data.formats.lexicons import table
 from lexspec.data.formats.lexicons.file import LexiconFile
 from lexspec.data.formats.lexicons.pairs import MOST_GROUP_WORDS, Pairs
 from lexspec.data.formats.sheets.headings import named_heading, relation_column
+from lexspec.data.formats.sheets.labels import heads_opposite
 from lexspec.data.formats.sheets.plan import refuse_unknown_heading
 from lexspec.data.formats.tables import first_lines, separator_of
 
@@ -77,19 +78,24 @@ def read(file: LexiconFile, pairs: Pairs) -> str:
         elif sides and len(sides[0]) > 1:
             groups += 1
             pairs.add_group(relation, sides[0], f"line {line}")
+        elif file.layout is None and heads_opposite(rule.strip(), relation):
+            raise InputError(
+                f"{file.name}, line {line}: {rule.strip()!r} seems to head other pairs than "
+                f"{relation}s. Give them their own file; or, if it is a word, say --layout solr"
+            )
         else:
             continue
         first = first or f"the first in line {line} ({rule.strip()[:40]!r})"
-    return f"Solr rules of {relation}s: {groups:,} groups and {mappings:,} one-way rules, {first}"
+    return f"Solr rules of {relation}s (groups: {groups:,}; with `=>`: {mappings:,}), {first}"
 
 
 def _terms(side: str) -> list[str]:
     escaped = "\\" in side
     terms = []
     for term in _TERM.findall(side) if escaped else side.split(","):
-        if "|" in term:
-            term = _BOOST.sub("", term)
         term = term.strip().strip('"').strip()
+        if "|" in term:
+            term = _BOOST.sub("", term).strip()
         if escaped:
             term = re.sub(r"\\(.)", r"\1", term)
         if "  " in term:

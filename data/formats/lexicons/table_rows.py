@@ -8,20 +8,26 @@ from itertools import chain, islice
 
 from lexspec.data.base.errors import InputError, warn
 from lexspec.data.formats.lexicons.file import LexiconFile
-from lexspec.data.formats.lexicons.labels import commonest, label_relation, split_labels
 from lexspec.data.formats.lexicons.pairs import Pairs
 from lexspec.data.formats.rows import few
 from lexspec.data.formats.sheets.columns import letter
+from lexspec.data.formats.sheets.headings import capitalized, filled
+from lexspec.data.formats.sheets.labels import (
+    commonest,
+    heads_opposite,
+    label_relation,
+    marks_side_sense,
+    split_labels,
+)
 from lexspec.data.formats.sheets.names import (
     EVERYDAY_RELATIONS,
     HEAD_NAMES,
     named_relation,
     plain_name,
-    sign,
     technical_relation,
 )
 from lexspec.data.formats.sheets.plan import LABEL, WORD, Plan, table_plan
-from lexspec.data.formats.tables import SAMPLE_ROWS, Cells, number, trimmed
+from lexspec.data.formats.tables import SAMPLE_ROWS, Cells, Row, number, trimmed
 from lexspec.data.relations import RELATIONS
 
 # One cell may list several words. `1,000` is one, and so is `large (formal, rare)`.
@@ -58,17 +64,22 @@ def read_table(
         spaced=spaced,
         loose=loose,
     )
-    reader = _Reader(file, plan, pairs, merged_cells=not spaced)
+    reader = _Reader(file, plan, sample, pairs, merged_cells=not spaced)
     reader.read(chain(first, rows))
     return "; ".join([plan.describe(sample), *reader.remarks()])
 
 
 class _Reader:
-    def __init__(self, file: LexiconFile, plan: Plan, pairs: Pairs, merged_cells: bool) -> None:
+    def __init__(
+        self, file: LexiconFile, plan: Plan, sample: Sequence[Row], pairs: Pairs, merged_cells: bool
+    ) -> None:
         self._file = file
         self._plan = plan
         self._pairs = pairs
         self._merged_cells = merged_cells
+        # Capitals mark a heading where the heading has them, and at most one other row.
+        capitals = [row for row in sample if len(filled(row)) > 1 and capitalized(row.cells)]
+        self._capitals_head = plan.heading in capitals and len(capitals) <= 2
         self._head = plan.column_of(WORD) or 0
         self._label = plan.column_of(LABEL)
         self._lists = [
@@ -98,10 +109,10 @@ class _Reader:
         elif self._label is None and (not self._lists or not self._lists[0][1]):
             yield f"the first word's partners are its {self._file.relation}s"
         if self._continued:
-            yield f"{self._continued:,} rows continue the word above"
+            yield f"rows that continue the word above: {self._continued:,}"
         if self._overflowed:
             fate = "continue its last column" if self._plan.rest else "are ignored"
-            yield f"in {self._overflowed:,} rows, cells past the last heading {fate}"
+            yield f"cells past the last heading {fate} (rows: {self._overflowed:,})"
         if self._labels:
             yield f"dropped the labels {commonest(self._labels)}"
 
@@ -109,13 +120,15 @@ class _Reader:
         """The rows of words, each with its head word and at least as wide as the plan."""
         plan = self._plan
         head = self._head
-        markers = _MARKERS.union(plan.heading.cells if plan.heading else ()) - {""}
+        markers = frozenset(plan.heading.cells if plan.heading else ()) - {""}
+        if self._label is None:
+            markers |= _MARKERS
         above: list[str] = []
         last_line = 0
         for line, cells in rows:
-            if not markers.isdisjoint(cells) and self._is_heading(
-                line, cells, line > last_line + 1
-            ):
+            after_gap = line > last_line + 1
+            suspect = after_gap or not markers.isdisjoint(cells)
+            if suspect and self._is_heading(line, cells, after_gap):
                 above = []
                 continue
             last_line = line
@@ -146,7 +159,7 @@ class _Reader:
         """Whether the row repeats the heading. One that starts another table is refused."""
         heading = self._plan.heading
         first, *others = (cell for cell in cells if cell)
-        if heading and line > heading.line and trimmed([(line, cells)])[0].cells == heading.cells:
+        if heading and line > heading.line and [first, *others] == filled(heading):
             return True
         if self._file.layout or self._file.columns or (heading and line <= heading.line):
             return False
@@ -155,13 +168,14 @@ class _Reader:
         if others:
             same_start = heading is not None and first == heading.at(self._head)
             may_start = (heading is not None or after_gap) and plain_name(first) in HEAD_NAMES
-            starts = (same_start and any(map(named_relation, others))) or (
-                may_start and any(map(technical_relation, others))
+            starts = (
+                (same_start and any(map(named_relation, others)))
+                or (may_start and any(map(technical_relation, others)))
+                or (after_gap and self._capitals_head and capitalized(cells))
             )
         else:
             taken = [named or self._file.relation for _, named in self._lists]
-            named = named_relation(first) if first[0].isupper() else technical_relation(first)
-            starts = all(sign(named) * sign(other) < 0 for other in taken or [self._file.relation])
+            starts = all(heads_opposite(first, other) for other in taken or [self._file.relation])
         if starts:
             raise InputError(
                 f"{self._file.name}, line {line}: {[first, *others][:4]} seems to head other pairs "
@@ -263,6 +277,6 @@ class _Reader:
                     if group and relation not in (None, "synonym"):
                         self._pairs.add(str(relation), group[0][0], word)
                     else:
-                        group.append((word, bool(set(labels) - {"Hauptform"})))
+                        group.append((word, marks_side_sense(labels)))
             words = [word for word, _ in group]
             self._pairs.add_group("synonym", words, f"line {line}", [found for _, found in group])

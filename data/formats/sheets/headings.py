@@ -2,8 +2,12 @@
 
 import re
 from collections.abc import Sequence
+from functools import cache
 from os.path import commonprefix
 
+import numpy as np
+
+from lexspec.data.base.arrays import Ints
 from lexspec.data.formats.sheets.names import (
     HEAD_NAMES,
     WORD_NAMES,
@@ -15,6 +19,7 @@ from lexspec.data.formats.sheets.names import (
     technical_relation,
 )
 from lexspec.data.formats.tables import Row, number
+from lexspec.data.lexicon import Lexicon
 from lexspec.data.starter import starter_wordnet
 
 _MOST_TITLE_ROWS = 10
@@ -36,21 +41,33 @@ def reads_as_title(row: Row) -> bool:
     return bool(_TITLE.search(" ".join(row.cells)))
 
 
+def capitalized(cells: Sequence[str]) -> bool:
+    """Whether the `cells` are all like `Word`, or all like `WORD`; `NYC,New York` are not."""
+    cells = [cell for cell in cells if cell]
+    return all(cell[0].isupper() for cell in cells) and len({c.isupper() for c in cells}) == 1
+
+
+def _numbered(cells: Sequence[str]) -> bool:
+    ends = [end for cell in cells if (end := re.fullmatch(r"(\D*)([012]|\b[AB])", cell))]
+    return len({end[1] for end in ends}) < len({end[2] for end in ends})
+
+
+def _alphabet(cell: str) -> tuple[bool, bool]:
+    """Whether it is beyond the Latin script, and whether it has digits."""
+    return max(cell) >= "\u0370", any(map(str.isdigit, cell))
+
+
 def stands_out(row: Row, later: Sequence[Row]) -> bool:
-    """Whether `row` is capitalized or numbered, as a heading is, and the `later` rows are not."""
-
-    def capitalized(row: Row) -> bool:
-        return all(cell[0].isupper() for cell in filled(row))
-
-    def numbered(row: Row) -> bool:
-        ends = [re.fullmatch(r"(\D*)([012]|\b[AB])", cell) for cell in filled(row)]
-        found = [end for end in ends if end]
-        return len({end[1] for end in found}) < len({end[2] for end in found})
-
+    """Whether `row` is capitalized or numbered, as a heading is, and the `later` rows are not;
+    or they are all in another alphabet."""
     if not later or _same_prefix(row, later):
         return False
+    alphabets = {_alphabet(cell) for other in later for cell in filled(other)}
+    if len(later) > 1 and alphabets.isdisjoint(map(_alphabet, filled(row))):
+        return True
     return any(
-        style(row) and 20 * sum(map(style, later)) < len(later) for style in (capitalized, numbered)
+        style(row.cells) and 20 * sum(style(other.cells) for other in later) < len(later)
+        for style in (capitalized, _numbered)
     )
 
 
@@ -119,20 +136,40 @@ def suspected_heading(rows: Sequence[Row], relation: str | None, *, loose: bool)
     width = max(len(row.cells) for row in rows)
     at = next(at for at, row in enumerate(rows) if len(row.cells) == width)
     suspects = [0] if _looks_like_heading(rows[0], rows[1:]) else []
-    if 0 < at < _MOST_TITLE_ROWS and stands_out(rows[at], rows[at + 1 :]):
+    technical = any(map(technical_relation, rows[at].cells))
+    if 0 < at < _MOST_TITLE_ROWS and (technical or stands_out(rows[at], rows[at + 1 :])):
         suspects.append(at)
-    if at < _MOST_TITLE_ROWS and not loose and _has_columns(rows[at], rows[at + 1 :], at == 0):
+    # The rows above it are titles if they start with a capital and the last has plain words.
+    first = all(
+        _has_capital(row) and not all(map(str.istitle, filled(rows[-1]))) for row in rows[:at]
+    )
+    if at < _MOST_TITLE_ROWS and not loose and _has_columns(rows[at], rows[at + 1 :], first):
         suspects.append(at)
     for at in suspects:
-        if not _wordnet_agrees(rows[at:], relation):
+        # Where WordNet lists a pair of the row and bears out each column, there is no heading.
+        signs = _wordnet_signs(rows[at:], relation)
+        if signs[0].sum() <= 0 or (signs.sum(axis=0) <= 0).any():
             return rows[at]
+    if loose and width > 2 and all(len(row.cells) == width for row in rows):
+        labels = any(2 * len({row.cells[c] for row in rows}) <= len(rows) for c in range(1, width))
+        if labels or (_wordnet_signs(rows, relation).sum(axis=0) < 0).any():
+            return rows[0]
     return None
+
+
+def _has_capital(row: Row) -> bool:
+    return filled(row)[0][0].isupper()
 
 
 def _looks_like_heading(row: Row, later: Sequence[Row]) -> bool:
     head, *others = filled(row)
+    if _same_prefix(row, later):
+        return False
     named = plain_name(head) in HEAD_NAMES or any(map(mentioned_relations, others))
-    return (named and not _same_prefix(row, later)) or stands_out(row, later)
+    sentence = (head.istitle() and len(later) > 1) and all(
+        len(other.cells) < len(row.cells) and filled(other)[0].islower() for other in later
+    )
+    return named or sentence or stands_out(row, later)
 
 
 def _has_columns(row: Row, later: Sequence[Row], first: bool) -> bool:
@@ -148,11 +185,16 @@ def _has_columns(row: Row, later: Sequence[Row], first: bool) -> bool:
     return len(widths) == 1 or (len(widths) < 4 and any(len(filled(o)) > 2 for o in later))
 
 
-def _wordnet_agrees(rows: Sequence[Row], relation: str | None) -> bool:
-    """Whether WordNet lists a pair of the first row, and bears out each column: then no heading
-    is needed, as for `big,large,huge`."""
+def _wordnet_signs(rows: Sequence[Row], relation: str | None) -> Ints:
+    """For each row and each column after the first: 1 if WordNet lists the pair with the sign of
+    `relation`, -1 if with the other, else 0."""
     head = next(column for column, cell in enumerate(rows[0].cells) if cell)
-    columns = range(head + 1, min(len(rows[0].cells), 12))
+    columns = range(head + 1, min(len(rows[0].cells), head + 12))
     pairs = [(row.at(head), row.at(column)) for row in rows for column in columns]
-    signs = starter_wordnet().lexicon().signs(pairs).reshape(len(rows), -1) * sign(relation)
-    return bool(signs.size and signs[0].sum() > 0 and (signs.sum(axis=0) > 0).all())
+    signs = _wordnet().signs(pairs).astype(np.int64)
+    return signs.reshape(len(rows), -1) * sign(relation)
+
+
+@cache
+def _wordnet() -> Lexicon:
+    return starter_wordnet().lexicon()

@@ -16,7 +16,9 @@ from lexspec.data.formats.sheets.headings import (
     stands_out,
     suspected_heading,
 )
+from lexspec.data.formats.sheets.labels import label_relation
 from lexspec.data.formats.sheets.names import (
+    HEAD_NAMES,
     WORD_NAMES,
     is_bookkeeping,
     mentioned_relations,
@@ -107,7 +109,11 @@ def table_plan(
             heading = first
         if heading and not stated:
             _check_titles(path, heading, rows)
-    body = [row for row in rows if row.line > heading.line] if heading else _untitled(path, rows)
+    body = (
+        [row for row in rows if row.line > heading.line]
+        if heading
+        else _untitled(path, rows, spaced)
+    )
     start = heading.line if heading else body[0].line
     plan = Plan(
         first_line=start + bool(heading),
@@ -120,7 +126,7 @@ def table_plan(
         return _chosen(path, plan, body, columns, relation)
     if heading:
         return _headed(path, plan, heading, body)
-    return _headless(path, plan, body, relation, settled or stated, loose)
+    return _headless(path, plan, body, relation, settled or stated, loose or spaced)
 
 
 def _fits_spaced(heading: Row, rows: Sequence[Row]) -> bool:
@@ -146,11 +152,22 @@ def _check_titles(path: str, heading: Row, rows: Sequence[Row]) -> None:
             )
 
 
-def _untitled(path: str, rows: Sequence[Row]) -> Sequence[Row]:
+def _untitled(path: str, rows: Sequence[Row], spaced: bool) -> Sequence[Row]:
     body = after_titles(rows)
-    if reads_as_title(body[0]) and after_titles(body[1:]):
+    # Unless spaces split it, a row such as `Word,Not synonyms` is rather a heading.
+    _, second, *more = filled(body[0])
+    may_head = not spaced and (more or mentioned_relations(second))
+    if reads_as_title(body[0]) and not may_head and after_titles(body[1:]):
         body = after_titles(body[1:])
     for row in rows[: len(rows) - len(body)]:
+        title = "".join(row.cells)
+        for other in ";|,\t":
+            if title.count(other) > 1 and title.count(other) == "".join(body[0].cells).count(other):
+                raise InputError(
+                    f"{path}, line {row.line}: cannot tell whether this is a title, or a heading "
+                    f"with {other!r} between its cells. Put `# ` before a title, or name the "
+                    "heading's columns with --columns word=NAME,synonym=NAME"
+                )
         warn(f"{path}, line {row.line}: skipped as a title")
     return body
 
@@ -182,6 +199,7 @@ def _headed(path: str, plan: Plan, heading: Row, body: Sequence[Row]) -> Plan:
         labels = labels or [c for c in others if names_relation_column(heading.cells[c])]
     others = [c for c in others if c not in labels[:1] and values[c]]
     if roles:  # beside a `Synonyms` column, `Source` is where they came from
+        words.sort(key=lambda c: plain_name(heading.cells[c]) not in HEAD_NAMES)
         others += [c for c in words[1:] if values[c]]
         words = words[:1]
     # Any name will do for the words, where the others leave no doubt.
@@ -197,10 +215,12 @@ def _headed(path: str, plan: Plan, heading: Row, body: Sequence[Row]) -> Plan:
     unstated = len(words) > 1 and not labels  # only the flag says what these pairs are
     for column in sorted(set(others) - set(roles)):
         name = heading.cells[column]
-        if unstated and _may_be_labels(name, values[column]):
+        opposes = any(label_relation(cell) == "antonym" for cell in values[column])
+        typed = names_relation_column(name)
+        if (unstated and (opposes or _may_be_labels(name, values[column]))) or (typed and opposes):
             doubt = f"{_title(heading, column)!r} may say how the two words are related"
             raise _undecided(path, heading, roles, doubt)
-        if not is_bookkeeping(name) and _may_be_words(name, column, words[0], body):
+        if not (typed or is_bookkeeping(name)) and _may_be_words(name, column, words[0], body):
             doubt = f"{_title(heading, column)!r} may hold synonyms, antonyms or neither"
             raise _undecided(path, heading, roles, doubt)
     last = roles.get(plan.width - 1)
@@ -234,7 +254,7 @@ def _are_signs(cells: list[str]) -> bool:
 def _may_be_labels(name: str, cells: list[str]) -> bool:
     if all(number(cell) is not None for cell in cells):
         return _are_signs(cells) and plain_name(name) not in ("", "id")
-    return not is_bookkeeping(name) and len(set(cells)) > 1
+    return (not is_bookkeeping(name) and _are_text(cells)) or plain_name(name) == "category"
 
 
 def _may_be_words(name: str, column: int, head: int, body: Sequence[Row]) -> bool:
@@ -295,8 +315,9 @@ def refuse_unknown_heading(
             )
     if rows and (suspect := suspected_heading(rows, relation, loose=loose) or _with_gaps(rows)):
         raise InputError(
-            f"{path}, line {suspect.line}: cannot tell whether {filled(suspect)[:6]} are words or "
-            f"a heading. If all cells are words, say {hint}. If not, name the columns, as in "
+            f"{path}, line {suspect.line}: cannot tell whether {filled(suspect)[:6]} are words, "
+            f"a heading or a title (put `# ` before one). If all cells are words, say {hint}. "
+            "If not, name the columns, as in "
             f"--columns word=A,synonym=B{',antonym=C' * (len(filled(suspect)) > 2)},"
             f"heading={suspect.line} (heading=0 for none)"
         )

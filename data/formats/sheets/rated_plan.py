@@ -85,6 +85,8 @@ def _roles(path: str, heading: Row | None, body: Sequence[Row], width: int) -> d
     numeric = [column for column in numeric_columns(body) if column < width]
     scores = [column for column, name in enumerate(names) if name in _RATING_NAMES]
     words = [column for column, name in enumerate(names) if name in _TEXT_NAMES]
+    if heading and len(words) == 2 and names[words[0]] == names[words[1]]:
+        words.sort(key=heading.at)  # `word2,word1`
     if len(words) != 2:
         held = [c for c in range(width) if c not in scores and any(row.at(c) for row in body)]
         texts = [column for column in held if column not in numeric]
@@ -97,7 +99,7 @@ def _roles(path: str, heading: Row | None, body: Sequence[Row], width: int) -> d
                 "so say which are the pair, as in --columns word=B,word=C,score=D"
             )
     numeric = [column for column in numeric if column not in words]
-    if len(numeric) > 1 and numeric[0] < words[0] and _counts_rows(numeric[0], body):
+    if len(numeric) > 1 and numeric[0] < min(words) and _counts_rows(numeric[0], body):
         numeric = numeric[1:]
     if not scores and len(numeric) != 1:
         raise InputError(

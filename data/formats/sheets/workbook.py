@@ -22,9 +22,9 @@ def read_sheets(source: Source, wanted: str | None = None) -> dict[str, list[Cel
     from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
     content = whole(source)
-    if content.startswith(b"PK"):
-        _check_size(source.name, content)
     try:
+        if content.startswith(b"PK"):
+            _check_size(source.name, content)
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
         if wanted is not None and wanted not in book.sheet_names:
             raise OverrideError(f"{source.name} has no sheet {wanted!r}, but {book.sheet_names}")
@@ -33,7 +33,9 @@ def read_sheets(source: Source, wanted: str | None = None) -> dict[str, list[Cel
             name: book.get_sheet_by_name(name).to_python(skip_empty_area=False)
             for name in (visible if wanted is None else [wanted])
         }
-    except CalamineError as error:
+    except InputError:
+        raise
+    except (CalamineError, ValueError) as error:
         raise InputError(f"{source.name} is no workbook that can be read: {error}") from None
     sheets = {
         name: [

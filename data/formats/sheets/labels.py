@@ -4,7 +4,13 @@ import re
 from collections import Counter
 from functools import lru_cache
 
-from lexspec.data.formats.sheets.names import mentioned_relations, plain_name
+from lexspec.data.formats.sheets.names import (
+    mentioned_relations,
+    named_relation,
+    plain_name,
+    sign,
+    technical_relation,
+)
 
 # Set off by spaces, so `vitamin B(12)` and `Mercury_(planet)` have none.
 _LABEL = re.compile(r"(?<!\S)\(((?:[^()]|\([^()]*\))*)\)(?![^\s,;|])")
@@ -28,6 +34,19 @@ def label_relation(label: str) -> str | None:
     if found := _RELATION_LABELS.get(plain_name(label)):
         return found
     return min(mentioned_relations(label) - {"synonym"}, default=None)
+
+
+def marks_side_sense(labels: list[str]) -> bool:
+    """Whether a word with these `labels` is meant in another than its plain, main sense."""
+    return any(label != "Hauptform" for label in labels)  # OpenThesaurus's mark of the main term
+
+
+def heads_opposite(title: str, relation: str | None) -> bool:
+    """Whether `title`, alone on its line, announces pairs of the other sign than `relation`."""
+    named = technical_relation(title)
+    if title[:1].isupper():  # `Opposites`; in lower case it may be a word that lacks partners
+        named = named_relation(title) or _RELATION_LABELS.get(plain_name(title))
+    return sign(named) * sign(relation) < 0
 
 
 def commonest(labels: Counter[str]) -> str:
