@@ -49,24 +49,27 @@ def unanswered(directions: Sparse) -> Sparse:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Lexicon:
-    """Relations over `words`. Treat every matrix as read-only: they are shared and cached.
+    """Named `relations` over `words`. Treat every matrix as read-only: they are shared.
 
     A stored value is the pair's strength in (0, 1]: 1 for a listed pair, and less where WordNet
     relates only rare senses of the two words. `groups` holds words x groups matrices, WordNet's
     `synset` and `category` (its lexicographer files). `name` is a label.
+
+    For a file, `pairs_read` counts its pairs with their repeats, `reading` says in one line how it
+    was read, and `rules` holds its one-way pairs, which `one_way` gives.
     """
 
     words: list[str]
     relations: Mapping[str, Sparse]
     groups: Mapping[str, Sparse] = field(default_factory=dict)
     name: str = "custom"
-    pairs_read: int = 0  # from a file, repeats included
-    reading: str = ""  # one line on how that file was read
-    rules: "Sparse | None" = None  # what `one_way` gives, where there is any
+    pairs_read: int = 0
+    reading: str = ""
+    rules: "Sparse | None" = None
 
     @classmethod
     def from_pairs(cls, **relations: Iterable[Sequence[str]]) -> "Lexicon":
-        """Build from lists of word pairs, as in `from_pairs(synonym=[("big", "large")])`."""
+        """Build from the word pairs of each of the `relations`: `synonym=[("big", "large")]`."""
         index: dict[str, int] = {}
         ends: dict[str, Ints] = {}
         for relation, pairs in relations.items():
@@ -91,7 +94,7 @@ class Lexicon:
         return f"Lexicon({self.name}: {len(self.words):,} words; {', '.join(self.relations)})"
 
     def strengths(self, relation: str) -> Sparse:
-        """The relation's stored values; all zero if this lexicon lacks it."""
+        """The `relation`'s stored values; all zero if this lexicon lacks it."""
         if relation not in RELATIONS:
             raise unknown_name("relation", relation, RELATIONS)
         if relation in self.relations:
@@ -99,20 +102,20 @@ class Lexicon:
         return no_pairs(len(self.words))
 
     def matrix(self, relation: str) -> Sparse:
-        """The relation as a 0/1 matrix."""
+        """The `relation` as a 0/1 matrix."""
         return indicator(self.strengths(relation))
 
     def index_pairs(self, relation: str) -> Ints:
-        """The relation as a k x 2 array of word positions, each pair once."""
+        """The `relation` as a k x 2 array of word positions, each pair once."""
         matrix = self.strengths(relation)
         return np.column_stack(matrix.nonzero()) if relation in DIRECTED else upper_pairs(matrix)
 
     def pairs(self, relation: str) -> list[tuple[str, str]]:
-        """The relation's word pairs, each once."""
+        """The `relation`'s word pairs, each once."""
         return [(self.words[a], self.words[b]) for a, b in self.index_pairs(relation).tolist()]
 
     def union(self, relations: Iterable[str]) -> Sparse:
-        """The symmetric 0/1 matrix of pairs in any of the relations."""
+        """The symmetric 0/1 matrix of pairs in any of the `relations`."""
         total = no_pairs(len(self.words))
         for relation in relations:
             stored = self.strengths(relation)
@@ -159,7 +162,7 @@ class Lexicon:
         return indicator(self.strengths("hypernym") + self.strengths("transitive_hypernym"))
 
     def signs(self, pairs: Sequence[tuple[str, str]]) -> Ints:
-        """For each pair of words: 1 if listed as synonyms, -1 as antonyms, else 0."""
+        """For each of the `pairs` of words: 1 if listed as synonyms, -1 as antonyms, else 0."""
         left, right = match_words([w for pair in pairs for w in pair], self.words).reshape(-1, 2).T
         known = (left >= 0) & (right >= 0)
         signs = np.zeros(len(pairs), np.int8)
@@ -227,7 +230,7 @@ class Lexicon:
         return self.reindex(rows, self.words)
 
     def merge(self, other: "Lexicon") -> "Lexicon":
-        """Both lexicons' pairs, under this one's name and with this one's groups."""
+        """These pairs and the `other` lexicon's, under this one's name and with its groups."""
         words = list(dict.fromkeys(self.words + other.words))
         index = {word: row for row, word in enumerate(words)}
         first = self.reindex(np.arange(len(self.words)), words)

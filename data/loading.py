@@ -41,9 +41,10 @@ def load_vectors(
     encoding: str = "utf-8",
     trust_pickle: bool = False,
 ) -> Vectors:
-    """`starter`, `google_news`, a file, a static model's folder, or `hf:owner/name`.
+    """The vectors at `source`: `starter`, `google_news`, a file, a folder, or `hf:owner/name`.
 
     Only the first `limit` vectors are read, and of those only the words in `keep` are stored.
+    Text is in `encoding`. gensim's own files are pickles, which need `trust_pickle`.
     """
     if limit is not None and limit < 1:
         raise InputError(f"the limit must be at least 1, not {limit}")

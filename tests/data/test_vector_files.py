@@ -65,7 +65,9 @@ def test_the_five(shared, name, parser):
 def test_odd_but_readable_files(shared, parser):
     five = load_vectors(shared / "clean.txt")
     with pytest.warns(InputWarning, match="spaces"):
-        assert_same(*(load_vectors(shared / f"spaces-in-words.{kind}") for kind in ("bin", "txt")))
+        spaced = load_vectors(shared / "spaces-in-words.bin")
+    assert spaced.words == [*five.words, "at the rate", "route 66"]
+    np.testing.assert_array_equal(spaced.matrix[:5], five.matrix)
     with pytest.warns(InputWarning, match="spaces"):
         assert set(load_vectors(shared / "spaces-in-words.txt").words) == {
             *five.words,

@@ -43,7 +43,7 @@ def read(file: LexiconFile, pairs: Pairs) -> str:
 
 def _parse(name: str, text: str) -> Any:
     """Objects come as tuples of keys and values. Several documents, as in JSON Lines, as a list."""
-    documents = []
+    documents: list[Any] = []
     end = 0
     try:
         while (start := _NOT_SPACE.search(text, end)) or not documents:

@@ -74,12 +74,12 @@ def read(file: LexiconFile, pairs: Pairs) -> str:
             plain.add((head.folded, term.folded))
     left_out: Counter[str] = Counter()
     for label, found in unsure.items():
-        answered = sum((word.lower(), head.lower()) in plain for head, word, _ in found)
+        answered = sum((right.lower(), left.lower()) in plain for left, right, _ in found)
         if answered < _LEAST_ANSWERED * len(found):
             left_out[label] = len(found)
             continue
-        for head, word, marked in found:
-            pairs.add("synonym", head, word, labels=marked)
+        for left, right, marked in found:
+            pairs.add("synonym", left, right, labels=marked)
     reading = f"MyThes in {declared}: {', '.join(pairs.ends)}"
     if left_out:
         reading += f"; left out {left_out.total():,} terms labeled {commonest(left_out)}"

@@ -99,10 +99,14 @@ class Pairs:
         weak = self._weak[relation]
         strengths = np.ones(len(ends), np.float32)
         strengths[list(weak)] = list(weak.values())
-        matrix = relation_matrix(relation, *ends[strengths == 1].T, n_words=size)
+
+        def of_strength(strength: float) -> Sparse:
+            left, right = ends[strengths == strength].T
+            return relation_matrix(relation, left, right, size)
+
+        matrix = of_strength(1)
         for strength in set(weak.values()):
-            weaker = relation_matrix(relation, *ends[strengths == strength].T, n_words=size)
-            matrix = sparse.csr_array(matrix.maximum(weaker * np.float32(strength)))
+            matrix = sparse.csr_array(matrix.maximum(of_strength(strength) * np.float32(strength)))
         return matrix
 
     def _numbered(self) -> tuple[list[str], str, dict[str, Ints]]:

@@ -44,8 +44,8 @@ def read(file: LexiconFile, pairs: Pairs) -> str:
     if not groups:
         raise InputError(f"{file.name} is RDF, but has no skos:prefLabel or skos:altLabel")
     # In the order of their words, since a blank node's name differs from run to run.
-    for (concept, _), labels in sorted(groups.items(), key=lambda group: group[1]):
-        pairs.add_group("synonym", list(dict.fromkeys(labels)), concept)
+    for (name, _), labels in sorted(groups.items(), key=lambda group: group[1]):
+        pairs.add_group("synonym", list(dict.fromkeys(labels)), name)
     concepts = len({concept for concept, _ in groups})
     languages = ", ".join(sorted({language or "untagged" for _, language in groups}))
     reading = f"SKOS: the labels of {concepts:,} concepts, within each language ({languages})"
