@@ -104,7 +104,7 @@ class KeptNeighbors:
 
     def score(self, vectors: Vectors, options: Options) -> Score:
         before, after = _on_shared_words(self.name, vectors, options)
-        unlisted = before.matrix.any(axis=1)
+        unlisted = np.asarray(before.matrix.any(axis=1))
         listed = match_words(list(options.listed_words), before.words)
         unlisted[listed[listed >= 0]] = False
         order = np.random.default_rng(0).permutation(len(before))

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from lexspec.data import Encoder, Floats, Ints, Vectors, unit_rows
+from lexspec.data.base.arrays import row_lengths
 from lexspec.evaluation.lookup import UnknownPolicy, pair_vectors
 from lexspec.evaluation.protocols import Options, Scorer
 from lexspec.evaluation.score import Score
@@ -17,7 +18,7 @@ def pair_scores(left: Floats, right: Floats, scorer: Scorer = "cosine") -> Float
     cosines: Floats = np.einsum("ij,ij->i", unit_rows(left), unit_rows(right))
     if scorer == "cosine":
         return cosines
-    x, y = (np.maximum(np.linalg.norm(side, axis=1), 1e-12) for side in (left, right))
+    x, y = (np.maximum(row_lengths(side), 1e-60) for side in (left, right))
     return np.asarray(cosines - 1 - (x - y) / (x + y) if scorer == "lear" else cosines * y / x)
 
 

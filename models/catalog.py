@@ -17,7 +17,7 @@ from lexspec.data.base.errors import InputError, unknown_name
 from lexspec.data.base.settings import build, field_names, target_class
 
 MODEL_DIR = CONF_DIR / "model"
-RECOMMENDED_MODEL = "diffusion_plus"
+RECOMMENDED_MODEL = "diffusion_gentle"
 # Keys of a model's file that are not settings of its class.
 RESERVED_KEYS = ("_target_", "title", "scorer", "takes", "space", "task_space", "tuned", "tuned_on")
 

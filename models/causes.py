@@ -113,4 +113,4 @@ class Causes:
             self._map.temperature * np.concatenate(cosines) + np.log(self._degrees[listed]) / 2
         )
         best = np.argsort(-weights, kind="stable")[:_SHOWN]
-        return listed[best[weights[best] > weights.max() - np.log(10)]]
+        return np.asarray(listed[best[weights[best] > weights.max() - np.log(10)]])

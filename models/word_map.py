@@ -34,6 +34,9 @@ class WordMap:
     the linear trend of how the anchor words moved, plus what that leaves unexplained among the
     nearest of them. Anchors are grouped in cells, and a word consults only its nearest cells.
 
+    The fields are the formula's `center`, `linear`, `anchors`, `residuals`, `weights`,
+    `temperature` and `threshold`, and the cells' `centroids` and `cell_starts`.
+
     With `moves`, a call also reads the words: a listed word and its forms get that word's own move,
     and any other goes only a share of the way.
     """
@@ -60,7 +63,8 @@ class WordMap:
         sharpness: float = 1.3,
         gain: float = 1.0,
     ) -> "WordMap":
-        """Learn from the same words' vectors. `sharpness` is the temperature in units of a random
+        """Learn from the same words' vectors `before` and `after`, about `center` (default 0), with
+        the words' `weights` (default 1). `sharpness` is the temperature in units of a random
         cosine's deviation, so it suits any dimension; `gain` scales the residuals."""
         dim = before.shape[1]
         center = np.zeros(dim, np.float32) if center is None else center

@@ -4,14 +4,17 @@ from dataclasses import dataclass
 from typing import Any
 
 from lexspec.data import Lexicon, Vectors, unit_rows
+from lexspec.models.causes import Cause, Causes
+from lexspec.models.gentle.model import GentleDiffusion, move_terms
 from lexspec.models.graph.audit import Evidence, TwoStepPath
-from lexspec.models.protocols import Explainable, Term
+from lexspec.models.protocols import Explainable, MapLearner, Term
 
 
 @dataclass(frozen=True, kw_only=True)
 class Explanation:
     """A pair's cosine `before` and `after`, the `relations` that list it, the `terms` of the
-    model's equation for it, and the two-step `paths` between its `words` in the lexicon."""
+    model's equation for it, and the two-step `paths` between its `words` in the lexicon.
+    For a diffusion, `causes` name the rules that moved each word, also by the map."""
 
     words: tuple[str, str]
     before: float
@@ -19,6 +22,7 @@ class Explanation:
     relations: list[str]
     terms: list[Term]
     paths: list[TwoStepPath]
+    causes: list[Cause]
 
 
 def _cosine(vectors: Vectors, left: int, right: int) -> float:
@@ -31,11 +35,24 @@ def explain_pair(
 ) -> Explanation:
     """For two rows. The lexicon is indexed by the vectors' words, and then by its others."""
     evidence = Evidence(lexicon)
+    causes: list[Cause] = []
+    if isinstance(model, MapLearner):
+        after, word_map = model.specialize_and_map(before, lexicon, {})
+        found = Causes(before, after, lexicon, word_map)
+        causes = [cause for row in dict.fromkeys((left, right)) for cause in found.of(row)]
+    else:
+        after = model.specialize(before, lexicon)
+    terms: list[Term] = []
+    if isinstance(model, GentleDiffusion):  # whose own `explain` would run it again
+        terms = move_terms(before, after, left, right)
+    elif isinstance(model, Explainable):
+        terms = model.explain(before, lexicon, left, right)
     return Explanation(
         words=(before.words[left], before.words[right]),
         before=_cosine(before, left, right),
-        after=_cosine(model.specialize(before, lexicon), left, right),
+        after=_cosine(after, left, right),
         relations=evidence.relations(left, right),
-        terms=model.explain(before, lexicon, left, right) if isinstance(model, Explainable) else [],
+        terms=terms,
         paths=evidence.paths(left, right),
+        causes=causes,
     )

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from lexspec.data import Floats, Ints, Vectors
+from lexspec.data import Floats, Ints, Vectors, unit_rows
 from lexspec.data.base.arrays import pair_matrix, row_blocks
 from lexspec.data.forms import forms_among, lemmas, parents
 from lexspec.models.whiten import centered
@@ -92,10 +92,9 @@ class Families:
             rows, owners = self.members(heads[block])
             owners = owners[self.inflected[rows]]
             rows = rows[self.inflected[rows]]
-            given = self.vectors.matrix[rows]
-            lengths = np.maximum(np.sqrt(np.einsum("ij,ij->i", given, given)), 1e-20)
+            given = unit_rows(self.vectors.matrix[rows])
             counts = np.maximum(np.bincount(owners) - 1, 1)[owners]
-            weights = np.where(self.heads[rows] == rows, 1, pool / np.sqrt(counts)) / lengths
+            weights = np.where(self.heads[rows] == rows, 1, pool / np.sqrt(counts))
             shape = (block.stop - block.start, len(rows))
             sums = pair_matrix(owners, np.arange(len(rows)), shape, weights) @ given
             out[block] = centered(sums, center)

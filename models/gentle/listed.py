@@ -31,7 +31,7 @@ def edit_listed(
     pulls = Pulls.of(sparse.csr_array(graph[nodes][:, nodes]))
     is_word = nodes < len(vectors)
     is_phrase = ~is_word & (nodes < len(vectors) + terms.phrases)
-    filled = before.any(axis=1)
+    filled = np.asarray(before.any(axis=1))
     cosines = pair_dots(before, pulls.movers, pulls.partners)
     itself = is_phrase[pulls.partners] & (pulls.signs < 0) & (cosines > _CONTAINS)
     pulls = pulls.where(
@@ -52,7 +52,7 @@ def edit_listed(
     between_words = pulls.where(is_word[pulls.movers] & is_word[pulls.partners])
     words = [vectors.words[row] for row in rows.tolist()]
     goals.settle(after, _matching_forms(words, before, heads, between_words))
-    moved = shifts.any(axis=1)[heads] | (after != followed).any(axis=1)
+    moved = shifts[heads].any(axis=1) | (after != followed).any(axis=1)
     return rows, (after - before) * moved[:, None], len(forms)
 
 
@@ -71,8 +71,8 @@ def _matching_forms(words: list[str], points: Floats, heads: Ints, pulls: Pulls)
     likeness += _LIKE_FORMS * (endings[crossed.movers] == endings[crossed.partners])
     order = np.argsort(-likeness, kind="stable")
     crossed = crossed.where(order[likeness[order] >= _LIKE_FORMS / 2])
-    firsts = [
+    nearest, nearest_back = [
         np.unique(own.astype(np.int64) * size + heads[other], return_index=True)[1]
         for own, other in ((crossed.movers, crossed.partners), (crossed.partners, crossed.movers))
     ]
-    return crossed.where(np.intersect1d(*firsts))
+    return crossed.where(np.intersect1d(nearest, nearest_back))

@@ -71,9 +71,11 @@ class GentleDiffusion(Diffusion):
         """What `scope` comes to for `lexicon`: `auto` is `listed` for a short one."""
         if self.scope != "auto":
             return self.scope
-        if len(lexicon.words) > SHORT_LIST_WORDS:
+        if any(lexicon.strengths(name).nnz > 2 * SHORT_LIST_PAIRS for name in self.reads):
             return "all"
-        return "all" if lexicon.union(self.reads).nnz > 2 * SHORT_LIST_PAIRS else "listed"
+        degrees = np.diff(lexicon.union(self.reads).indptr)
+        few_words = np.count_nonzero(degrees) <= SHORT_LIST_WORDS
+        return "listed" if few_words and degrees.sum() <= 2 * SHORT_LIST_PAIRS else "all"
 
     def unused_settings(self, lexicon: Lexicon) -> list[str]:
         """The settings that have no effect in the scope that `lexicon` gets."""
@@ -163,8 +165,8 @@ class GentleDiffusion(Diffusion):
         between = heads[left] != heads[right]
         ends = np.array([heads[left[between]], heads[right[between]]])
         seen, positions = np.unique(ends, return_inverse=True)
-        left, right = positions.reshape(2, -1)
-        graph = pair_matrix(left, right, (len(seen), len(seen)), graph.data[between])
+        movers, partners = positions.reshape(2, -1)
+        graph = pair_matrix(movers, partners, (len(seen), len(seen)), graph.data[between])
         is_word = seen < len(vectors)
         start = np.vstack(
             [

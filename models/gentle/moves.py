@@ -8,7 +8,7 @@ import numpy as np
 
 from lexspec.data import Floats, Ints, Vectors, unit_rows
 from lexspec.data.base.archives import pack_words, unpack_words
-from lexspec.data.base.arrays import row_blocks
+from lexspec.data.base.arrays import row_blocks, row_lengths
 from lexspec.models.gentle.families import Families, Kinship, followers
 from lexspec.models.whiten import centered
 
@@ -60,7 +60,8 @@ class Moves:
     @classmethod
     def from_arrays(cls, arrays: Mapping[str, Any]) -> "Moves":
         values = {name: value if value.ndim else value.item() for name, value in arrays.items()}
-        return cls(**values | {"words": unpack_words(arrays["words"])})
+        values["words"] = unpack_words(arrays["words"])
+        return cls(**values)
 
     def carry(self, vectors: Vectors, trend: Trend, families: Families | None = None) -> Vectors:
         """Every word of `vectors`, moved. `families` saves finding them again."""
@@ -121,6 +122,6 @@ def shifted(vectors: Vectors, rows: Ints, shifts: Floats) -> Vectors:
     moving = shifts.any(axis=1)
     matrix = vectors.matrix.copy()
     given = matrix[rows[moving]]
-    lengths = np.linalg.norm(given, axis=1, keepdims=True)
+    lengths = row_lengths(given)[:, None]
     matrix[rows[moving]] = lengths * unit_rows(unit_rows(given) + shifts[moving])
     return Vectors(vectors.words, matrix)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from lexspec.data import Floats, Ints, Sparse, unit_rows
-from lexspec.data.base.arrays import entry_rows, pair_matrix, row_blocks
+from lexspec.data.base.arrays import entry_rows, pair_matrix, row_blocks, row_lengths
 from lexspec.models.backend import pair_dots, sparse_product
 
 SYNONYM_COSINE = 0.65
@@ -57,7 +57,8 @@ def other_senses(points: Floats, pulls: Pulls, matrix: Floats, spared: Ints) -> 
     if searched <= _GUARDS + len(spared) or not len(drawn):
         return found
     matrix = matrix[:searched]
-    lengths = np.maximum(np.sqrt(np.einsum("ij,ij->i", matrix, matrix)), 1e-20)
+    lengths = row_lengths(matrix).astype(np.float32)
+    lengths[lengths == 0] = np.inf
     lengths[spared[spared < searched]] = np.inf
     nearest = np.empty((len(partners), _GUARDS), np.int64)
     for block in row_blocks(len(partners), max(2**24 // searched, 32)):

@@ -6,7 +6,7 @@ import numpy as np
 from scipy import sparse
 
 from lexspec.data import Floats, Ints, Lexicon, Vectors, unit_rows
-from lexspec.data.base.arrays import pair_matrix, without
+from lexspec.data.base.arrays import pair_matrix, row_lengths, without
 from lexspec.data.relations import SYNONYM_LIKE
 from lexspec.data.vocabulary import match_words
 from lexspec.models.gentle.settle import Goals, Pulls
@@ -29,14 +29,18 @@ class Terms:
     @classmethod
     def of(cls, vectors: Vectors, lexicon: Lexicon, *, least_partners: int | None) -> "Terms":
         """An unknown word needs `least_partners` synonyms that have a vector; None admits none."""
-        rows = match_words(lexicon.words, vectors.words)
+        if lexicon.words[: len(vectors)] == vectors.words:  # aligned, with the outside words last
+            rows = np.arange(len(lexicon.words))
+            rows[len(vectors) :] = -1
+        else:
+            rows = match_words(lexicon.words, vectors.words)
         missing = np.flatnonzero(rows < 0)
         placed, matrix = _composed(vectors, lexicon.words, missing)
         phrases = len(placed)
         rows[placed] = len(vectors) + np.arange(phrases)
         if least_partners is not None:
             unknown = np.flatnonzero(rows < 0)
-            known = np.flatnonzero(rows >= 0)
+            known = np.flatnonzero((rows >= 0) & (np.diff(lexicon.synonyms.indptr) > 0))
             strengths = sum(
                 (lexicon.strengths(name) for name in SYNONYM_LIKE), lexicon.synonyms * 0
             )
@@ -103,7 +107,7 @@ def add_missing(vectors: Vectors, lexicon: Lexicon) -> Vectors:
     movers, partners = (np.searchsorted(rows, ends) for ends in (pulls.movers, pulls.partners))
     Goals().settle(points, Pulls(movers, partners, pulls.signs))
     sample = vectors.matrix[:: len(vectors) // 10_000 + 1]
-    length = np.median(np.linalg.norm(sample, axis=1)) or np.float32(1)
+    length = np.median(row_lengths(sample)) or np.float32(1)
     return Vectors(
         aligned.words, np.vstack([vectors.matrix, length * points[rows >= len(vectors)]])
     )

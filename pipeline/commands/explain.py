@@ -5,7 +5,6 @@ from dataclasses import asdict
 
 from lexspec.data.base.threads import limit_threads
 from lexspec.models.catalog import RECOMMENDED_MODEL
-from lexspec.models.protocols import Explainable
 from lexspec.pipeline.commands.arguments import files_of, split_arguments
 from lexspec.pipeline.commands.jobs import local_job
 from lexspec.pipeline.commands.neighbors import rows_of
@@ -13,6 +12,7 @@ from lexspec.pipeline.explanation import explain_pair
 from lexspec.pipeline.render.table import Table
 from lexspec.pipeline.runs import stages
 from lexspec.pipeline.runs.experiment import searched
+from lexspec.pipeline.runs.whole import usable_terms
 from lexspec.pipeline.terminal import print_json, printable
 
 _SHOWN_PATHS = 8
@@ -26,7 +26,8 @@ def main(options: Namespace) -> None:
         parts = stages.read_lexicons(job)
         before = stages.input_vectors(job)
         pair = rows_of(before, words, job.source).tolist()
-        lexicon, _ = stages.reported_constraints(job, parts, before.words)
+        usable = usable_terms(job.build_model(), before, parts, added=False)
+        lexicon, _ = stages.reported_constraints(job, parts, before.words, usable)
         model = searched(job).build_model()
         found = explain_pair(model, before, lexicon, *pair)
     if options.json:
@@ -42,10 +43,8 @@ def main(options: Namespace) -> None:
         rows = [[term.name, f"{term.value + 0:+.3f}"] for term in terms]
         rows.append([model.terms_add_up_to, f"{sum(term.value for term in terms):+.3f}"])
         lines += ["", Table(["term", "value"], rows).terminal()]
-    elif isinstance(model, Explainable):
-        lines.append(
-            "one of the words is in no pair, so it moved by the map, with the listed words near it"
-        )
+    if found.causes:
+        lines += ["", *map(str, found.causes)]
     for sign, meaning in ((-1, "antonyms"), (1, "synonyms")):
         if chosen := [path.text for path in paths if path.sign == sign]:
             lines += [

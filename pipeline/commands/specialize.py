@@ -7,8 +7,10 @@ from typing import Any
 
 from lexspec.data.base.files import check_writable, write_text
 from lexspec.data.base.threads import limit_threads
+from lexspec.data.forms import language_of
 from lexspec.evaluation.protocols import Benchmark
 from lexspec.models.catalog import RECOMMENDED_MODEL
+from lexspec.models.reads import relations_read
 from lexspec.pipeline.commands.arguments import files_of, split_arguments
 from lexspec.pipeline.commands.jobs import briefly, checked_output, local_job, model_for
 from lexspec.pipeline.commands.output import Output, announce
@@ -71,9 +73,12 @@ def _specialize_words(
         from lexspec.pipeline.render.change_report import change_report
 
         heading = f"{Path(job.source).name}, specialized with {job.model.title}"
-        benchmarks = benchmarks or benchmarks_for(["simlex", "ws353"])
+        if not benchmarks and language_of(before.words) == "en":
+            benchmarks = benchmarks_for(["simlex"])
+        shown = (done.vectors, done.lexicon, done.reports, benchmarks, job.settings())
+        options = job.task.options()
         page = change_report(
-            heading, before, done.vectors, done.lexicon, done.reports, benchmarks, job.settings()
+            heading, before, *shown, options, relations_read(job.build_model()), say
         )
         write_text(Path(report), page)
     return summary

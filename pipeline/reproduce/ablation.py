@@ -8,28 +8,44 @@ from lexspec.pipeline.reproduce.exhibit import Exhibit
 
 _NAMES = {
     "simverb_dev": "SimVerb dev",
-    "ws353": "WS-353",
     "simlex": "SimLex",
     "simverb_test": "SimVerb test",
     "men": "MEN",
+    "google_semantic": "semantic",
+    "google_syntactic": "syntactic",
+    "kept_neighbors": "kept",
+    "strangers": "strangers",
 }
-_ALL_WORDS = {"model": RECOMMENDED_MODEL, "task": "balanced", "lexicon": "extended"}
-_DISJOINT = {**_ALL_WORDS, "task": "similarity", "disjoint": "true"}
+_ALL_WORDS = {
+    "model": RECOMMENDED_MODEL,
+    "task": "harmless",
+    "task.reported": f"[{','.join(_NAMES)}]",
+    "lexicon": "extended",
+}
+_STRICT = {
+    "model": RECOMMENDED_MODEL,
+    "task": "similarity",
+    "lexicon": "extended",
+    "disjoint": "strict",
+}
 _SPECTRAL = {"model": "hrswe_plus", "task": "similarity", "lexicon": "extended"}
 _HYPERLEX = {"task": "hyperlex", "lexicon": "wordnet"}
 _VARIANTS: dict[str, dict[str, object]] = {
     "input vectors": {**_ALL_WORDS, "model": "none"},
-    "Diffusion+, all words": {**_ALL_WORDS},
+    "Whitening alone, no lexicon": {**_ALL_WORDS, "model": "whiten"},
+    "Gentle diffusion": {**_ALL_WORDS},
+    "  forms apart from their lemma": {**_ALL_WORDS, "model.form_cosine": 1},
+    "  no pooling of forms": {**_ALL_WORDS, "model.pool": 0, "model.form_offset": 1},
+    "  no weighing by sense": {**_ALL_WORDS, "model.sense_floor": 1},
+    "  the whole move": {**_ALL_WORDS, "model.share": 1, "model.half_weight": 0},
+    "  names move too": {**_ALL_WORDS, "model.name_share": 1, "model.name_half_weight": 0.3},
     "  no whitening": {**_ALL_WORDS, "model.whitening": 0},
-    "  no focus": {**_ALL_WORDS, "model.synonym_focus": 0, "model.antonym_focus": 0},
-    "  no sense strengths": {**_ALL_WORDS, "model.strength_power": 0},
-    "  three steps": {**_ALL_WORDS, "model.steps": 3},
-    "  as two flat lists": {**_ALL_WORDS, "lexicon.flat": "true"},
     "  wordnet alone": {**_ALL_WORDS, "lexicon": "wordnet"},
-    "Diffusion, all words": {**_ALL_WORDS, "model": "diffusion"},
-    "Diffusion+, disjoint": {**_DISJOINT},
-    "  linear map only": {**_DISJOINT, "model.map_gain": 0},
-    "Diffusion+, task words": {**_SPECTRAL, "model": RECOMMENDED_MODEL, "tuned_for": "balanced"},
+    "Diffusion+": {**_ALL_WORDS, "model": "diffusion_plus"},
+    "  on wordnet": {**_ALL_WORDS, "model": "diffusion_plus", "lexicon": "wordnet"},
+    "Gentle diffusion, strict disjoint": {**_STRICT},
+    "  linear map only": {**_STRICT, "model.map_gain": 0},
+    "Diffusion+, strict disjoint": {**_STRICT, "model": "diffusion_plus"},
     "HRSWE+, task words": {**_SPECTRAL},
     "  no contagion": {**_SPECTRAL, "model.contagion_scale": 0},
     "  no hub weighting": {**_SPECTRAL, "model.hub_power": 0, "model.norm_power": 0},
@@ -46,9 +62,11 @@ def ablation(cells: Cells) -> Exhibit:
         split = (listed.share, listed.unlisted_value) if listed else (None, None)
         rows.append([name.replace("  ", "... "), *map(values.get, _NAMES), *split])
     caption = [
-        "The lexicon is extended unless a row says otherwise.",
+        "All words, with the extended lexicon, unless a row says otherwise.",
         "A removed part is not made up for by tuning again.",
-        "SimVerb dev and WS-353 are the development sets.",
+        "semantic, syntactic: Google's analogies, a fifth of which are for development.",
+        "kept: the share of their ten nearest that words in no pair keep.",
+        "strangers: the share of common words' five nearest whose input cosine was under 0.2.",
         tuning_note(results.values()),
         coverage_note(results["input vectors"], _NAMES),
     ]

@@ -2,13 +2,18 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 from lexspec.data import Lexicon, Vectors
+from lexspec.data.base.errors import warn
 from lexspec.data.lengths import keep_lengths
 from lexspec.data.lexicons.coverage import Coverage
+from lexspec.data.loading import merged
+from lexspec.models.gentle.model import GentleDiffusion
+from lexspec.models.gentle.terms import add_missing, missing_terms
 from lexspec.models.mapping import specialize_and_map
 from lexspec.models.word_map import WordMap
-from lexspec.pipeline.jobs.job import Job
+from lexspec.pipeline.jobs.job import Job, key_of
 from lexspec.pipeline.runs import stages
 
 
@@ -30,10 +35,13 @@ def specialize_whole(
 ) -> Specialized:
     """`tell` gets a line on each of the lexicon's `parts` before the work starts."""
     model = job.build_model()
-    lexicon, reports = stages.build_constraints(job, parts, before.words)
+    usable = usable_terms(model, before, parts, added=job.files.add_missing)
+    lexicon, reports = stages.build_constraints(job, parts, before.words, usable)
     for report in reports:
         tell(str(report))
     lexicon = stages.perturb(job, lexicon, before.words)[0]
+    if isinstance(model, GentleDiffusion):
+        _say_scope(job, model, lexicon, tell)
     word_map = None
     if with_map:
         after, word_map = specialize_and_map(model, before, lexicon)
@@ -41,4 +49,25 @@ def specialize_whole(
         after = model.specialize(before, lexicon)
     if job.files.keep_lengths:
         after = keep_lengths(before, after)
+    if job.files.add_missing:
+        after = add_missing(after, lexicon)
+        tell(f"added {len(after) - len(before):,} phrases and unknown words")
     return Specialized(after, lexicon, reports, word_map)
+
+
+def usable_terms(model: Any, before: Vectors, parts: stages.Parts, *, added: bool) -> list[str]:
+    """The terms that count although they have no vector; all that can be placed, if `added`."""
+    if added:
+        return missing_terms(before, merged(parts))
+    return model.usable_terms(before, merged(parts)) if hasattr(model, "usable_terms") else []
+
+
+def _say_scope(
+    job: Job, model: GentleDiffusion, lexicon: Lexicon, tell: Callable[[str], None]
+) -> None:
+    scope = model.scope_for(lexicon)
+    if model.scope == "auto" and scope == "listed":
+        tell("a short list: only its words and their forms move; model.scope=all moves every word")
+    typed = {key_of(override).removeprefix("model.") for override in job.overrides}
+    if idle := [name for name in model.unused_settings(lexicon) if name in typed]:
+        warn(f"no effect with model.scope={scope}: {', '.join(idle)}")

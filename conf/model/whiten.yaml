@@ -1,0 +1,8 @@
+# The control: centering and whitening, with no lexicon.
+_target_: lexspec.models.whiten.Whiten
+title: Whitening alone
+
+whitening: 0.5
+
+space:
+  whitening: {low: 0.0, high: 0.5}
