@@ -91,6 +91,6 @@ tuned:
   wordnet:
     harmless: {alpha: 0.392, antonym: 0.829, antonym_focus: 1.56, derivation: 0.0948, form_offset: 0.55,
       half_weight: 0.215, hypernym: 0.361, indirect_antonym: 0.131, kappa: 0.0859, p: 0.226,
-      pool: 0.816, q: 0.255, sense_context: 0.623, sense_floor: 0.314, sense_threshold: 2.23,
+      pool: 0.816, q: 0.255, sense_context: 0.0, sense_floor: 0.25, sense_threshold: 2.23,
       share: 0.87, similar: 0.625, smoothing: 0.291, strength_power: 0.243, synonym: 0.259,
       synonym_focus: 2.54, verb_group: 1.12, whitening: 0.341}

@@ -9,6 +9,7 @@ from lexspec.data.base.errors import warn
 from lexspec.data.lengths import keep_lengths
 from lexspec.data.lexicons.coverage import Coverage
 from lexspec.data.loading import merged
+from lexspec.models.catalog import model_card
 from lexspec.models.gentle.model import GentleDiffusion
 from lexspec.models.gentle.terms import add_missing, missing_terms
 from lexspec.models.mapping import specialize_and_map
@@ -69,5 +70,12 @@ def _say_scope(
     if model.scope == "auto" and scope == "listed":
         tell("a short list: only its words and their forms move; model.scope=all moves every word")
     typed = {key_of(override).removeprefix("model.") for override in job.overrides}
-    if idle := [name for name in model.unused_settings(lexicon) if name in typed]:
+    card = model_card(job.model.name, job.files.config_dir)
+    shipped = ({**vars(type(model)()), **card.defaults}, card.tuned(job.tuned_as, card.tuned_on))
+    idle = [
+        name
+        for name in model.unused_settings(lexicon)
+        if name in typed or all(values.get(name) != getattr(model, name) for values in shipped)
+    ]
+    if idle:
         warn(f"no effect with model.scope={scope}: {', '.join(idle)}")

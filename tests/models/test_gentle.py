@@ -109,7 +109,16 @@ def test_a_one_way_rule_moves_only_its_left_side():
     after = gentle().specialize(before, lexicon)
     assert moved(before, after) == {"w0"} and cosine(after, "w0", "w1") >= 0.6
     kept = np.diag(
-        cosines(np.vstack([before.matrix, gentle(scope="all").specialize(before, lexicon).matrix])),
+        cosines(
+            np.vstack(
+                [
+                    before.matrix,
+                    gentle(scope="all", sense_floor=1, synonym=1)
+                    .specialize(before, lexicon)
+                    .matrix,
+                ]
+            )
+        ),
         80,
     )
     assert kept[0] < 0.96 and kept[1] > 0.99
