@@ -16,6 +16,7 @@ from lexspec.data.base import memory
 from lexspec.data.base.arrays import row_lengths
 from lexspec.data.neighbors import neighbors
 from lexspec.evaluation.benchmarks import named_benchmark
+from lexspec.evaluation.rated import pair_scores
 from lexspec.models.catalog import model_card, model_names
 from lexspec.models.limits import require_memory
 from lexspec.models.mapping import specialize_and_map
@@ -72,6 +73,14 @@ def test_scores_at_extreme_lengths(starter):
     vectors = starter.restrict(named_benchmark("simlex").words)
     plain, scaled = (lexspec.evaluate(given)[0].value for given in (vectors, extreme(vectors)))
     assert scaled == pytest.approx(plain, abs=0.01)
+
+
+@pytest.mark.parametrize("scorer", ["lear", "hypervec"])
+@pytest.mark.parametrize("scale", [LARGE, SMALL])
+def test_scores_that_compare_lengths(scorer, scale):
+    left, right = np.split(random_vectors().matrix, 2)
+    found = pair_scores(left * np.float32(scale), right * np.float32(scale), scorer)
+    np.testing.assert_allclose(found, pair_scores(left, right, scorer), atol=1e-5)
 
 
 @pytest.mark.parametrize("name", ["out.txt", "out.bin"])
