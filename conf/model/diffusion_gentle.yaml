@@ -37,7 +37,6 @@ synonym_focus: 2.6
 antonym_focus: 1.4
 sense_floor: 0.3
 sense_threshold: 2.0
-sense_context: 0.5
 pool: 1.0
 form_offset: 0.6
 share: 0.9
@@ -68,7 +67,6 @@ space:
   antonym_focus: {low: 0.0, high: 3.0}
   sense_floor: {low: 0.0, high: 1.0}
   sense_threshold: {low: 0.0, high: 5.0}
-  sense_context: {low: 0.0, high: 1.0}
   pool: {low: 0.05, high: 4.0, log: true}
   form_offset: {low: 0.5, high: 1.0}
   share: {low: 0.6, high: 1.0}
@@ -79,18 +77,18 @@ tuned:
   # From a local search on the task's development score; docs/new-models.md says how.
   custom:
     harmless: {alpha: 0.334, antonym: 0.665, antonym_focus: 0.234, form_offset: 0.58, half_weight: 0.27,
-      kappa: 0.0836, name_half_weight: 0.3, p: 0.414, pool: 1.1, q: 0.164, sense_context: 0.5,
-      sense_floor: 0.0645, sense_threshold: 3.0, share: 0.91, smoothing: 0.232, strength_power: 0.7,
-      synonym: 0.956, synonym_focus: 1.98, whitening: 0.375}
+      kappa: 0.0836, name_half_weight: 0.3, p: 0.414, pool: 1.1, q: 0.164, sense_floor: 0.0645,
+      sense_threshold: 3.0, share: 0.91, smoothing: 0.232, strength_power: 0.7, synonym: 0.956,
+      synonym_focus: 1.98, whitening: 0.375}
   extended:
     harmless: {alpha: 0.198, antonym: 0.872, antonym_focus: 0.265, derivation: 0.584, form_offset: 0.579,
-      half_weight: 0.343, hypernym: 1.7, indirect_antonym: 0.309, kappa: 0.094, p: 0.313, paraphrase: 1.46,
-      pool: 1.11, q: 0.376, sense_context: 0.455, sense_floor: 0.309, sense_threshold: 1.91,
-      share: 0.885, similar: 0.899, smoothing: 0.279, strength_power: 0.078, synonym: 0.556,
-      synonym_focus: 2.96, thesaurus_antonym: 0.88, verb_group: 2.35, whitening: 0.367}
+      half_weight: 0.5, hypernym: 1.7, indirect_antonym: 0.309, kappa: 0.094, p: 0.313, paraphrase: 1.46,
+      pool: 1.11, q: 0.376, sense_floor: 0.309, sense_threshold: 1.91, share: 0.885, similar: 0.899,
+      smoothing: 0.279, strength_power: 0.078, synonym: 0.556, synonym_focus: 2.96, thesaurus_antonym: 0.88,
+      verb_group: 2.35, whitening: 0.367}
   wordnet:
     harmless: {alpha: 0.392, antonym: 0.829, antonym_focus: 1.56, derivation: 0.0948, form_offset: 0.55,
       half_weight: 0.215, hypernym: 0.361, indirect_antonym: 0.131, kappa: 0.0859, p: 0.226,
-      pool: 0.816, q: 0.255, sense_context: 0.0, sense_floor: 0.25, sense_threshold: 2.23,
-      share: 0.87, similar: 0.625, smoothing: 0.291, strength_power: 0.243, synonym: 0.259,
-      synonym_focus: 2.54, verb_group: 1.12, whitening: 0.341}
+      pool: 0.816, q: 0.255, sense_floor: 0.25, sense_threshold: 2.23, share: 0.87, similar: 0.625,
+      smoothing: 0.291, strength_power: 0.243, synonym: 0.259, synonym_focus: 2.54, verb_group: 1.12,
+      whitening: 0.341}

@@ -12,7 +12,7 @@ from lexspec.data.base.arrays import entry_rows, pair_matrix, with_values, witho
 from lexspec.data.base.errors import unknown_name
 from lexspec.data.base.settings import NonNegative, Real, Share, field_names
 from lexspec.data.forms import language_of, languages
-from lexspec.models.backend import backend_for, pair_dots, sparse_product
+from lexspec.models.backend import backend_for, pair_dots
 from lexspec.models.gentle.families import Families, Kinship
 from lexspec.models.gentle.listed import edit_listed
 from lexspec.models.gentle.moves import Moves, are_names, shifted
@@ -61,7 +61,6 @@ class GentleDiffusion(Diffusion):
     form_offset: Share = 0.5
     sense_floor: Share = 0.3
     sense_threshold: Real = 2.0
-    sense_context: Share = 0.5
 
     def __post_init__(self) -> None:
         if self.language != "auto" and self.language not in languages():
@@ -178,22 +177,11 @@ class GentleDiffusion(Diffusion):
         return families, State(seen, center, start, graph, start)
 
     def _held(self, graph: Sparse, points: Floats) -> Floats:
-        """For each entry, how far these vectors hold the sense in which its word is a synonym.
-
-        The evidence is the word's cosine with the partner, and with the sum of the partner's other
-        synonyms, in deviations of a random cosine. `kale` is near no word for money.
-        """
-        rows, columns = entry_rows(graph), graph.indices
-        weights = np.maximum(graph.data, 0)
-        sums = sparse_product(with_values(graph, weights), points)
-        with_sum = pair_dots(np.vstack([points, sums]), rows, columns + len(points))
-        own = np.maximum(graph[columns, rows], 0) if graph.nnz else weights
-        squares = np.einsum("ij,ij->i", sums, sums)[columns] - 2 * own * with_sum + own**2
-        context = (with_sum - own) / np.sqrt(np.maximum(squares, 0) + 0.1)
-        direct = pair_dots(points, rows, columns)
-        evidence = direct + self.sense_context * (context - direct)
-        held = special.expit(evidence / _deviation(points) - self.sense_threshold)
-        return np.where(weights > 0, self.sense_floor + (1 - self.sense_floor) * held, 1)
+        """For each entry, how far these vectors hold the sense in which its words are synonyms.
+        The evidence is their cosine, in deviations of a random one: `kale` is far from `money`."""
+        cosines = pair_dots(points, entry_rows(graph), graph.indices)
+        held = special.expit(cosines / _deviation(points) - self.sense_threshold)
+        return np.where(graph.data > 0, self.sense_floor + (1 - self.sense_floor) * held, 1)
 
     def _family_map(self, families: Families, state: State, memo: dict[str, Any]) -> WordMap:
         vectors = families.vectors

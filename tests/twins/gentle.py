@@ -22,12 +22,8 @@ def gentle(model, vectors, lexicon, heads, cased):
     shares = model.pool / np.sqrt(np.maximum(inflections.sum(axis=1, keepdims=True), 1))
     x = unit(unit(given[: len(graph)] + shares * inflections @ given) - center)
 
-    pulls = np.maximum(graph, 0)
-    others = (pulls @ x)[None] - pulls.T[:, :, None] * x[:, None]
-    context = (others * x[:, None]).sum(axis=2) / np.sqrt((others**2).sum(axis=2) + 0.1)
-    evidence = (1 - model.sense_context) * x @ x.T + model.sense_context * context
     deviation = np.sqrt(max(((x @ x.T)[~np.eye(len(x), dtype=bool)] ** 2).mean(), 1 / vectors.dim))
-    held = 1 / (1 + np.exp(model.sense_threshold - evidence / deviation))
+    held = 1 / (1 + np.exp(model.sense_threshold - x @ x.T / deviation))
     degrees = np.abs(graph).sum(axis=1) + model.smoothing
     t = graph * np.outer(degrees**-model.p, degrees**-model.q)
     t *= np.where(graph > 0, model.sense_floor + (1 - model.sense_floor) * held, 1)
