@@ -71,7 +71,12 @@ def checked_output(
         may_replace={"-o": "VECTORS"} if whole else {},
     )
     if not job.model.takes:
-        return Output.at(path, format, job.files.vectors, job.files.limit)
+        output = Output.at(path, format, job.files.vectors, job.files.limit)
+        if output.keeps_model and not whole:
+            raise UsageError("a model's folder needs all of its words: add vocabulary=all")
+        if output.format == "static" and job.files.add_missing:
+            raise UsageError(f"model={job.model.name} cannot add tokens; teach_static does")
+        return output
     kind = encoder_kind(job.source)
     if format not in (None, kind) or (Path(path).suffix in _WORD_FILES and not Path(path).is_dir()):
         raise UsageError(f"model={job.model.name} writes a {kind} model: give -o a folder")

@@ -10,7 +10,7 @@ from lexspec.conf import CONF_DIR
 from lexspec.models import catalog
 from lexspec.pipeline import composing
 from lexspec.pipeline.config import Files
-from lexspec.pipeline.launch import compose
+from lexspec.pipeline.launch import compose, key_of
 from lexspec.pipeline.parser import parsers
 
 from support import blocks, check_long_examples, run_commands
@@ -65,7 +65,8 @@ def test_the_flags():
 
 @pytest.mark.parametrize("keys", KEYS)
 def test_the_keys(keys):
-    assert compose(keys.split(), Files()).overrides == tuple(keys.split())
+    job = compose(keys.split(), Files())
+    assert [*map(key_of, job.overrides)] == [*map(key_of, keys.split())]
 
 
 def test_a_method_inside_the_package(cli, workdir, monkeypatch):
