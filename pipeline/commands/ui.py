@@ -25,14 +25,16 @@ def save_score_view(store: Store) -> None:
     found = store.client.search_runs([store.experiment_id], max_results=1000)
     runs = [run.data for run in found if "trial" not in run.data.tags]
     scores = {name for run in runs for name in run.metrics if "." not in name}
-    varied = [name for name in _SETTINGS if len({run.params.get(name) for run in runs}) > 1]
-    view = {
-        "selectedColumns": [
-            *(f"params.`{name}`" for name in varied),
-            *(f"metrics.`{name}`" for name in sorted(scores - {"fit_mb"} | {"seconds.fit"})),
-            *(["tags.`sweep`"] if any("sweep" in run.tags for run in runs) else []),
-        ]
-    }
+    typed = (key for run in runs for key in run.tags.get("overridden", "").split())
+    settings = dict.fromkeys((*_SETTINGS, *(key for key in typed if key != "sweep")))
+    varied = [name for name in settings if len({run.params.get(name) for run in runs}) > 1]
+    columns = [
+        *(f"params.`{name}`" for name in varied),
+        *(f"metrics.`{name}`" for name in [*sorted(scores - {"fit_mb"}), "seconds.fit"]),
+        *(["tags.`sweep`"] if any("sweep" in run.tags for run in runs) else []),
+    ]
+    widths = {f"params.`{name}`": 25 + 8 * len(name) for name in varied}
+    view = {"selectedColumns": columns, "columnOrder": columns, "columnWidths": widths}
     store.client.set_experiment_tag(
         store.experiment_id, f"mlflow.sharedViewState.{_VIEW}", json.dumps(view)
     )

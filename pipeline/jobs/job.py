@@ -24,16 +24,20 @@ from lexspec.pipeline.jobs.method import Method
 
 FORMAT_VERSION = 2
 
+BESIDE_THE_RESULT = (
+    *("threads", "neighbors", "pairs", "mlflow_experiment"),
+    *("sweep", "fresh", "log_vectors"),
+)
 # These change no result, or stand for what the digests say.
 _NOT_IN_KEY = (
-    *("threads", "neighbors", "pairs", "mlflow_experiment", "sweep", "fresh", "log_vectors"),
+    *BESIDE_THE_RESULT,
     *("overrides", "tuned_for", "search.storage", "corpus.memory_mb", "corpus.shards"),
     *("method.folder", "files.config_dir", "files.vectors", "files.corpus", "files.keep"),
     *("files.synonyms", "files.antonyms", "files.relations"),
 )
 _NOT_IN_LABEL = (
     *("model", "lexicon", "task", "perturbation", "perturbation.ratio", "search.storage"),
-    *("warm_up", "timed_fits", "task.reported", "baseline", *_NOT_IN_KEY[:7]),
+    *("warm_up", "timed_fits", "task.reported", "baseline", *BESIDE_THE_RESULT),
 )
 
 

@@ -7,11 +7,11 @@ from lexspec.pipeline.render.table import Cell, Table
 
 Rows = Sequence[Mapping[str, Any]]
 
-_SPREAD = "the sample standard deviation over seeds"
+_SPREAD = "the sample standard deviation"
 
 
 def tidy(rows: Rows) -> Table:
-    caption = f"std: {_SPREAD}. baseline: the input's score." if "std" in rows[0] else ""
+    caption = f"std: {_SPREAD} over seeds. baseline: the input's score." if "std" in rows[0] else ""
     return Table(list(rows[0]), [list(row.values()) for row in rows], caption)
 
 
@@ -38,11 +38,13 @@ def for_print(rows: Rows) -> Table:
     cells: list[list[Cell]] = [
         [*map(_text, job), *map(scores.get, benchmarks)] for job, scores in jobs.items()
     ]
-    shared = "".join(f"{n.capitalize()}: {rows[0][n]}. " for n in names if n not in varied)
+    shared = ", ".join(f"{name}={rows[0][name]}" for name in names if name not in varied)
     seeds = " or ".join(map(str, sorted({row["seeds"] for row in rows})))
     covered = dict.fromkeys(f"{r['benchmark']} {r['covered']:,}/{r['total']:,}" for r in rows)
     spread = "one seed each" if seeds == "1" else f"the mean of {seeds} seeds ± {_SPREAD}"
-    caption = f"Scores times 100: {spread}. {shared}Covered: {', '.join(covered)}."
+    caption = (
+        f"Scores times 100: {spread}. {shared and f'With {shared}. '}Covered: {', '.join(covered)}."
+    )
     return Table([*varied, *benchmarks], cells, caption)
 
 

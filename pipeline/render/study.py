@@ -54,6 +54,6 @@ def _importance(trials: Sequence[FrozenTrial]) -> Figure:
     figure, axes = plots.panels(1, 1, 6.5, 1 + 0.28 * max(len(shares), 3))
     axes[0, 0].barh(list(shares)[::-1], list(shares.values())[::-1], color=plots.COLORS[0])
     title = f"A random forest's importances, from {len(trials)} trials"
-    axes[0, 0].set(xlim=(0, 1), xlabel="share of the development score's variance")
+    axes[0, 0].set(xlim=(0, 1), xlabel="share of the explained variance")
     axes[0, 0].set_title(title if shares else "No two trials differ", fontsize=10)
     return figure

@@ -20,7 +20,7 @@ from lexspec.data.relations import SIGNED
 from lexspec.evaluation.score import Score, mean_over_folds
 from lexspec.models.protocols import Epoch
 from lexspec.models.reads import relations_read
-from lexspec.pipeline.jobs.job import Job
+from lexspec.pipeline.jobs.job import Job, key_of
 from lexspec.pipeline.jobs.stored import version1_study
 from lexspec.pipeline.runs import examples, stages
 from lexspec.pipeline.runs.provenance import code_version, hardware
@@ -67,6 +67,7 @@ def searched(job: Job) -> Job:
 def _tracked(job: Job) -> Iterator["_Experiment"]:
     job.task.words()  # a missing benchmark fails here, before the store opens
     tags = {"model": job.model.name, "lexicon": job.lexicon_name, "task": job.task.name}
+    tags["overridden"] = " ".join(map(key_of, job.overrides))
     tags |= {} if job.sweep is None else {"sweep": str(job.sweep)}
     with Store(job.mlflow_experiment).run(job.label, tags) as run:
         yield _Experiment(job, run)

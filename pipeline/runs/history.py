@@ -6,11 +6,12 @@ from statistics import fmean, stdev
 from typing import Any
 
 from lexspec.data.base.errors import InputError, unknown_name, warn
-from lexspec.pipeline.jobs.job import key_of
+from lexspec.pipeline.jobs.job import BESIDE_THE_RESULT, key_of
 from lexspec.pipeline.runs.result import Result
 from lexspec.pipeline.runs.store_access import OUTPUTS
 
-_OWN_COLUMNS = ("model", "lexicon", "task", "seed", "sweep")
+# These have a column of their own, or change no score.
+_NO_COLUMN = ("model", "lexicon", "task", "seed", "baseline", "search.storage", *BESIDE_THE_RESULT)
 
 
 def past_results(sweep: str | None = None, folder: Path = OUTPUTS) -> list[Result]:
@@ -37,11 +38,10 @@ def past_results(sweep: str | None = None, folder: Path = OUTPUTS) -> list[Resul
 def _described(results: Sequence[Result]) -> list[dict[str, Any]]:
     """For each run, the columns that say which job it is."""
     typed = [{key_of(o): o.partition("=")[2] for o in result.overrides} for result in results]
-    keys = dict.fromkeys(key for each in typed for key in each if key not in _OWN_COLUMNS)
-    varied = [key for key in keys if len({each.get(key) for each in typed}) > 1]
+    keys = dict.fromkeys(key for each in typed for key in each if key not in _NO_COLUMN)
     described = [
         {"model": result.model, "lexicon": result.lexicon, "task": result.task}
-        | {key: _value(each.get(key)) for key in varied}
+        | {key: _value(each.get(key)) for key in keys}
         for result, each in zip(results, typed, strict=True)
     ]
     looks = [tuple(each.values()) for each in described]
