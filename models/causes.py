@@ -104,13 +104,13 @@ class Causes:
         listed = np.flatnonzero(self._degrees)
         if not len(listed):
             return listed
-        matrix, center = self._before.matrix, self._map.center
-        point = centered(matrix[[row]], center)[0]
-        cosines = [
-            centered(matrix[listed[b]], center) @ point for b in row_blocks(len(listed), 1 << 14)
-        ]
-        weights = (
-            self._map.temperature * np.concatenate(cosines) + np.log(self._degrees[listed]) / 2
-        )
+        point = self._keys(np.array([row]))[0]
+        cosines = [self._keys(listed[block]) @ point for block in row_blocks(len(listed), 1 << 14)]
+        weights = self._map.temperature * np.concatenate(cosines)
+        weights += np.log(self._degrees[listed]) / (4 if self._map.after_trend else 2)
         best = np.argsort(-weights, kind="stable")[:_SHOWN]
         return np.asarray(listed[best[weights[best] > weights.max() - np.log(10)]])
+
+    def _keys(self, rows: Ints) -> Floats:
+        points = centered(self._before.matrix[rows], self._map.center)
+        return unit_rows(points + points @ self._map.linear) if self._map.after_trend else points

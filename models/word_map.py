@@ -13,7 +13,7 @@ from lexspec.models.whiten import centered
 
 __all__ = ["FORMAT_VERSION", "MOST_ANCHORS", "WordMap", "centered"]
 
-FORMAT_VERSION = 2  # which adds `moves`; a map without them is still written as version 1
+FORMAT_VERSION = 2  # adds `after_trend` and `moves`; a map without them is written as version 1
 
 MOST_ANCHORS = 50_000  # bounds the work per word, whatever the lexicon's size
 _RIDGE = 10.0
@@ -37,6 +37,7 @@ class WordMap:
     The fields are the formula's `center`, `linear`, `anchors`, `residuals`, `weights`,
     `temperature` and `threshold`, and the cells' `centroids` and `cell_starts`.
 
+    With `after_trend`, the kernel compares words and anchors after both have followed the trend.
     With `moves`, a call also reads the words: a listed word and its forms get that word's own move,
     and any other goes only a share of the way.
     """
@@ -50,6 +51,7 @@ class WordMap:
     cell_starts: Ints
     temperature: float
     threshold: float
+    after_trend: bool = False
     moves: Moves | None = None
 
     @classmethod
@@ -62,10 +64,12 @@ class WordMap:
         weights: Floats | None = None,
         sharpness: float = 1.3,
         gain: float = 1.0,
+        after_trend: bool = False,
     ) -> "WordMap":
         """Learn from the same words' vectors `before` and `after`, about `center` (default 0), with
         the words' `weights` (default 1). `sharpness` is the temperature in units of a random
-        cosine's deviation, so it suits any dimension; `gain` scales the residuals."""
+        cosine's deviation, so it suits any dimension; `gain` scales the residuals.
+        `after_trend` is the map's field."""
         dim = before.shape[1]
         center = np.zeros(dim, np.float32) if center is None else center
         weights = np.ones(len(before), np.float32) if weights is None else weights
@@ -75,6 +79,10 @@ class WordMap:
         moves = unit_rows(after[chosen]) - anchors
         gram = anchors.T @ anchors
         linear = np.linalg.solve(gram + _RIDGE * np.eye(dim, dtype=np.float32), anchors.T @ moves)
+        residuals = np.float32(gain) * (moves - anchors @ linear)
+        if after_trend:
+            anchors = unit_rows(anchors + anchors @ linear)
+            gram = anchors.T @ anchors
         count = max(len(anchors), 2)
         mean_square = (np.square(gram, dtype=np.float64).sum() - count) / (count * (count - 1))
         deviation = float(np.sqrt(max(mean_square, 1 / dim) if count > dim else 1.5 / dim))
@@ -84,12 +92,13 @@ class WordMap:
             center=center,
             linear=linear,
             anchors=anchors[order],
-            residuals=(np.float32(gain) * (moves - anchors @ linear))[order],
+            residuals=residuals[order],
             weights=weights[order].astype(np.float32),
             centroids=centroids,
             cell_starts=np.searchsorted(cells[order], np.arange(len(centroids) + 1)),
             temperature=min(sharpness / deviation, 60.0),  # more would overflow float32
             threshold=min(_REACH * deviation, 0.9),
+            after_trend=after_trend,
         )
 
     def apply(self, matrix: Floats, rows: Ints | None = None) -> Floats:
@@ -115,7 +124,8 @@ class WordMap:
 
     def destinations(self, points: Floats) -> Floats:
         """Where the formula takes `points`, which are already centered."""
-        moved = points + points @ self.linear + self._local_moves(points)
+        moved = points + points @ self.linear
+        moved += self._local_moves(unit_rows(moved) if self.after_trend else points)
         return unit_rows(moved, out=moved)
 
     def _check(self, matrix: Floats) -> None:
@@ -140,16 +150,21 @@ class WordMap:
 
     def save(self, path: str | Path) -> None:
         """Write the map to the file at `path`."""
-        arrays = {name: value for name, value in vars(self).items() if name != "moves"}
+        arrays = dict(vars(self))
+        del arrays["moves"]
+        version = FORMAT_VERSION if self.after_trend or self.moves else 1
+        if version == 1:
+            del arrays["after_trend"]
         if self.moves is not None:
             arrays |= {f"moves.{name}": value for name, value in self.moves.arrays().items()}
-        save_archive(Path(path), "word map", 1 if self.moves is None else FORMAT_VERSION, arrays)
+        save_archive(Path(path), "word map", version, arrays)
 
     @classmethod
     def load(cls, path: str | Path) -> "WordMap":
         """The map that `save` wrote to `path`."""
         arrays = load_archive(Path(path), "word map", FORMAT_VERSION)
         arrays |= {name: float(arrays[name]) for name in ("temperature", "threshold")}
+        arrays["after_trend"] = bool(arrays.get("after_trend"))
         names = [name for name in arrays if name.startswith("moves.")]
         stored = {name.removeprefix("moves."): arrays.pop(name) for name in names}
         return cls(**arrays, moves=Moves.from_arrays(stored) if stored else None)

@@ -41,9 +41,11 @@ pool: 1.0
 form_offset: 0.6
 share: 0.9
 half_weight: 0.3
+antonym_push: 0.0
 name_share: 0.0
 name_half_weight: 10.0
-map_sharpness: 1.5
+map_share: 0.8
+map_sharpness: 1.35
 map_gain: 2.0
 
 space:
@@ -71,6 +73,7 @@ space:
   form_offset: {low: 0.5, high: 1.0}
   share: {low: 0.6, high: 1.0}
   half_weight: {low: 0.05, high: 4.0, log: true}
+  antonym_push: {low: 0.0, high: 6.0}
   name_half_weight: {low: 0.1, high: 20.0, log: true}
 
 tuned:
@@ -81,11 +84,11 @@ tuned:
       sense_threshold: 3.0, share: 0.91, smoothing: 0.232, strength_power: 0.7, synonym: 0.956,
       synonym_focus: 1.98, whitening: 0.375}
   extended:
-    harmless: {alpha: 0.198, antonym: 0.872, antonym_focus: 0.265, derivation: 0.584, form_offset: 0.579,
-      half_weight: 0.5, hypernym: 1.7, indirect_antonym: 0.309, kappa: 0.094, p: 0.313, paraphrase: 1.46,
-      pool: 1.11, q: 0.376, sense_floor: 0.309, sense_threshold: 1.91, share: 0.885, similar: 0.899,
-      smoothing: 0.279, strength_power: 0.078, synonym: 0.556, synonym_focus: 2.96, thesaurus_antonym: 0.88,
-      verb_group: 2.35, whitening: 0.367}
+    harmless: {alpha: 0.198, antonym: 0.872, antonym_focus: 0.265, antonym_push: 2.0, derivation: 0.584,
+      form_offset: 0.579, half_weight: 0.05, hypernym: 1.7, indirect_antonym: 0.309, kappa: 0.094,
+      p: 0.313, paraphrase: 1.46, pool: 1.11, q: 0.376, sense_floor: 0.6, sense_threshold: 1.91,
+      share: 0.65, similar: 0.899, smoothing: 0.279, strength_power: 0.078, synonym: 0.556,
+      synonym_focus: 2.96, thesaurus_antonym: 0.88, verb_group: 2.35, whitening: 0.32}
   wordnet:
     harmless: {alpha: 0.392, antonym: 0.829, antonym_focus: 1.56, derivation: 0.0948, form_offset: 0.55,
       half_weight: 0.215, hypernym: 0.361, indirect_antonym: 0.131, kappa: 0.0859, p: 0.226,

@@ -12,7 +12,7 @@ from lexspec.data.base.arrays import entry_rows, pair_matrix, with_values, witho
 from lexspec.data.base.errors import unknown_name
 from lexspec.data.base.settings import NonNegative, Real, Share, field_names
 from lexspec.data.forms import language_of, languages
-from lexspec.models.backend import backend_for, pair_dots
+from lexspec.models.backend import backend_for, pair_dots, sparse_product
 from lexspec.models.gentle.families import Families, Kinship
 from lexspec.models.gentle.listed import edit_listed
 from lexspec.models.gentle.moves import Moves, are_names, shifted
@@ -31,6 +31,7 @@ Cosine: TypeAlias = Annotated[float, Field(ge=-1, le=1)]
 SHORT_LIST_WORDS = 5000
 SHORT_LIST_PAIRS = 20_000
 
+_PUSHES = 3
 _FOR_SHORT_LISTS = ("synonym_cosine", "antonym_cosine", "guard")
 _FOR_BOTH = ("scope", "language", "form_cosine", *field_names(RelationWeights))
 
@@ -41,8 +42,9 @@ class GentleDiffusion(Diffusion):
     `antonym_cosine`, its forms follow, and `guard` keeps it from its partner's other senses.
 
     At `all`, a lemma and its forms are one node of `Diffusion`, in which a pair weighs as little
-    as `sense_floor` if these vectors do not hold its sense. Every word then goes `share` of its
-    family's way, and keeps `form_offset` of what sets it apart. The manual has the equations.
+    as `sense_floor` if these vectors do not hold its sense. A listed family goes `share` of the
+    way, and any other `map_share`; a form keeps `form_offset` of what sets it apart. The manual
+    has the equations.
     """
 
     scope: Literal["auto", "listed", "all"] = "auto"
@@ -54,7 +56,9 @@ class GentleDiffusion(Diffusion):
     guard: Share = 0.8
 
     share: Share = 0.9
+    map_share: Share = 0.8
     name_share: Share = 0.0
+    antonym_push: NonNegative = 0.0
     half_weight: NonNegative = 0.3
     name_half_weight: NonNegative = 0.3
     pool: NonNegative = 1.0
@@ -192,31 +196,49 @@ class GentleDiffusion(Diffusion):
             self._advance(replace(state, start=start, current=start), backend, self.steps).current
         )
         count = int(np.searchsorted(state.seen, len(vectors)))
-        rows, starts, ends = state.seen[:count], state.start[:count], ends[:count]
+        rows = state.seen[:count]
+        starts = state.start[:count]
         word_map = WordMap.fit(
             starts,
-            ends,
-            weights=np.sqrt(np.diff(state.graph.indptr)[:count], dtype=np.float32),
+            ends[:count],
+            weights=np.diff(state.graph.indptr)[:count] ** 0.25,
             sharpness=self.map_sharpness,
             gain=self.map_gain,
+            after_trend=True,
         )
-        shares = self._shares(state.graph, are_names(vectors.words, rows, language))
+        names = np.zeros(len(ends), bool)
+        names[:count] = are_names(vectors.words, rows, language)
+        taken = state.start + self._shares(state.graph, names)[:, None] * (ends - state.start)
         moves = Moves(
             words=[vectors.words[row] for row in rows.tolist()],
-            shifts=shares[:, None] * (ends - starts),
+            shifts=self._pushed(taken, state.graph)[:count] - starts,
             only_listed=False,
             language=language,
             form_cosine=self.form_cosine,
-            share=self.share,
+            share=self.map_share,
             name_share=self.name_share,
             pool=self.pool,
             form_offset=self.form_offset,
         )
         return replace(word_map, center=state.center, moves=moves)
 
+    def _pushed(self, points: Floats, graph: Sparse) -> Floats:
+        """A share of the move leaves some antonyms near each other. This parts only those."""
+        points = unit_rows(points, out=points)
+        opposed = with_values(graph.copy(), np.minimum(graph.data, 0))
+        opposed.eliminate_zeros()
+        rows = entry_rows(opposed)
+        for _ in range(_PUSHES if self.antonym_push and opposed.nnz else 0):
+            cosines = pair_dots(points, rows, opposed.indices)
+            pushes = self.antonym_push * opposed.data * np.maximum(cosines, 0)
+            pushes /= np.maximum(-2 * np.bincount(rows, pushes, len(points)), 1)[rows]
+            points += sparse_product(with_values(opposed, pushes), points)
+            unit_rows(points, out=points)
+        return points
+
     def _shares(self, graph: Sparse, names: np.ndarray) -> Floats:
         """A listed word whose pairs weigh `half_weight` in all goes half of `share`."""
-        weights = np.bincount(entry_rows(graph), np.abs(graph.data), graph.shape[0])[: len(names)]
+        weights = np.bincount(entry_rows(graph), np.abs(graph.data), len(names))
         halves = np.where(names, self.name_half_weight, self.half_weight)
         return np.asarray(self.share * weights / (weights + halves + 1e-30), np.float32)
 

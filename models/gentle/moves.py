@@ -40,7 +40,7 @@ class Moves:
     """`shifts` has a row for each of `words`. With `only_listed`, no other family moves, and the
     last `forms` of the words are forms of the others.
 
-    The other fields are the settings of `GentleDiffusion`.
+    The other fields are the settings of `GentleDiffusion`; `share` is its `map_share`.
     """
 
     words: list[str]

@@ -163,7 +163,7 @@ def test_a_thesaurus_follows_the_equations(torch, monkeypatch):
     vectors = Vectors(words, random_vectors(80, 20).matrix)
     vectors.matrix[78:] += 2 * vectors.matrix[77]
     lexicon = random_lexicon(words[:77], synonym=400, antonym=100).merge(listing("cat/w1, cats/w2"))
-    model = gentle(scope="all")
+    model = gentle(scope="all", antonym_push=2)
     expected = twin.gentle(model, vectors, lexicon, heads=[*range(78), 77, 77], cased=[79])
     np.testing.assert_allclose(model.specialize(vectors, lexicon).matrix, expected, atol=2e-3)
 

@@ -38,8 +38,11 @@ def gentle(model, vectors, lexicon, heads, cased):
 
     weights = np.abs(t).sum(axis=1, keepdims=True)
     ends = unit(x + model.share * weights / (weights + model.half_weight) * (v - x))
+    for _ in range(3):
+        pushes = model.antonym_push * np.minimum(t, 0) * np.maximum(ends @ ends.T, 0)
+        ends = unit(ends + pushes / np.maximum(-2 * pushes.sum(axis=1, keepdims=True), 1) @ ends)
     linear = np.linalg.solve(x.T @ x + 10 * np.eye(vectors.dim), x.T @ (v - x))
     offsets = unit(given - center) - x[heads]
-    offsets += model.share * offsets @ linear
+    offsets += model.map_share * offsets @ linear
     offsets[np.setdiff1d(np.arange(len(heads)), cased)] *= model.form_offset
     return unit(ends[heads] + offsets)
