@@ -23,7 +23,7 @@ class Cause:
     """
 
     word: str
-    how: Literal["rule", "form", "map", "name", "unmoved"]
+    how: Literal["rule", "form", "map", "trend", "name", "unmoved"]
     through: str = ""
     rule: str = ""
 
@@ -34,6 +34,7 @@ class Cause:
                 "rule": f" moved by the rule {self.rule}",
                 "form": f" moved with {self.through}, another form of it, by the rule {self.rule}",
                 "map": f" moved by the map, with {self.through} nearby, by the rule {self.rule}",
+                "trend": " is near no listed word, and moved by the map's overall trend",
                 "name": " is taken for a name, which the map leaves alone",
                 "unmoved": " did not move",
             }[self.how]
@@ -85,7 +86,7 @@ class Causes:
                 words[row], "map", words[anchor], self._rules(np.array([anchor]), new - old)[0][1]
             )
             for anchor in self._nearest_anchors(row).tolist()
-        ]
+        ] or [Cause(words[row], "trend")]
 
     def _rules(self, rows: Ints, move: Floats) -> list[tuple[int, str]]:
         """The pairs of `rows`, each with its own row, the best explanation of `move` first."""
@@ -104,13 +105,13 @@ class Causes:
         listed = np.flatnonzero(self._degrees)
         if not len(listed):
             return listed
-        point = self._keys(np.array([row]))[0]
-        cosines = [self._keys(listed[block]) @ point for block in row_blocks(len(listed), 1 << 14)]
-        weights = self._map.temperature * np.concatenate(cosines)
-        weights += np.log(self._degrees[listed]) / (4 if self._map.after_trend else 2)
+        matrix, center = self._before.matrix, self._map.center
+        point = centered(matrix[[row]], center)[0]
+        blocks = row_blocks(len(listed), 1 << 14)
+        cosines = np.concatenate([centered(matrix[listed[b]], center) @ point for b in blocks])
+        if self._map.is_ridge:
+            weights = np.maximum(cosines - self._map.threshold, 0) ** self._map.temperature
+        else:
+            weights = np.exp(self._map.temperature * (cosines - 1)) * np.sqrt(self._degrees[listed])
         best = np.argsort(-weights, kind="stable")[:_SHOWN]
-        return np.asarray(listed[best[weights[best] > weights.max() - np.log(10)]])
-
-    def _keys(self, rows: Ints) -> Floats:
-        points = centered(self._before.matrix[rows], self._map.center)
-        return unit_rows(points + points @ self._map.linear) if self._map.after_trend else points
+        return np.asarray(listed[best[weights[best] > weights.max() / 10]])

@@ -45,8 +45,8 @@ antonym_push: 0.0
 name_share: 0.0
 name_half_weight: 10.0
 map_share: 0.8
-map_sharpness: 1.35
-map_gain: 2.0
+map_sharpness: 2.0
+map_gain: 3.0
 
 space:
   synonym: {low: 0.05, high: 4.0, log: true}

@@ -10,7 +10,7 @@ from scipy import sparse, special
 from lexspec.data import Floats, Lexicon, Sparse, Vectors, unit_rows
 from lexspec.data.base.arrays import entry_rows, pair_matrix, with_values, without
 from lexspec.data.base.errors import unknown_name
-from lexspec.data.base.settings import NonNegative, Real, Share, field_names
+from lexspec.data.base.settings import NonNegative, Positive, Real, Share, field_names
 from lexspec.data.forms import language_of, languages
 from lexspec.models.backend import backend_for, pair_dots, sparse_product
 from lexspec.models.gentle.families import Families, Kinship
@@ -56,6 +56,7 @@ class GentleDiffusion(Diffusion):
     guard: Share = 0.8
 
     share: Share = 0.9
+    map_sharpness: Positive = 2.0
     map_share: Share = 0.8
     name_share: Share = 0.0
     antonym_push: NonNegative = 0.0
@@ -201,11 +202,9 @@ class GentleDiffusion(Diffusion):
         word_map = WordMap.fit(
             starts,
             ends[:count],
-            weights=np.diff(state.graph.indptr)[:count] ** 0.25,
-            sharpness=self.map_sharpness,
+            weights=np.sqrt(np.diff(state.graph.indptr)[:count]),
             gain=self.map_gain,
-            after_trend=True,
-        )
+        ).as_ridge(self.map_sharpness)
         names = np.zeros(len(ends), bool)
         names[:count] = are_names(vectors.words, rows, language)
         taken = state.start + self._shares(state.graph, names)[:, None] * (ends - state.start)

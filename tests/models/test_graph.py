@@ -108,6 +108,22 @@ def test_the_map_matches_its_formula_when_it_consults_every_cell(monkeypatch):
     )
 
 
+def test_the_ridge_map_solves_its_equations(monkeypatch):
+    monkeypatch.setattr(word_map, "_SOLVER_STEPS", 40)
+    before, after, new = (unit_rows(random_vectors(150, 30, seed).matrix) for seed in range(3))
+    found = word_map.WordMap.fit(before, after, gain=2).as_ridge(2)
+
+    def kernel(points):
+        return np.maximum((points @ before.T - found.threshold) / (1 - found.threshold), 0) ** 2
+
+    residuals = after - before - before @ found.linear
+    new = unit_rows(before + new / 2)
+    local = kernel(new) @ np.linalg.solve(kernel(before) + 0.8 * np.eye(150), residuals)
+    assert np.abs(local).max() > 0.05
+    expected = unit_rows(new + new @ found.linear + 2 * local)
+    np.testing.assert_allclose(found.apply(new), expected, atol=1e-3)
+
+
 def test_the_audit_finds_flipped_pairs_and_discounting_undoes_them():
     vectors = random_vectors(120, 16)
     pairs = [(a, b) for a in range(120) for b in range(a) if a // 12 == b // 12]
