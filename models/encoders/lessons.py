@@ -3,12 +3,14 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 from scipy import sparse
 
 from lexspec.data.encoders.texts import WORD, adjectives, swapped, trained_part
 from lexspec.data.starter import starter_text
+from lexspec.models.encoders.polarity import polarities
 from lexspec.models.encoders.syllabus import Pairs, Syllabus
 
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\n")
@@ -31,6 +33,17 @@ _COPULAS = {
         ((" is", " was", " seems"), (" is not", " isn't", " was not", " is never")),
     ),
 }
+
+
+@dataclass(frozen=True, kw_only=True)
+class Negation:
+    """`opposite_denied` means what `stated` does, and `denied` what `opposite` does."""
+
+    stated: str
+    opposite: str
+    denied: str
+    opposite_denied: str
+    polarity: float  # of `stated`, and the negative of `opposite`'s
 
 
 def _pick(rng: np.random.Generator, options: Sequence[str]) -> str:
@@ -59,13 +72,13 @@ class Lessons:
         # An adjective that WordNet lacks is known by its antonym.
         known = np.array([term in adjectives() for term in syllabus.terms], np.float32)
         unknown = np.array([term not in self.holding for term in syllabus.terms], np.float32)
-        entries = syllabus.antonyms.weights.tocoo()
+        entries = syllabus.opposites.weights.tocoo()
         left, right = entries.row, entries.col
         deniable = known[left] * np.maximum(known, unknown)[right] + known[right] * unknown[left]
-        # Squared, the weights favor direct antonyms: not every "not dim" is "brilliant".
-        weights = sparse.csr_array((entries.data**2 * (deniable > 0), (left, right)), entries.shape)
+        weights = sparse.csr_array((entries.data * (deniable > 0), (left, right)), entries.shape)
         weights.eliminate_zeros()
         self.deniable = Pairs(weights)
+        self.polarities = polarities(syllabus, self.deniable)
 
     def sentence(self, rng: np.random.Generator) -> str:
         """A short text to keep; half of them are the user's, if there are any."""
@@ -114,14 +127,21 @@ class Lessons:
             found.append((sentence, synonym, antonym))
         return found
 
-    def negations(self, rng: np.random.Generator, count: int) -> list[list[str]]:
-        """At most `count` sets of four English statements: X, not Y, Y and not X."""
+    def negations(self, rng: np.random.Generator, count: int) -> list[Negation]:
+        """At most `count` English statements, drawn by `rng`, with their opposites and denials."""
         found = []
         for pair in self.deniable.draw(rng, count):
             subject = _pick(rng, list(_COPULAS))
             stated, denied = (subject + _pick(rng, forms) for forms in _COPULAS[subject])
             end = _pick(rng, (".", ".", ""))
-            word, antonym = (self.syllabus.terms[term] for term in pair)
-            starts = ((stated, word), (denied, antonym), (stated, antonym), (denied, word))
-            found.append([f"{start} {adjective}{end}" for start, adjective in starts])
+            word, antonym = (f" {self.syllabus.terms[term]}{end}" for term in pair)
+            found.append(
+                Negation(
+                    stated=stated + word,
+                    opposite=stated + antonym,
+                    denied=denied + word,
+                    opposite_denied=denied + antonym,
+                    polarity=float(self.polarities[pair] @ [0.5, -0.5]),
+                )
+            )
         return found

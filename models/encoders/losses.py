@@ -1,6 +1,7 @@
 """The losses by which a transformer learns a lexicon."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
+from typing import TypeVar
 
 import numpy as np
 import torch
@@ -8,11 +9,16 @@ from torch import Tensor
 from torch.nn import functional
 
 from lexspec.data import Ints
-from lexspec.models.encoders.lessons import Lessons
+from lexspec.models.encoders.lessons import Lessons, Negation
 from lexspec.models.encoders.settings import LessonPlan
-from lexspec.models.encoders.student import Student, embed
+from lexspec.models.encoders.student import Encoded, Student
+from lexspec.models.encoders.token_table import table_moves
+
+T = TypeVar("T")
 
 _RUN = 4
+_POLARITY_SIZE = 0.35
+_NEGATION_MARGIN = 0.1
 
 
 def _cosines(left: Tensor, right: Tensor) -> Tensor:
@@ -24,11 +30,8 @@ def _mean(values: Tensor) -> Tensor:
     return values.sum() / max(values.numel(), 1)
 
 
-def _lookup(model: object, texts: Iterable[str], prompt: str) -> Callable[[Sequence[str]], Tensor]:
-    """Encodes a step's texts together, each once."""
-    rows = {text: row for row, text in enumerate(dict.fromkeys(texts))}
-    vectors = embed(model, list(rows), prompt)
-    return lambda wanted: vectors[[rows[text] for text in wanted]]
+def _some(rng: np.random.Generator, pool: Sequence[T], count: int) -> list[T]:
+    return [pool[at] for at in rng.choice(len(pool), min(count, len(pool)), replace=False)]
 
 
 def _pick_own(left: Tensor, right: Tensor, alike: np.ndarray, temperature: float) -> Tensor:
@@ -45,6 +48,19 @@ class LessonLoss:
         self.plan = plan
         self.student = student
         self.lessons = lessons
+        table = student.tokens.weight.detach()
+        moves = table_moves(plan, table.cpu().numpy(), student.model.tokenizer, lessons)
+        table += torch.from_numpy(moves).to(table)
+        # Each sentence is shown several times, and goes through the frozen layers once.
+        rng = np.random.default_rng(plan.seed)
+        draws = range(-(-plan.steps // plan.repeats))
+        self.swaps = [swap for _ in draws for swap in lessons.swaps(rng, plan.swaps)]
+        self.negations = [n for _ in draws for n in lessons.negations(rng, plan.negations)]
+        self.sentences = [lessons.sentence(rng) for _ in draws for _ in range(plan.sentences)]
+        self.passages = [lessons.passage(rng) for _ in draws for _ in range(plan.passages)]
+        # A random direction is one that means next to nothing yet.
+        axis = rng.normal(size=student.model.get_embedding_dimension())
+        self.axis = table.new_tensor(axis / np.linalg.norm(axis))
 
     def _terms(self, positions: Ints) -> list[str]:
         return [self.lessons.syllabus.terms[position] for position in positions]
@@ -55,20 +71,21 @@ class LessonLoss:
         synonyms = lessons.syllabus.synonyms.draw(rng, plan.synonyms, _RUN)
         left, right = map(self._terms, synonyms.T)
         words, opposites = map(self._terms, lessons.syllabus.antonyms.draw(rng, plan.antonyms).T)
-        swaps = lessons.swaps(rng, plan.swaps)
+        swaps = _some(rng, self.swaps, plan.swaps)
         near = [(sentence, changed) for sentence, changed, _ in swaps if changed]
         far = [(sentence, changed) for sentence, _, changed in swaps if changed]
-        statements = [text for four in lessons.negations(rng, plan.negations) for text in four]
-        kept = [lessons.sentence(rng) for _ in range(plan.sentences)]
+        negations = _some(rng, self.negations, plan.negations)
+        statements = [text for n in negations for text in (n.stated, n.denied, n.opposite_denied)]
+        targets = [text for n in negations for text in (n.stated, n.opposite)]
+        kept = _some(rng, self.sentences, plan.sentences)
         kept += [sentence for sentence, _, _ in swaps]
-        passages = [lessons.passage(rng) for _ in range(plan.passages)]
-        held = left[::2] + statements[::4]
+        passages = _some(rng, self.passages, plan.passages)
+        held = left[::2]
 
         swapped = [changed for _, changed in near + far]
         texts = (*left, *right, *words, *opposites, *swapped, *statements, *kept, *passages)
-        new = _lookup(self.student.model, texts, prompt)
-        with torch.no_grad():
-            old = _lookup(self.student.teacher, (*kept, *passages, *held), prompt)
+        new = self.student.new(texts, prompt)
+        old = self.student.old((*kept, *passages, *held, *targets), prompt)
 
         def drift(texts: list[str]) -> Tensor:
             return _mean(1 - _cosines(new(texts), old(texts)))
@@ -77,14 +94,17 @@ class LessonLoss:
             ends = new([text for pair in pairs for text in pair])
             return (1 - _cosines(ends[::2], ends[1::2])).clamp_min(0) + 1e-3
 
+        # A few hundred pooled vectors are soon memorized; all their tokens' vectors are not.
+        tokens = (side.tokens(kept + passages) for side in (new, old))
+        token_drift = _mean(1 - functional.cosine_similarity(*tokens))
         alike = lessons.syllabus.alike(*synonyms.T)
         return (
             _pick_own(new(left), new(right), alike, plan.temperature)
             + _mean(1 - _cosines(new(left), new(right)))
             + _mean(_cosines(new(words), new(opposites)).relu())
             + plan.swap_weight * self._swap_loss(distances(near), distances(far))
-            + plan.negation_weight * self._negation_loss(new(statements))
-            + plan.keep_weight * (drift(kept) + drift(passages))
+            + plan.negation_weight * self._negation_loss(negations, new, old)
+            + plan.keep_weight * (drift(kept) + drift(passages) + plan.token_keep * token_drift)
             + plan.term_keep_weight * drift(held)
         )
 
@@ -92,12 +112,24 @@ class LessonLoss:
         """A synonym must move its sentence little, and less than any antonym moves its own."""
         return _mean(near) + _mean((near[:, None] / far).square().log1p()) / 2
 
-    def _negation_loss(self, statements: Tensor) -> Tensor:
-        """Of X, not Y, Y and not X, the first two mean the same, and so do the last two."""
-        fours = statements.reshape(-1, 4, statements.shape[1])
-        itself = torch.eye(4, dtype=torch.bool, device=fours.device)
-        logits = (fours @ fours.mT / self.plan.temperature).masked_fill(itself, -torch.inf)
-        return -_mean(logits.log_softmax(2)[:, [0, 1, 2, 3], [1, 0, 3, 2]])
+    def _negation_loss(self, negations: list[Negation], new: Encoded, old: Encoded) -> Tensor:
+        """A denial goes to where the teacher has the opposite statement, and the polarity of each
+        gets an axis. The targets are fixed: a contrast among the student's own four statements
+        has no gradient while the student ignores the word "not"."""
+        signs = self.axis.new_tensor([negation.polarity for negation in negations])
+        shifts = _POLARITY_SIZE * signs[:, None] * self.axis
+        stated = functional.normalize(old([n.stated for n in negations]) + shifts)
+        opposite = functional.normalize(old([n.opposite for n in negations]) - shifts)
+        vectors = torch.stack(
+            [
+                new([n.stated for n in negations]),
+                new([n.opposite_denied for n in negations]),
+                new([n.denied for n in negations]),
+            ]
+        )
+        right = _cosines(vectors, torch.stack([stated, stated, opposite]))
+        wrong = _cosines(vectors, torch.stack([opposite, opposite, stated]))
+        return _mean(1 - right) + _mean(functional.softplus((wrong - right) / _NEGATION_MARGIN)) / 4
 
 
 class SwapLoss:
@@ -112,6 +144,6 @@ class SwapLoss:
     def __call__(self, rng: np.random.Generator, prompt: str) -> Tensor:
         drawn = self.lessons.swaps(rng, self.swaps, antonyms=False)
         pairs = {sentence: changed for sentence, changed, _ in drawn if changed}
-        new = _lookup(self.student.model, (*pairs, *pairs.values()), prompt)
+        new = self.student.new((*pairs, *pairs.values()), prompt)
         logits = 20 * new(list(pairs)) @ new(list(pairs.values())).T
         return -_mean(functional.log_softmax(logits, dim=1).diagonal())

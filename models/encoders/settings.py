@@ -12,8 +12,8 @@ class Training:
     reads: ClassVar[tuple[str, ...]] = READS
 
     steps: Count = 300
-    learning_rate: Positive = 2e-4
-    token_rate: Positive = 1e-3  # the token table's learning rate
+    learning_rate: Positive = 5e-4
+    layers: Count = 2  # how many of the highest are trained
     strength: Share = 1.0  # the share of each weight's change that the output takes
     seed: int = 0
     device: Device = "cpu"
@@ -21,15 +21,22 @@ class Training:
 
 @dataclass(frozen=True, kw_only=True)
 class LessonPlan(Training):
+    # The token table's head start.
+    table_steps: Natural = 400
+    table_rate: Positive = 0.06
+    anchor_weight: NonNegative = 2.0
+    sign_size: NonNegative = 0.4  # of an adjective's sign, as a share of a token's length
+    repeats: Count = 4  # how often a sentence is shown, on average
     # What one step holds.
-    synonyms: Natural = 48
-    antonyms: Natural = 16
-    swaps: Natural = 8
-    negations: Natural = 8
-    sentences: Natural = 12
+    synonyms: Natural = 32
+    antonyms: Natural = 8
+    swaps: Natural = 4
+    negations: Natural = 16
+    sentences: Natural = 8
     passages: Natural = 1
     temperature: Positive = 0.07
-    keep_weight: NonNegative = 10.0
+    keep_weight: NonNegative = 15.0
+    token_keep: float = 2.0
     term_keep_weight: NonNegative = 1.0
     swap_weight: NonNegative = 1.0
-    negation_weight: NonNegative = 1.0
+    negation_weight: NonNegative = 6.0

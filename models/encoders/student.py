@@ -1,8 +1,8 @@
-"""A copy of a transformer under training: its forward pass, its optimizer and its checkpoints."""
+"""A copy of a transformer under training: its teacher, its optimizer and its checkpoints."""
 
 import copy
-from collections.abc import Callable, Sequence
-from typing import Any, TypeAlias
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeAlias
 
 import numpy as np
 import torch
@@ -12,6 +12,7 @@ from lexspec.data import InputError, Lexicon
 from lexspec.data.encoders import TransformerEncoder
 from lexspec.data.encoders.texts import trained_part
 from lexspec.models.backend import torch_device
+from lexspec.models.encoders.forward import Forward, layers_of
 from lexspec.models.encoders.lessons import Lessons
 from lexspec.models.encoders.rounds import run_identity, run_rounds
 from lexspec.models.encoders.settings import Training
@@ -21,41 +22,25 @@ from lexspec.models.protocols import Supervision
 # One step's loss, from its random numbers and its prompt.
 Loss: TypeAlias = Callable[[np.random.Generator, str], Tensor]
 
-_STEPS_PER_ROUND = 10
+_STEPS_PER_ROUND = 25
 _WARM_UP = 0.06  # of the steps
-_TOKENS_PER_CALL = 60  # what one more call of a model costs on a CPU, as a number of tokens
 
 
-def length_groups(lengths: Sequence[int], call_cost: float) -> list[slice]:
-    """Cuts ascending `lengths` into the groups that need the least work, when each group is padded
-    to its longest and costs `call_cost` more."""
-    ends = [0, *(np.flatnonzero(np.diff(lengths)) + 1).tolist(), len(lengths)]
-    best: list[tuple[float, list[slice]]] = [(0, [])]
-    for end in ends[1:]:
-        cost, groups, start = min(
-            (
-                (cost + (end - start) * lengths[end - 1], groups, start)
-                for (cost, groups), start in zip(best, ends, strict=False)
-            ),
-            key=lambda option: option[0],
-        )
-        best.append((cost + call_cost, [*groups, slice(start, end)]))
-    return best[-1][1]
+class Encoded:
+    """One step's distinct `texts`, with their unit `vectors` and their `tokens`' vectors."""
 
+    def __init__(self, texts: Sequence[str], vectors: Tensor, tokens: Sequence[Tensor]) -> None:
+        self._rows = {text: row for row, text in enumerate(texts)}
+        self._vectors = vectors
+        self._tokens = tokens
 
-def embed(model: Any, texts: Sequence[str], prompt: str) -> Tensor:
-    """The unit vectors that `model`, with its own pooling, gives the `texts` after `prompt`."""
-    if not texts:
-        return torch.zeros((0, model.get_embedding_dimension()), device=model.device)
-    lengths = model.preprocess(list(texts), prompt=prompt)["attention_mask"].sum(dim=1).numpy()
-    order = np.argsort(lengths, kind="stable")
-    call_cost = _TOKENS_PER_CALL if model.device.type == "cpu" else 1e9
-    parts = []
-    for group in length_groups(lengths[order].tolist(), call_cost):
-        features = model.preprocess([texts[at] for at in order[group]], prompt=prompt)
-        moved = {k: v.to(model.device) if torch.is_tensor(v) else v for k, v in features.items()}
-        parts.append(model(moved)["sentence_embedding"])
-    return torch.nn.functional.normalize(torch.cat(parts)[np.argsort(order)].float(), dim=1)
+    def __call__(self, texts: Sequence[str]) -> Tensor:
+        return self._vectors[[self._rows[text] for text in texts]]
+
+    def tokens(self, texts: Sequence[str]) -> Tensor:
+        """A row for each token of the `texts`."""
+        found = [self._tokens[self._rows[text]] for text in texts]
+        return torch.cat(found) if found else self._vectors[:0]
 
 
 class Student:
@@ -67,19 +52,23 @@ class Student:
             raise InputError("this sentence-transformers model holds no transformer to train")
         device = torch_device(settings.device)
         self.settings = settings
-        self.teacher = encoder.model
-        if encoder.model.device.type != device.type:
-            self.teacher = copy.deepcopy(encoder.model).to(device)
-        self.model = copy.deepcopy(self.teacher).float().eval().requires_grad_(True)
+        self.original = encoder.model
+        self.model = copy.deepcopy(encoder.model).float().to(device).eval().requires_grad_(False)
         self.prompts = list(dict.fromkeys(map(encoder.prompt, (None, "query", "document"))))
         self.tokens = self.model.transformers_model.get_input_embeddings()
-        # Each call of the model would otherwise fill a gradient as large as the whole table.
-        self.tokens.sparse = True
-        others = [weight for weight in self.model.parameters() if weight is not self.tokens.weight]
-        groups = [{"params": [self.tokens.weight]}, {"params": others}]
-        self.optimizer = torch.optim.Adam(groups, betas=(0.9, 0.99), fused=True)
+        layers = layers_of(self.model)
+        for part in layers[-settings.layers :] or [self.model]:
+            part.requires_grad_(True)
+        self.tokens.requires_grad_(False)
+        self.forward = Forward(self.model, max(len(layers) - settings.layers, 0))
+        # The teacher shares the frozen weights, and so whatever the token table is taught first.
+        shared = {id(w): w for w in self.model.parameters() if not w.requires_grad}
+        self._teacher = self.forward.through(copy.deepcopy(self.model, shared))
+        self._taught: dict[tuple[str, str], tuple[Tensor, Tensor]] = {}
+        trained = {name: w for name, w in self.model.named_parameters() if w.requires_grad}
+        self.optimizer = torch.optim.Adam(trained.values(), betas=(0.9, 0.99), fused=True)
         self.tensors: dict[str, Tensor] = {}  # everything that training changes
-        for name, weight in self.model.named_parameters():
+        for name, weight in trained.items():
             moments = {
                 "step": torch.zeros((), device=device),
                 "exp_avg": torch.zeros_like(weight),
@@ -89,27 +78,42 @@ class Student:
             for part, tensor in {"value": weight.detach(), **moments}.items():
                 self.tensors[f"{name}.{part}"] = tensor
 
+    def new(self, texts: Iterable[str], prompt: str) -> Encoded:
+        """What the student makes of the `texts` after `prompt`."""
+        distinct = list(dict.fromkeys(texts))
+        return Encoded(distinct, *self.forward(distinct, prompt))
+
+    def old(self, texts: Iterable[str], prompt: str) -> Encoded:
+        """What the teacher makes of the `texts` after `prompt`, computed once in a run."""
+        distinct = list(dict.fromkeys(texts))
+        unseen = [text for text in distinct if (prompt, text) not in self._taught]
+        with torch.no_grad():
+            vectors, tokens = self._teacher(unseen, prompt)
+        for text, vector, states in zip(unseen, vectors, tokens, strict=True):
+            self._taught[prompt, text] = vector, states
+        found = [self._taught[prompt, text] for text in distinct]
+        vectors = torch.stack([vector for vector, _ in found]) if found else vectors
+        return Encoded(distinct, vectors, [states for _, states in found])
+
     def step(self, number: int, loss: Loss) -> float:
         """Take the step of that `number`, from 0, down the gradient of `loss`."""
         settings = self.settings
         done = (number + 1) / (settings.steps + 1)
-        rates = (settings.token_rate, settings.learning_rate)
-        for group, rate in zip(self.optimizer.param_groups, rates, strict=True):
-            group["lr"] = rate * min(done / _WARM_UP, (1 - done) / (1 - _WARM_UP))
+        share = min(done / _WARM_UP, (1 - done) / (1 - _WARM_UP))
+        self.optimizer.param_groups[0]["lr"] = settings.learning_rate * share
         rng = np.random.default_rng([settings.seed, number])
         with torch.enable_grad():  # type: ignore[no-untyped-call]
             value = loss(rng, self.prompts[number % len(self.prompts)])
         if value.requires_grad:
             value.backward()  # type: ignore[no-untyped-call]
-            self.tokens.weight.grad = self.tokens.weight.grad.to_dense()
             torch.nn.utils.clip_grad_norm_(self.model.parameters(), 1.0)
             self.optimizer.step()
             self.optimizer.zero_grad()
         return float(value.detach())
 
     def result(self) -> TransformerEncoder:
-        """The model so far, in its teacher's number type. Further steps leave it alone."""
-        model = copy.deepcopy(self.teacher)
+        """The model so far, in the input's number type. Further steps leave it alone."""
+        model = copy.deepcopy(self.original).to(self.model.device)
         with torch.no_grad():
             for weight, learned in zip(model.parameters(), self.model.parameters(), strict=True):
                 weight.copy_(torch.lerp(weight.float(), learned, self.settings.strength))

@@ -14,7 +14,7 @@ from lexspec.models.protocols import Supervision
 @dataclass(frozen=True, kw_only=True)
 class SwapFinetune(Training):
     learning_rate: Positive = 2e-5
-    token_rate: Positive = 2e-5
+    layers: Count = 100
     batch_size: Count = 32
 
     def teach(

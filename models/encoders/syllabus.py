@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -12,6 +12,7 @@ from scipy.sparse.csgraph import connected_components
 from lexspec.data import Floats, Ints, Lexicon, Sparse
 from lexspec.data.base.arrays import entry_rows, no_pairs, with_values, without
 from lexspec.data.encoders.texts import WORD, word_counts
+from lexspec.data.forms import lemmas
 
 # A hypernym is left out: a search for one disease should not find its siblings.
 _SYNONYMS = {"synonym": 1.0, "similar": 0.6, "verb_group": 0.6, "paraphrase": 0.4}
@@ -56,6 +57,12 @@ class Pairs:
         entries = np.unique(self._entries_at(shares * self._totals[-1]))
         return np.column_stack([self._rows[entries], self.weights.indices[entries]])
 
+    def among(self, chosen: np.ndarray) -> "Pairs":
+        """The pairs between two `chosen` terms."""
+        weights = sparse.csr_array(self.weights * chosen * chosen[:, None])
+        weights.eliminate_zeros()
+        return Pairs(weights)
+
     def partner(self, rng: np.random.Generator, term: int) -> int | None:
         """One term that is paired with `term`, if any is."""
         low, high = self._totals[self.weights.indptr[term : term + 2]]
@@ -67,12 +74,14 @@ class Pairs:
 @dataclass(frozen=True, eq=False)
 class Syllabus:
     """`terms` are in alphabetical order, and each is in some pair. `worth` grows with how common
-    a term is. `one_way` is 1 at (left, right) where only the left term is meant to move."""
+    a term is. `opposites` are the direct antonyms.
+    `one_way` is 1 at (left, right) where only the left term is meant to move."""
 
     terms: list[str]
     worth: Floats
     synonyms: Pairs
     antonyms: Pairs
+    opposites: Pairs
     one_way: Sparse
 
     @classmethod
@@ -87,11 +96,24 @@ class Syllabus:
         uses = np.array([counts[term] for term in terms], np.float32)
         worth = np.sqrt(np.minimum(uses, _MOST_USES) + 0.25)
         kept = np.array(rows, np.int64)
-        synonyms, antonyms, one_way = (
+        synonyms, antonyms, opposites, one_way = (
             sparse.csr_array(matrix[kept][:, kept]).sorted_indices()
-            for matrix in (synonyms, antonyms, lexicon.one_way)
+            for matrix in (synonyms, antonyms, lexicon.strengths("antonym"), lexicon.one_way)
         )
-        return cls(terms, worth, _by_worth(synonyms, worth), _by_worth(antonyms, worth), one_way)
+        return cls(
+            terms,
+            worth,
+            _by_worth(synonyms, worth),
+            _by_worth(antonyms, worth),
+            _by_worth(opposites, worth),
+            one_way,
+        )
+
+    def among(self, chosen: np.ndarray) -> "Syllabus":
+        """The same terms, with only the pairs between two `chosen` ones."""
+        return replace(
+            self, synonyms=self.synonyms.among(chosen), antonyms=self.antonyms.among(chosen)
+        )
 
     @cached_property
     def concepts(self) -> Ints:
@@ -104,11 +126,26 @@ class Syllabus:
         closed[left[left == right]] = False
         return np.where(closed[labels], labels, -1)
 
+    @property
+    def is_thesaurus(self) -> bool:
+        """Whether most terms lie in a web, and not in a glossary's concepts."""
+        return bool((self.concepts < 0).mean() > 0.5)
+
     def alike(self, left: Ints, right: Ints) -> np.ndarray:
         """Whether each term of `left` means what each term of `right` does, as a matrix."""
         same = (left[:, None] == right) | (self.synonyms.weights[left][:, right].toarray() > 0)
         concepts = self.concepts[left][:, None]
         return np.asarray(same | ((concepts >= 0) & (concepts == self.concepts[right])))
+
+
+def with_forms(lexicon: Lexicon, documents: Sequence[str]) -> Lexicon:
+    """`lexicon`, in which each inflected form in the embedded text or the user's `documents` is a
+    synonym of its English lemma. Else "flow" would move, and leave "flows" behind."""
+    listed = {word for word in lexicon.words if word.islower()}
+    own = WORD.findall("\n".join(documents).lower())
+    words = [word for word in dict.fromkeys((*word_counts(), *own)) if word.isalpha()]
+    forms = [pair for pair in zip(words, lemmas(words), strict=True) if pair[1] in listed]
+    return lexicon.merge(Lexicon.from_pairs(synonym=forms))
 
 
 def _weighed(lexicon: Lexicon, weights: Mapping[str, float]) -> Sparse:

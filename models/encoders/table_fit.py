@@ -27,6 +27,7 @@ class TableSettings:
     swap_weight: NonNegative = 1.0
     keep_weight: NonNegative = 10.0
     anchor_weight: NonNegative = 1.0
+    run: int = 4
     seed: int = 0
 
 
@@ -121,7 +122,7 @@ class TableFit:
 
     def _batch(self, rng: np.random.Generator) -> tuple[Sparse, Ints, int, int]:
         size = self.settings.batch_size
-        synonyms = self.syllabus.synonyms.draw(rng, size, _RUN)
+        synonyms = self.syllabus.synonyms.draw(rng, size, self.settings.run)
         antonyms = self.syllabus.antonyms.draw(rng, size // 2)
         terms = np.concatenate([*synonyms.T, *antonyms.T])
         kept = rng.integers(self.kept_bags.shape[0], size=size) if self.kept_bags.nnz else terms[:0]

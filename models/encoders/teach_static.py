@@ -18,7 +18,7 @@ from lexspec.data.encoders.texts import trained_part
 from lexspec.data.starter import starter_text
 from lexspec.models.encoders.concepts import settled
 from lexspec.models.encoders.rounds import run_identity, run_rounds
-from lexspec.models.encoders.syllabus import READS, Syllabus
+from lexspec.models.encoders.syllabus import READS, Syllabus, with_forms
 from lexspec.models.encoders.table_fit import TableFit, TableSettings
 from lexspec.models.encoders.term_rows import TermRows
 from lexspec.models.protocols import Supervision
@@ -51,6 +51,8 @@ class TeachStatic(TableSettings):
         if not syllabus.terms:
             return encoder.with_matrix(encoder.matrix)
         short = len(syllabus.terms) <= self.short_list
+        if not short and syllabus.is_thesaurus:
+            syllabus = Syllabus.of(with_forms(lexicon, documents), documents)
         in_concept = syllabus.concepts >= 0
         chosen = np.arange(len(in_concept)) if short else self._worth_a_token(encoder, syllabus)
         own = TermRows.of(encoder, syllabus, chosen, in_concept | short)
@@ -62,10 +64,15 @@ class TeachStatic(TableSettings):
         opposed = syllabus.concepts[syllabus.antonyms.weights.indices]
         unsettled = ~in_concept | np.isin(syllabus.concepts, opposed)
         free = np.concatenate([np.full(len(encoder.rows), not short), unsettled[own.corrected]])
+        taught = syllabus
+        if syllabus.is_thesaurus and len(own.corrected) and not short:
+            # Its words say little of their pieces, of which a user's rare terms are made.
+            whole = own.term_bags.sum(axis=1) == 1
+            free[: len(encoder.rows)] = (whole @ own.term_bags)[: len(encoder.rows)] > 0
+            whole[own.corrected] = True
+            taught = syllabus.among(whole)
         kept = self._kept_texts(documents) if free.any() else []
-        fit = TableFit(
-            self, syllabus, table, free, own.term_bags, start.bags(kept) @ own.token_bags
-        )
+        fit = TableFit(self, taught, table, free, own.term_bags, start.bags(kept) @ own.token_bags)
 
         def result() -> StaticEncoder:
             fitted = table + fit.moves
@@ -95,7 +102,7 @@ class TeachStatic(TableSettings):
         worth = np.where(concepts >= 0, best[concepts], syllabus.worth)
         wanted = np.flatnonzero((concepts >= 0) | (encoder.bags(syllabus.terms).sum(axis=1) > 1))
         ranked = wanted[np.lexsort((concepts[wanted], -worth[wanted]))]
-        if len(ranked) > self.most_own_tokens and (concepts >= 0).mean() > 0.5:
+        if len(ranked) > self.most_own_tokens and not syllabus.is_thesaurus:
             warn(
                 f"only {self.most_own_tokens:,} of {len(ranked):,} terms get a token of their own; "
                 "the rest are learned less exactly. Raise model.most_own_tokens for a larger model"

@@ -1,0 +1,43 @@
+"""Which side of its scale each adjective is on.
+
+To deny a word is to swap it for its antonym, which a network could only learn pair by pair. Once
+each adjective's token carries a sign, it has one rule to learn: a negation flips the sign.
+"""
+
+import numpy as np
+from scipy import sparse
+from scipy.sparse.linalg import lsqr
+
+from lexspec.data import Floats, Sparse
+from lexspec.models.encoders.syllabus import Pairs, Syllabus
+
+_SWEEPS = 60
+_GAIN = 4
+_DAMPING = 0.5
+
+
+def polarities(syllabus: Syllabus, opposed: Pairs) -> Floats:
+    """A value between -1 and 1 for each term of `syllabus`, with unlike signs in the `opposed`
+    pairs and like ones among their synonyms. Terms in no such pair get 0."""
+    antonyms = opposed.weights
+    member = np.diff(antonyms.indptr) > 0
+    synonyms = syllabus.synonyms.weights * member * member[:, None]
+    links = sparse.csr_array(synonyms / 4 - antonyms)
+    totals = np.maximum(abs(links).sum(axis=1), 1e-9)
+    # The longer of two antonyms starts below 0, so that prefixes such as "un" agree on a sign.
+    lengths = np.array(list(map(len, syllabus.terms)), np.float32)
+    lengths += np.linspace(0, 0.5, len(lengths))
+    values = np.tanh((antonyms @ lengths - antonyms.sum(axis=1) * lengths) / totals)
+    rng = np.random.default_rng(0)
+    for _ in range(_SWEEPS):  # half at a time, or pairs would swap signs forever
+        chosen = rng.random(len(values)) < 0.5
+        values[chosen] = np.tanh(_GAIN * (links @ values) / totals)[chosen]
+    return np.asarray(values, np.float32)
+
+
+def token_polarities(values: Floats, term_bags: Sparse, worth: Floats) -> Floats:
+    """A value for each token, such that the `term_bags` add up to their `values` as nearly as they
+    can. Terms count by their `worth`, and those with the value 0 keep their tokens near it."""
+    weighted = sparse.csr_array(term_bags * np.sqrt(worth)[:, None])
+    solution = lsqr(weighted, values * np.sqrt(worth), damp=_DAMPING, iter_lim=100)[0]
+    return np.asarray(solution, np.float32)
