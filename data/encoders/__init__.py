@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias
 from lexspec.data.base.errors import InputError
 from lexspec.data.base.hub import is_on_hub, locate_model
 from lexspec.data.encoder import Encoder
-from lexspec.data.encoders.static import StaticEncoder
+from lexspec.data.encoders.static import StaticEncoder, is_plain_table
 from lexspec.data.encoders.transformer import TransformerEncoder
 from lexspec.data.formats.static_model import static_weights
 from lexspec.data.loading import VECTOR_NAMES, load_vectors
@@ -18,12 +18,15 @@ Kind: TypeAlias = Literal["words", "static", "transformer"]
 
 
 def encoder_kind(location: str | Path) -> Kind:
-    """What `location` holds, judged without loading it. A model on the hub is downloaded."""
+    """What `location` holds, judged without loading it. A model on the hub is downloaded.
+
+    A static model with further modules counts as words: only its token table can be changed.
+    """
     if location in VECTOR_NAMES or not (is_on_hub(location) or Path(location).is_dir()):
         return "words"
     folder = locate_model(location).path
     if static_weights(folder):
-        return "static"
+        return "static" if is_plain_table(folder) else "words"
     if (folder / "modules.json").is_file() or (folder / "config.json").is_file():
         return "transformer"
     return "words"
@@ -49,9 +52,11 @@ def load_encoder(location: str | Path, *, device: str = "cpu") -> Encoder:
     runs on `device`, which is `cpu` or `cuda`; the other kinds always use the CPU.
     """
     kind = encoder_kind(location)
-    if kind == "words":
+    if location in VECTOR_NAMES or not (is_on_hub(location) or Path(location).is_dir()):
         return load_vectors(location)
     folder = locate_model(location).path
+    if kind == "words" and not static_weights(folder):  # such as a spaCy pipeline
+        return load_vectors(location)
     return (
         StaticEncoder.load(folder) if kind == "static" else TransformerEncoder.load(folder, device)
     )

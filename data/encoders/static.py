@@ -21,7 +21,7 @@ from lexspec.data.base.arrays import (
     with_lengths,
 )
 from lexspec.data.base.errors import InputError, import_extra
-from lexspec.data.base.folders import copy_model
+from lexspec.data.base.folders import copy_model, write_into
 from lexspec.data.encoders.roles import Role, prompt_for
 from lexspec.data.formats.array_vectors import read_tensors
 from lexspec.data.formats.static_model import StaticModel, static_weights
@@ -30,6 +30,7 @@ from lexspec.data.vectors import Vectors
 _MODEL2VEC_TABLE = "embeddings"
 _TABLE_NAMES = (_MODEL2VEC_TABLE, "embedding.weight")
 _MODEL2VEC_MAX_LENGTH = 512
+_PLAIN_MODULES = {"StaticEmbedding", "Normalize"}
 
 
 def _read_json(path: Path, missing: Any) -> Any:
@@ -37,6 +38,15 @@ def _read_json(path: Path, missing: Any) -> Any:
         return json.loads(path.read_bytes()) if path.exists() else missing
     except (OSError, ValueError) as error:
         raise InputError(f"cannot read {path}: {error}") from error
+
+
+def _modules(folder: Path) -> set[str]:
+    return {module["type"].rpartition(".")[2] for module in _read_json(folder / "modules.json", [])}
+
+
+def is_plain_table(folder: Path) -> bool:
+    """Whether the static model in `folder` has no further module, such as a router."""
+    return _modules(folder) <= _PLAIN_MODULES
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -68,8 +78,8 @@ class StaticEncoder:
         except Exception as error:  # the library raises the base class
             raise InputError(f"cannot read {path.with_name('tokenizer.json')}: {error}") from error
         tokenizer.no_padding()
-        modules = {m["type"].rpartition(".")[2] for m in _read_json(folder / "modules.json", [])}
-        if others := modules - {"StaticEmbedding", "Normalize"}:
+        modules = _modules(folder)
+        if others := modules - _PLAIN_MODULES:
             raise InputError(
                 f"{folder} is more than a token table: it has a {min(others)} module. Only a word "
                 "method, such as model=hrswe3, can specialize it"
@@ -181,8 +191,12 @@ class StaticEncoder:
             weights[changed] = 1
         return replace(self, rows=rows, weights=weights, tokenizer=tokenizer or self.tokenizer)
 
-    def save(self, folder: Path) -> None:
-        """Write the model, laid out as its source was, into the empty `folder`."""
+    def save(self, folder: str | Path) -> None:
+        """Write the model, laid out as its source was, into `folder`. Others' files there stay."""
+        with write_into(Path(folder), self.folder) as staged:
+            self._write(staged)
+
+    def _write(self, folder: Path) -> None:
         from safetensors.numpy import save_file
 
         copy_model(self.folder, folder, [self.weights_file])

@@ -10,6 +10,7 @@ import numpy as np
 
 from lexspec.data.base.arrays import Floats, row_blocks
 from lexspec.data.base.errors import InputError, import_extra
+from lexspec.data.base.folders import write_into
 from lexspec.data.base.progress import progress_bar
 from lexspec.data.encoders.roles import Role, prompt_for
 
@@ -32,9 +33,10 @@ def _no_library_bars() -> Iterator[None]:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class TransformerEncoder:
-    """`model` is a `SentenceTransformer`."""
+    """`model` is a `SentenceTransformer`, and `folder` is where it, or its teacher, came from."""
 
     model: Any
+    folder: Path | None = None
 
     @classmethod
     def load(cls, folder: Path, device: str = "cpu") -> "TransformerEncoder":
@@ -47,7 +49,7 @@ class TransformerEncoder:
                 )
         except Exception as error:  # the library's errors share no base class
             raise InputError(f"sentence-transformers cannot load {folder}: {error}") from error
-        return cls(model.eval())
+        return cls(model.eval(), folder)
 
     def __repr__(self) -> str:
         return f"TransformerEncoder({self.dim} dimensions)"
@@ -83,7 +85,7 @@ class TransformerEncoder:
                 advance(len(rows))
         return matrix
 
-    def save(self, folder: Path) -> None:
-        """Write the model into the empty `folder`."""
-        with _no_library_bars():
-            self.model.save(str(folder), create_model_card=False)
+    def save(self, folder: str | Path) -> None:
+        """Write the model into `folder`. Others' files there stay."""
+        with write_into(Path(folder), self.folder) as staged, _no_library_bars():
+            self.model.save(str(staged), create_model_card=False)

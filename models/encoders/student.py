@@ -52,7 +52,7 @@ class Student:
             raise InputError("this sentence-transformers model holds no transformer to train")
         device = torch_device(settings.device)
         self.settings = settings
-        self.original = encoder.model
+        self.original = encoder
         self.model = copy.deepcopy(encoder.model).float().to(device).eval().requires_grad_(False)
         self.prompts = list(dict.fromkeys(map(encoder.prompt, (None, "query", "document"))))
         self.tokens = self.model.transformers_model.get_input_embeddings()
@@ -113,11 +113,11 @@ class Student:
 
     def result(self) -> TransformerEncoder:
         """The model so far, in the input's number type. Further steps leave it alone."""
-        model = copy.deepcopy(self.original).to(self.model.device)
+        model = copy.deepcopy(self.original.model).to(self.model.device)
         with torch.no_grad():
             for weight, learned in zip(model.parameters(), self.model.parameters(), strict=True):
                 weight.copy_(torch.lerp(weight.float(), learned, self.settings.strength))
-        return TransformerEncoder(model)
+        return TransformerEncoder(model, self.original.folder)
 
 
 def train(

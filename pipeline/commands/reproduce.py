@@ -7,7 +7,7 @@ from lexspec.data.base.errors import unknown_name
 from lexspec.data.distinct import check_distinct
 from lexspec.pipeline.commands.arguments import files_of, split_arguments
 from lexspec.pipeline.commands.jobs import input_paths
-from lexspec.pipeline.reproduce import ablation, joint, leaderboard, robustness, spectral
+from lexspec.pipeline.reproduce import ablation, encoders, joint, leaderboard, robustness, spectral
 from lexspec.pipeline.reproduce.audit_quality import audit_quality
 from lexspec.pipeline.reproduce.cells import Cells
 from lexspec.pipeline.reproduce.exhibit import save_exhibits
@@ -26,6 +26,8 @@ EXHIBITS = {
     "joint_figure2": joint.figure2,
     "leaderboard": leaderboard.specializers,
     "corpus_leaderboard": leaderboard.trainers,
+    "encoders_extended": encoders.extended,
+    "encoders_glossary": encoders.glossary,
     "ablation": ablation.ablation,
     "entailment": ablation.entailment,
     "audit": audit_quality,
@@ -33,7 +35,9 @@ EXHIBITS = {
 _GROUPS = {
     "spectral": [name for name in EXHIBITS if name.startswith("spectral")],
     "joint": [name for name in EXHIBITS if name.startswith("joint")],
-    "all": list(EXHIBITS),
+    "encoders": [name for name in EXHIBITS if name.startswith("encoders")],
+    # The encoders' tables need another kind of --vectors.
+    "all": [name for name in EXHIBITS if not name.startswith("encoders")],
 }
 
 

@@ -1,0 +1,128 @@
+"""A sentence encoder, taught a lexicon, beside the other ways to use that lexicon."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from lexspec.data import InputError, Lexicon
+from lexspec.data.base.threads import limit_threads
+from lexspec.data.encoders import encoder_kind
+from lexspec.evaluation.benchmarks import named_benchmark
+from lexspec.evaluation.score import Score
+from lexspec.evaluation.texts.search import Glossary, Retrieval
+from lexspec.models.encoders.search_baselines import BM25, ExpandedQueries, QueryExpander
+from lexspec.pipeline.composing import compose
+from lexspec.pipeline.jobs.job import Job
+from lexspec.pipeline.render.table import Cell, Table
+from lexspec.pipeline.reproduce.cells import Cells
+from lexspec.pipeline.reproduce.encoder_cells import Input, Trained, lexicon_of, scores_of
+from lexspec.pipeline.reproduce.exhibit import Exhibit, Finding
+
+_DEFAULT_MODEL = "hf:sentence-transformers/all-MiniLM-L6-v2"
+# The first of each kind is the default, and the rest are its baselines.
+_METHODS = {
+    "static": ("teach_static", "hrswe3", "diffusion_plus"),
+    "transformer": ("teach_transformer", "swap_finetune"),
+}
+_LEGEND = (
+    "Each model is written to a folder and run by {library}. Query expansion appends up to {most} "
+    "of each term's synonyms. cosine: of the old and new vector of held-out WordNet sentences. top "
+    "ten: the percentage of a search among them that stays, with the old index. CPU s and MB: one "
+    "fit, and the resident memory that it added. Covered: {covered}."
+)
+
+
+def extended(cells: Cells) -> Exhibit:
+    """Plain fine-tuning has no use for antonyms, and is compared on the glossary alone."""
+    reported = ["simlex", "contrast", "semantoneg", "stsb", "scifact"]
+    return _leaderboard(cells, "extended", reported, synonyms=1, skipped=("swap_finetune",))
+
+
+def glossary(cells: Cells) -> Exhibit:
+    reported = ["glossary_listed", "glossary_unlisted", "stsb", "scifact"]
+    return _leaderboard(cells, "diseases", reported, synonyms=3)
+
+
+def _jobs(cells: Cells, lexicon: str, reported: Sequence[str], skipped: Sequence[str]) -> list[Job]:
+    source = cells.files.vectors or _DEFAULT_MODEL
+    kind = encoder_kind(source)
+    if kind == "words":
+        raise InputError(f"this table needs a sentence encoder as --vectors, and {source} is none")
+    cells = replace(cells, files=replace(cells.files, vectors=source))
+    defaults = {"lexicon": lexicon, "task.reported": f"[{','.join(reported)}]"}
+    return [
+        compose(cells.job({"model": name, "task": "sentences"}, defaults), cells.files)
+        for name in _METHODS[kind]
+        if name not in skipped
+    ]
+
+
+def _untrained(
+    start: Input, names: Sequence[str], lexicon: Lexicon, synonyms: int
+) -> dict[str, dict[str, Score]]:
+    searches = [name for name in names if isinstance(named_benchmark(name), Retrieval | Glossary)]
+    if not searches:
+        return {}
+    expand = QueryExpander(lexicon, synonyms)
+    systems = {
+        "Query expansion": ExpandedQueries(start, expand),
+        "BM25": BM25(),
+        "BM25 with query expansion": BM25(expand),
+    }
+    return {title: scores_of(system, searches, lexicon) for title, system in systems.items()}
+
+
+def _coverage(scores: Mapping[str, Score]) -> str:
+    def described(score: Score) -> str:
+        text = f"{score.benchmark} {score.covered:,}/{score.total:,}"
+        return f"{text} ({score.listed.share:.0f}% listed)" if score.listed else text
+
+    return ", ".join(map(described, scores.values()))
+
+
+def _costs(model: Trained) -> list[Cell]:
+    drift: dict[str, Any] = model.drift()
+    return [
+        f"{drift['mean_cosine'] / 100:.3f}",
+        round(drift["top_ten_kept"]),
+        round(model.cost["cpu_seconds"]),
+        round(model.cost["added_mb"]),
+    ]
+
+
+def _leaderboard(
+    cells: Cells, name: str, reported: Sequence[str], synonyms: int, skipped: Sequence[str] = ()
+) -> Exhibit:
+    """`synonyms` is how many query expansion appends for a term."""
+    jobs = _jobs(cells, name, reported, skipped)
+    first = jobs[0]
+    names = first.task.reported
+    lexicon = lexicon_of(first)
+    start = Input(first)
+    models = {job.model.title: Trained(job, start) for job in jobs}
+    with limit_threads(first.threads):
+        trained = {
+            title: {benchmark: model.score(benchmark, lexicon) for benchmark in names}
+            for title, model in models.items()
+        }
+        costs = {title: _costs(model) for title, model in models.items()}
+        scores = {"Input": scores_of(start, names, lexicon), **trained}
+        scores |= _untrained(start, names, lexicon, synonyms)
+    rows = [
+        [title, *(row[n].value if n in row else None for n in names), *costs.get(title, [None] * 4)]
+        for title, row in scores.items()
+    ]
+    ours = scores[first.model.title]
+    findings = [
+        Finding.from_gaps(
+            f"{first.model.title} above: {title}",
+            {benchmark: ours[benchmark].minus(score) for benchmark, score in row.items()},
+        )
+        for title, row in scores.items()
+        if row is not ours
+    ]
+    library = "model2vec" if "static" in first.model.takes else "sentence-transformers"
+    caption = _LEGEND.format(library=library, most=synonyms, covered=_coverage(ours))
+    table = Table(["method", *names, "cosine", "top ten", "CPU s", "MB"], rows, caption)
+    return Exhibit(f"{Path(first.source).name} with `{first.lexicon_name}`", table, findings)
