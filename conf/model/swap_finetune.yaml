@@ -2,10 +2,10 @@ _target_: lexspec.models.encoders.swap_finetune.SwapFinetune
 title: Plain fine-tuning
 takes: [transformer]
 
-steps: 300
+steps: 100
 batch_size: 32
 learning_rate: 0.00002
-token_rate: 0.00002
+layers: 100
 strength: 1.0
 
 space:

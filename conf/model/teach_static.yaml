@@ -6,15 +6,15 @@ short_list: 2000
 own_tokens: auto
 most_own_tokens: 12000
 spread: 0.05
-steps: 600
+steps: 1000
 batch_size: 512
-learning_rate: 0.03
+learning_rate: 0.1
 temperature: 0.1
 synonym_weight: 1.0
-antonym_weight: 1.0
-swap_weight: 1.0
-keep_weight: 10.0
-anchor_weight: 1.0
+antonym_weight: 2.0
+swap_weight: 4.0
+keep_weight: 20.0
+anchor_weight: 2.5
 
 space:
   learning_rate: {low: 0.01, high: 0.3, log: true}

@@ -17,6 +17,7 @@ from lexspec.models.encoders.token_table import table_moves
 T = TypeVar("T")
 
 _RUN = 4
+_TOKEN_SHARE = 2  # of the keeping loss, beside 1 each for sentences and passages
 _POLARITY_SIZE = 0.35
 _NEGATION_MARGIN = 0.1
 
@@ -104,7 +105,7 @@ class LessonLoss:
             + _mean(_cosines(new(words), new(opposites)).relu())
             + plan.swap_weight * self._swap_loss(distances(near), distances(far))
             + plan.negation_weight * self._negation_loss(negations, new, old)
-            + plan.keep_weight * (drift(kept) + drift(passages) + plan.token_keep * token_drift)
+            + plan.keep_weight * (drift(kept) + drift(passages) + _TOKEN_SHARE * token_drift)
             + plan.term_keep_weight * drift(held)
         )
 

@@ -13,7 +13,7 @@ from lexspec.models.encoders.syllabus import Pairs, Syllabus
 
 _SWEEPS = 60
 _GAIN = 4
-_DAMPING = 0.5
+_DAMPING = 1.5
 
 
 def polarities(syllabus: Syllabus, opposed: Pairs) -> Floats:
@@ -37,7 +37,8 @@ def polarities(syllabus: Syllabus, opposed: Pairs) -> Floats:
 
 def token_polarities(values: Floats, term_bags: Sparse, worth: Floats) -> Floats:
     """A value for each token, such that the `term_bags` add up to their `values` as nearly as they
-    can. Terms count by their `worth`, and those with the value 0 keep their tokens near it."""
-    weighted = sparse.csr_array(term_bags * np.sqrt(worth)[:, None])
-    solution = lsqr(weighted, values * np.sqrt(worth), damp=_DAMPING, iter_lim=100)[0]
+    can. Terms count by their `worth`, and one with the value 0 only if it is a single token."""
+    weights = worth * ((values != 0) | (term_bags.sum(axis=1) == 1))
+    weighted = sparse.csr_array(term_bags * weights[:, None])
+    solution = lsqr(weighted, values * weights, damp=_DAMPING, iter_lim=100)[0]
     return np.asarray(solution, np.float32)

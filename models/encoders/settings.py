@@ -11,7 +11,7 @@ from lexspec.models.encoders.syllabus import READS
 class Training:
     reads: ClassVar[tuple[str, ...]] = READS
 
-    steps: Count = 300
+    steps: Count = 600
     learning_rate: Positive = 5e-4
     layers: Count = 2  # how many of the highest are trained
     strength: Share = 1.0  # the share of each weight's change that the output takes
@@ -24,8 +24,8 @@ class LessonPlan(Training):
     # The token table's head start.
     table_steps: Natural = 400
     table_rate: Positive = 0.06
-    anchor_weight: NonNegative = 2.0
-    sign_size: NonNegative = 0.4  # of an adjective's sign, as a share of a token's length
+    anchor_weight: NonNegative = 3.0
+    sign_size: NonNegative = 0.2  # of an adjective's sign, as a share of a token's length
     repeats: Count = 4  # how often a sentence is shown, on average
     # What one step holds.
     synonyms: Natural = 32
@@ -35,8 +35,7 @@ class LessonPlan(Training):
     sentences: Natural = 8
     passages: Natural = 1
     temperature: Positive = 0.07
-    keep_weight: NonNegative = 15.0
-    token_keep: float = 2.0
+    keep_weight: NonNegative = 20.0
     term_keep_weight: NonNegative = 1.0
     swap_weight: NonNegative = 1.0
-    negation_weight: NonNegative = 6.0
+    negation_weight: NonNegative = 8.0

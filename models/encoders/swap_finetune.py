@@ -13,8 +13,9 @@ from lexspec.models.protocols import Supervision
 
 @dataclass(frozen=True, kw_only=True)
 class SwapFinetune(Training):
+    steps: Count = 100
     learning_rate: Positive = 2e-5
-    layers: Count = 100
+    layers: Count = 100  # all of them
     batch_size: Count = 32
 
     def teach(

@@ -18,16 +18,15 @@ _DECAY = 0.99  # of the squared gradients' mean
 
 @dataclass(frozen=True, kw_only=True)
 class TableSettings:
-    steps: Count = 600
+    steps: Count = 1000
     batch_size: Count = 512
-    learning_rate: Positive = 0.03
+    learning_rate: Positive = 0.1
     temperature: Positive = 0.1
     synonym_weight: NonNegative = 1.0
-    antonym_weight: NonNegative = 1.0
-    swap_weight: NonNegative = 1.0
-    keep_weight: NonNegative = 10.0
-    anchor_weight: NonNegative = 1.0
-    run: int = 4
+    antonym_weight: NonNegative = 2.0
+    swap_weight: NonNegative = 4.0
+    keep_weight: NonNegative = 20.0
+    anchor_weight: NonNegative = 2.5
     seed: int = 0
 
 
@@ -122,7 +121,7 @@ class TableFit:
 
     def _batch(self, rng: np.random.Generator) -> tuple[Sparse, Ints, int, int]:
         size = self.settings.batch_size
-        synonyms = self.syllabus.synonyms.draw(rng, size, self.settings.run)
+        synonyms = self.syllabus.synonyms.draw(rng, size, _RUN)
         antonyms = self.syllabus.antonyms.draw(rng, size // 2)
         terms = np.concatenate([*synonyms.T, *antonyms.T])
         kept = rng.integers(self.kept_bags.shape[0], size=size) if self.kept_bags.nnz else terms[:0]

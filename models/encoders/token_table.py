@@ -39,6 +39,8 @@ def table_moves(plan: LessonPlan, table: Floats, tokenizer: Any, lessons: Lesson
         settings = TableSettings(
             steps=plan.table_steps,
             learning_rate=plan.table_rate,
+            antonym_weight=1,
+            keep_weight=plan.keep_weight / 2,
             swap_weight=3 * plan.swap_weight,
             anchor_weight=plan.anchor_weight,
             seed=plan.seed,
