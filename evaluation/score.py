@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from lexspec.data import InputError, Lexicon
+from lexspec.data import Lexicon
 from lexspec.data.vocabulary import match_words
 from lexspec.evaluation import statistics
 from lexspec.evaluation.statistics import Difference, Interval, Metric, Outcomes
@@ -69,11 +69,13 @@ class Score:
         return replace(self, listed=Listed(100 * float(listed.mean()), *parts))
 
     def minus(self, other: "Score") -> Difference | None:
-        """A paired bootstrap against `other`, another model's score on the same benchmark."""
+        """A paired bootstrap against `other`, another model's score; None on other items."""
         if self.outcomes is None or other.outcomes is None:
             return None
-        if self.total != other.total and self.benchmark != other.benchmark:
-            raise InputError(f"{self.benchmark} and {other.benchmark} share no items to compare")
+        if self.total != other.total or not _same_answers(
+            self.metric, self.outcomes, other.outcomes
+        ):
+            return None
         return statistics.paired_bootstrap(self.metric, self.outcomes, other.outcomes)
 
     def differs_from(self, other: "Score") -> bool:
@@ -102,6 +104,12 @@ class Score:
         if arrays := values.get("outcomes"):
             values["outcomes"] = Outcomes(**{name: np.array(a) for name, a in arrays.items()})
         return cls(**values)
+
+
+def _same_answers(metric: Metric, first: Outcomes, second: Outcomes) -> bool:
+    """Two benchmarks may share a name and a size. An accuracy's `gold` is only its weights."""
+    _, left, right = np.intersect1d(first.items, second.items, return_indices=True)
+    return metric == "accuracy" or np.array_equal(first.gold[left], second.gold[right])
 
 
 def _listed(

@@ -1,7 +1,7 @@
 """A task: the benchmarks that a search may see, and those that are reported."""
 
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Literal
@@ -10,7 +10,7 @@ import numpy as np
 
 from lexspec.data import Encoder, InputError, Lexicon, Vectors
 from lexspec.data.base.errors import unknown_name
-from lexspec.data.base.settings import Count
+from lexspec.data.base.settings import Count, Positive
 from lexspec.data.vocabulary import AnySpelling
 from lexspec.evaluation.benchmarks import BENCHMARK_NAMES, is_own, load_benchmarks
 from lexspec.evaluation.harm import NEEDS_REFERENCE
@@ -72,6 +72,7 @@ class Task:
     development: tuple[str, ...]  # a search maximizes their mean
     reported: tuple[str, ...]
     reported_after_search: tuple[str, ...] | None = None  # where `reported` holds the tuning pairs
+    weights: dict[str, Positive] = field(default_factory=dict)  # in that mean; otherwise 1
     vocabulary: Literal["task", "all"] = "task"
     trials: Count = 60
     folds: Count = 1
@@ -87,6 +88,8 @@ class Task:
                 raise unknown_name("benchmark", name, BENCHMARK_NAMES)
         if not self.development or not self.reported:
             raise InputError("`development` and `reported` each need a benchmark")
+        for name in self.weights.keys() - set(self.development):
+            raise unknown_name("development benchmark in `weights`,", name, set(self.development))
 
     @property
     def locations(self) -> tuple[str, ...]:
@@ -165,7 +168,8 @@ class Task:
                     f"{score.benchmark} has no score: {score.covered} items are covered"
                 )
             values[name] = score.value
-        return float(np.mean([values[name] for name in self.development]))
+        weights = [self.weights.get(name, 1) for name in self.development]
+        return float(np.average([values[name] for name in self.development], weights=weights))
 
     def evaluate(
         self,

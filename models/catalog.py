@@ -4,15 +4,13 @@ own; there is no registry to edit."""
 import sys
 from collections.abc import Mapping
 from dataclasses import dataclass, is_dataclass
-from functools import cache
 from importlib import invalidate_caches
 from itertools import product
 from pathlib import Path
 from typing import Any
 
-import yaml
-
 from lexspec.conf import CONF_DIR
+from lexspec.conf.files import content_of, group_files
 from lexspec.data.base.errors import InputError, unknown_name
 from lexspec.data.base.settings import build, field_names, target_class
 
@@ -131,8 +129,7 @@ class ModelCard:
 
 def model_files(config_dir: str | Path | None = None) -> dict[str, Path]:
     """By name. A user's file hides a shipped one of the same name."""
-    folders = [MODEL_DIR, *([Path(config_dir, "model")] if config_dir else [])]
-    return {path.stem: path for folder in folders for path in folder.glob("*.yaml")}
+    return group_files(MODEL_DIR, config_dir)
 
 
 def model_names(config_dir: str | Path | None = None) -> list[str]:
@@ -144,30 +141,9 @@ def model_card(name: str, config_dir: str | Path | None = None) -> ModelCard:
     files = model_files(config_dir)
     if name not in files:
         raise unknown_name("model", name, files)
-    return ModelCard(name, _content(files, name), str(config_dir) if config_dir else None)
-
-
-def _content(files: Mapping[str, Path], name: str) -> dict[str, Any]:
-    """With what it inherits through Hydra's `defaults: [another_model]`."""
-    try:
-        own = dict(_parsed(files[name].read_text("utf-8-sig")))
-    except (yaml.YAMLError, TypeError, ValueError) as error:
-        raise InputError(f"{files[name]} is not a YAML mapping: {error}") from error
-    inherited: dict[str, Any] = {}
-    others = {other: path for other, path in files.items() if other != name}
-    for parent in own.pop("defaults", ()):
-        if parent != "_self_":
-            if str(parent) not in others:
-                raise unknown_name(f"model in the defaults of {files[name]},", str(parent), others)
-            inherited |= _content(others, parent)
-    for key in ("title", "tuned"):  # the parent's tuned values would hide the child's settings
-        inherited.pop(key, None)
-    return inherited | own
-
-
-@cache
-def _parsed(text: str) -> Any:
-    return yaml.safe_load(text)
+    # A parent's tuned values would hide the child's own settings.
+    content = content_of(files, name, never_inherited=("title", "tuned"))
+    return ModelCard(name, content, str(config_dir) if config_dir else None)
 
 
 def load_model(

@@ -22,17 +22,17 @@ from yaml import YAMLError
 from lexspec.conf import CONF_DIR
 from lexspec.data.base.errors import InputError, unknown_name
 from lexspec.models.catalog import RESERVED_KEYS, model_card
-from lexspec.pipeline.jobs.groups import Files
-from lexspec.pipeline.jobs.job import Job, key_of
-from lexspec.pipeline.jobs.resolve import resolve
-from lexspec.pipeline.passwords import hold_password
+from lexspec.pipeline.jobs.groups import GROUPS, Files
+from lexspec.pipeline.jobs.job import Job, key_of, model_keys
+from lexspec.pipeline.jobs.resolve import resolve, task_content
+from lexspec.pipeline.passwords import hold_password, without_password
 from lexspec.pipeline.terminal import UsageError
 
 
 def with_defaults(overrides: Sequence[str], files: Files, **defaults: str) -> list[str]:
     """A command's own defaults and those that the flags imply, unless the user chose otherwise."""
     keys = {key_of(override) for override in overrides}
-    if files.lexicons and not any(key.startswith("lexicon.") for key in keys):
+    if files.lexicons and "lexicon.language" not in keys:
         defaults["lexicon"] = "none"
     if files.corpus:
         defaults["corpus"] = "files"
@@ -48,7 +48,8 @@ def _chosen_by_experiment(overrides: Sequence[str], files: Files) -> set[str]:
         with hydra_loader(files) as loader:
             for entry, content in _sources(loader, choice):
                 if entry.config_path.startswith("experiment/"):
-                    chosen |= {*content, *_groups_named(loader, entry.config_path)}
+                    chosen |= content.keys() - {"model", *GROUPS}
+                    chosen |= {*_groups_named(loader, entry.config_path)}
     return chosen
 
 
@@ -89,7 +90,7 @@ def hydra_loader(files: Files) -> Iterator[Any]:
 def _without_url(override: str) -> str:
     """Hydra's grammar stumbles over a URL's `,`, `#` and `=`, and echoes it with its password."""
     key, _, value = override.partition("=")
-    if "://" not in value or "${" in value.partition("://")[0]:
+    if not re.match(r"""['"]?[\w+.-]+://""", value):
         return override
     url = re.sub(r"""^(['"])(.*)\1$""", r"\2", value)
     masked = hold_password(url) if "${oc.env:" not in url else url
@@ -125,7 +126,7 @@ def _sources(loader: Any, overrides: list[str]) -> Iterator[tuple[Any, dict[str,
 
 def _pinned_keys(loader: Any, overrides: list[str]) -> set[str]:
     """The model's settings that anything but its own file gives, whatever their values."""
-    keys = {key_of(o).split(".")[1] for o in overrides if key_of(o).startswith("model.")}
+    keys = model_keys(overrides)
     for entry, content in _sources(loader, overrides):
         if not entry.config_path.startswith("model/") and isinstance(content.get("model"), dict):
             keys |= content["model"].keys()
@@ -150,8 +151,8 @@ def compose(overrides: Sequence[str], files: Files) -> Job:
         raise InputError("a run needs a model; model=none changes nothing")
     if not isinstance(model, dict):
         raise InputError("model is a config group: choose one of its options")
-    if isinstance(content.get("task"), dict):
-        content["task"].setdefault("name", choices["task"])
+    if isinstance(content.get("task"), dict) and "task.name" not in map(key_of, typed):
+        content["task"]["name"] = task_content(choices["task"], files.config_dir)["name"]
     card = model_card(choices["model"], files.config_dir)
     # Hydra hands a parent's title and tuned values on to a model that inherits; we do not.
     own = {
@@ -160,5 +161,5 @@ def compose(overrides: Sequence[str], files: Files) -> Job:
         if not any(key_of(override).startswith(f"model.{key}") for override in typed)
     }
     pinned = {key: value for key, value in model.items() if key in chosen}
-    shown = [o.lstrip("+") for o in typed if not key_of(o).startswith("hydra")]
+    shown = [without_password(o.lstrip("+")) for o in typed if not key_of(o).startswith("hydra")]
     return resolve(content, replace(card, content=model | own), pinned, files, shown)

@@ -15,6 +15,7 @@ from lexspec.data.base.threads import limit_threads, thread_count
 from lexspec.pipeline.composing import compose, hydra_loader, sweep, with_defaults
 from lexspec.pipeline.jobs.groups import Files
 from lexspec.pipeline.jobs.job import Job, key_of
+from lexspec.pipeline.passwords import without_password
 from lexspec.pipeline.terminal import explain, say, show_warnings
 
 __all__ = ["Launcher", "Outcome", "compose", "key_of", "launch", "sweep", "with_defaults"]
@@ -63,8 +64,16 @@ class Launcher:
         kept += [o.lstrip("+") for o in overrides if key_of(o) == "experiment"]
         with hydra_loader(files) as loader:
             settings = loader.load_configuration("config", kept, RunMode.MULTIRUN).hydra
-        if settings.job.chdir or "${now:" not in str(OmegaConf.to_container(settings.run)):
-            warn("the experiment's hydra.job.chdir and hydra.run.dir have no effect")
+        idle = {
+            "job.chdir": settings.job.chdir,
+            "run.dir": "${now:" not in str(OmegaConf.to_container(settings.run)),
+            "sweeper.params": settings.sweeper.get("params"),
+            "mode": settings.mode,
+        }
+        for key in filter(idle.get, idle):
+            warn(f"hydra.{key} in an experiment has no effect; sweep with -m and overrides")
+        if any(without_password(override) != override for override in kept):
+            raise InputError("a launcher saves its settings, so export a URL with a password here")
         return cls((*kept, "hydra.job.chdir=false"), files, settings.launcher._target_)
 
     @property

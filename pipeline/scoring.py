@@ -3,11 +3,12 @@
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-import yaml
-
+from lexspec.data.base.errors import warn
 from lexspec.evaluation.benchmarks import load_benchmarks
 from lexspec.evaluation.protocols import Benchmark
-from lexspec.pipeline.jobs.resolve import task_files, with_own_files
+from lexspec.pipeline.jobs.resolve import task_content, task_files, with_own_files
+
+_SCORING_KEYS = {"unknown", "scorer", "analogy_case", "compose", "encoding"}
 
 
 def benchmarks_for(
@@ -18,12 +19,19 @@ def benchmarks_for(
     columns: str | Mapping[str, str] | None = None,
 ) -> list[Benchmark]:
     """Each name is a benchmark's, a task's, or that of a user's own file or folder."""
-    tasks = task_files(config_dir)
+    locations = benchmark_locations(names, config_dir)
+    return list(load_benchmarks(locations, encoding, columns=columns).values())
+
+
+def benchmark_locations(names: Sequence[str | Path], config_dir: str | None) -> list[str | Path]:
+    """With each task replaced by what it reports."""
     expanded: list[str | Path] = []
     for name in names:
-        if name in tasks and name != "hyperlex":
-            task = yaml.safe_load(tasks[str(name)].read_text("utf-8-sig"))
-            expanded += with_own_files(task, config_dir)["reported"]
+        if name in task_files(config_dir) and name != "hyperlex":
+            task = with_own_files(task_content(str(name), config_dir), config_dir)
+            for key in task.keys() & _SCORING_KEYS:
+                warn(f"`{key}` in the task {name} has no effect here; give it as a flag")
+            expanded += task.get("reported", ())
         else:
             expanded.append(name)
-    return list(load_benchmarks(expanded, encoding, columns=columns).values())
+    return expanded

@@ -4,6 +4,7 @@ from argparse import Namespace
 from dataclasses import asdict
 from pathlib import Path
 
+from lexspec.data.base.errors import warn
 from lexspec.data.base.files import check_writable, write_text
 from lexspec.data.base.threads import limit_threads
 from lexspec.data.distinct import check_distinct
@@ -34,6 +35,9 @@ _CAPTION = (
 def main(options: Namespace) -> None:
     files = files_of(options)
     job = local_job(split_arguments(options, 0, 0, "only overrides")[1], files)
+    for override in job.overrides:
+        if override.startswith(("model", "search")):
+            warn(f"{override} has no effect: the audit runs no model")
     if options.output:
         check_distinct({"-o": options.output}, input_paths(files), recorded=())
         check_writable(Path(options.output))

@@ -6,6 +6,7 @@ from dataclasses import replace
 from lexspec.data import InputError
 from lexspec.data.base.threads import limit_threads
 from lexspec.pipeline.commands.arguments import files_of, split_arguments
+from lexspec.pipeline.commands.jobs import report_idle_settings
 from lexspec.pipeline.composing import compose, with_defaults
 from lexspec.pipeline.jobs.job import Job
 from lexspec.pipeline.launch import Launcher
@@ -20,6 +21,7 @@ def main(options: Namespace) -> None:
     job = compose(overrides, files)
     launcher = Launcher.of(overrides, files)
     stages.require_kind(job, trains=True)
+    report_idle_settings([job], tracked=False)
     corpus = stages.open_corpus(job)
     window = job.settings()["window"]
     shards = job.corpus.shards

@@ -13,8 +13,9 @@ from lexspec.pipeline.composing import compose, with_defaults
 from lexspec.pipeline.jobs.defaults import default_model
 from lexspec.pipeline.jobs.effects import without_effect
 from lexspec.pipeline.jobs.groups import Files
-from lexspec.pipeline.jobs.job import Job, key_of
+from lexspec.pipeline.jobs.job import Job, model_keys
 from lexspec.pipeline.launch import Launcher
+from lexspec.pipeline.scoring import benchmark_locations
 from lexspec.pipeline.terminal import UsageError
 
 _WORD_FILES = (".txt", ".vec", ".bin", ".npz", ".safetensors", ".kv", ".gz", ".bz2", ".xz")
@@ -28,8 +29,7 @@ def model_for(
     as_words = format != "static" if format else Path(output or "").suffix in _WORD_FILES
     if kind == "static" and (as_words or files.limit):
         return for_words
-    settings = {key_of(o).split(".")[1] for o in typed if key_of(o).startswith("model.")}
-    return default_model(kind, for_words, settings - {"space"})
+    return default_model(kind, for_words, model_keys(typed) - {"space"})
 
 
 def local_job(typed: Sequence[str], files: Files, **defaults: str) -> Job:
@@ -64,10 +64,11 @@ def checked_output(
 ) -> Output:
     """Refused now if it, or one of the `others`, would cost an input. Whole vectors may replace
     their own file."""
+    on = benchmark_locations(list(benchmarks), job.files.config_dir)
     whole = job.all_words and not job.model.trains
     check_distinct(
         {"-o": path, **(others or {})},
-        input_paths(job.files, [*job.task.files, *benchmarks]),
+        input_paths(job.files, [*job.task.files, *map(str, on)]),
         may_replace={"-o": "VECTORS"} if whole else {},
     )
     if not job.model.takes:

@@ -3,10 +3,13 @@
 from argparse import Namespace
 from pathlib import Path
 
-from lexspec.data.base.errors import unknown_name
+from lexspec.data.base.errors import unknown_name, warn
+from lexspec.data.base.settings import field_names
 from lexspec.data.distinct import check_distinct
+from lexspec.models.catalog import model_card, model_names
 from lexspec.pipeline.commands.arguments import files_of, split_arguments
 from lexspec.pipeline.commands.jobs import input_paths
+from lexspec.pipeline.jobs.job import model_keys
 from lexspec.pipeline.reproduce import ablation, encoders, joint, leaderboard, robustness, spectral
 from lexspec.pipeline.reproduce.audit_quality import audit_quality
 from lexspec.pipeline.reproduce.cells import Cells
@@ -41,6 +44,14 @@ _GROUPS = {
 }
 
 
+def _check_settings(keys: set[str], config_dir: str | None) -> None:
+    """A cell drops a setting that its model lacks, so a misspelled one would go unseen."""
+    cards = [model_card(name, config_dir) for name in model_names(config_dir) if keys]
+    known = {key for card in cards for key in field_names(card.kind)}
+    for key in keys - known:
+        raise unknown_name("model setting", key, known)
+
+
 def main(options: Namespace) -> None:
     asked, overrides = split_arguments(options, 0, None, "names and overrides")
     for name in set(asked) - {*EXHIBITS, *_GROUPS}:
@@ -53,12 +64,15 @@ def main(options: Namespace) -> None:
         asked.append("corpus_leaderboard")
     names = list(dict.fromkeys(name for group in asked for name in _GROUPS.get(group, [group])))
     folder = Path(options.output or OUTPUTS / "reproduce")
+    _check_settings(model_keys(overrides) - {"space"}, files.config_dir)
     kinds = ("md", "tex", "csv", "png", "pdf")
     planned = [folder / "report.html", *(folder / f"{n}.{kind}" for n in names for kind in kinds)]
     check_distinct({str(path): path for path in planned}, input_paths(files), recorded=())
     folder.mkdir(parents=True, exist_ok=True)
 
     exhibits = {name: EXHIBITS[name](cells) for name in names}
+    for override in cells.without_effect():
+        warn(f"{override} has no effect: none of these cells takes it")
     written = save_exhibits(exhibits, folder)
     with Store("lexspec").run(f"reproduce {' '.join(asked)}", {"task": "reproduce"}) as run:
         run.log_files(written)

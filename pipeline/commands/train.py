@@ -19,7 +19,9 @@ from lexspec.pipeline.terminal import say
 
 def main(options: Namespace) -> None:
     paths, typed = split_arguments(options, 1, None, "one CORPUS or more, and then overrides")
-    job = local_job(typed, files_of(options, corpus=paths), model="joint_glove")
+    job = local_job(
+        [*typed, "vocabulary=all"], files_of(options, corpus=paths), model="joint_glove"
+    )
     stages.require_kind(job, trains=True)
     carry_out(job, options)
 

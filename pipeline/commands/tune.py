@@ -9,12 +9,13 @@ import yaml
 from filelock import FileLock
 
 from lexspec.data import InputError
+from lexspec.data.base.errors import warn
 from lexspec.data.base.files import write_text
 from lexspec.models.catalog import MODEL_DIR, model_card, model_files
 from lexspec.pipeline.commands.arguments import files_of, split_arguments
 from lexspec.pipeline.commands.jobs import report_idle_settings
 from lexspec.pipeline.composing import compose, sweep, with_defaults
-from lexspec.pipeline.jobs.job import Job
+from lexspec.pipeline.jobs.job import Job, model_keys
 from lexspec.pipeline.launch import Launcher
 from lexspec.pipeline.render.table import Table
 from lexspec.pipeline.runs.experiment import run_experiment
@@ -53,10 +54,11 @@ def _tune(job: Job) -> float | None:
     """No test score is shown: nothing should be chosen by one."""
     result = run_experiment(job)[0]
     folds = [{name: _rounded(settings[name]) for name in job.space} for settings in result.settings]
+    task = job.task.name if job.tuned_for == "none" else job.tuned_for  # where a run will look
     name, own = job.model.name, job.files.config_dir
     with FileLock(OUTPUTS / ".tune.lock"):
         tuned = model_card(name, own).content.get("tuned") or {}
-        tasks = {**tuned.get(job.tuned_as, {}), job.task.name: folds if folds[1:] else folds[0]}
+        tasks = {**tuned.get(job.tuned_as, {}), task: folds if folds[1:] else folds[0]}
         block = yaml.safe_dump(
             {"tuned": {**tuned, job.tuned_as: tasks}}, default_flow_style=None, width=90
         )
@@ -65,7 +67,9 @@ def _tune(job: Job) -> float | None:
         path = (Path(own, "model") if own else MODEL_DIR) / f"{name}.yaml"
         path.parent.mkdir(exist_ok=True)
         write_text(path, f"{rest.rstrip()}\n\n{_HEADING}\n{block}")
-    say(f"wrote {path}")
+    say(f"wrote {path}, under {job.tuned_as} and {task}")
+    if pinned := sorted(model_keys(job.overrides) - {"space"}):
+        warn(f"the search held {', '.join(pinned)} at your values, which are not stored")
     return result.development
 
 

@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
@@ -43,6 +43,11 @@ _NOT_IN_LABEL = (
 
 def key_of(override: str) -> str:
     return override.lstrip("+~").partition("=")[0]
+
+
+def model_keys(overrides: Iterable[str]) -> set[str]:
+    """The model's settings that the overrides name."""
+    return {key.split(".")[1] for key in map(key_of, overrides) if key.startswith("model.")}
 
 
 @dataclass(frozen=True, kw_only=True)

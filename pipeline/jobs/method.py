@@ -1,14 +1,17 @@
 """A model with its final settings."""
 
-import json
 from collections.abc import Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, field
 from typing import Any
 
+from pydantic_core import to_jsonable_python
+
 from lexspec.data.base.settings import build, field_names
 from lexspec.models.catalog import ModelCard, model_card, model_class
 from lexspec.pipeline.jobs.code import model_code
+
+_SHARED = {"seed", "device"}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,7 +52,7 @@ class Method:
 def settings_of(model: Any) -> dict[str, Any]:
     """Every field, as plain data."""
     values = {name: getattr(model, name) for name in field_names(model)}
-    plain: dict[str, Any] = json.loads(json.dumps(values, default=str))
+    plain: dict[str, Any] = to_jsonable_python(values, inf_nan_mode="constants", fallback=str)
     return plain
 
 
@@ -58,13 +61,15 @@ def final_settings(
 ) -> dict[str, Any]:
     """`chosen` over the file's defaults, over the class's. A model with the fields `base` and
     `base_settings` nests another, which gets its own shipped values for `tuned_as`."""
-    values = {**card.defaults, **chosen}
+    # The job's seed and device beat the file's, or a sweep over seeds would repeat one run.
+    values = {key: value for key, value in card.defaults.items() if key not in _SHARED}
+    values |= chosen
     if {"base", "base_settings"} <= values.keys() and values["base"] != card.name:
         base = model_card(str(values["base"]), card.folder)
         own = {key: value for key, value in values["base_settings"].items() if key != "_target_"}
         nested = {**base.tuned(tuned_as, base.tuned_on), **own}
         nested = final_settings(base, nested, tuned_as, seed=seed, device=device)
-        shared = {"seed", "device"} - own.keys()  # which the outer model hands on
+        shared = _SHARED - own.keys()  # which the outer model hands on
         values["base_settings"] = {
             "_target_": base.target,
             **{key: value for key, value in nested.items() if key not in shared},

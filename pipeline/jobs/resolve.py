@@ -9,6 +9,7 @@ from typing import Any
 import yaml
 
 from lexspec.conf import CONF_DIR
+from lexspec.conf.files import content_of, group_files
 from lexspec.data import Lexicon
 from lexspec.data.base.errors import InputError, unknown_name
 from lexspec.data.base.settings import build, field_names
@@ -27,8 +28,12 @@ from lexspec.pipeline.runs.space import check_space
 
 
 def task_files(config_dir: str | Path | None) -> dict[str, Path]:
-    folders = [CONF_DIR, *([Path(config_dir)] if config_dir else [])]
-    return {path.stem: path for folder in folders for path in (folder / "task").glob("*.yaml")}
+    return group_files(CONF_DIR / "task", config_dir)
+
+
+def task_content(name: str, config_dir: str | None) -> dict[str, Any]:
+    """A task is named by its file, unless that gives a name."""
+    return {"name": name, **content_of(task_files(config_dir), name, never_inherited=["name"])}
 
 
 def with_own_files(task: Mapping[str, Any], config_dir: str | None) -> dict[str, Any]:
@@ -44,6 +49,8 @@ def with_own_files(task: Mapping[str, Any], config_dir: str | None) -> dict[str,
     for key in ("development", "reported", "reported_after_search"):
         if names := content.get(key):
             content[key] = [located(name) for name in (names if type(names) is list else [names])]
+    if isinstance(content.get("weights"), dict):
+        content["weights"] = {located(name): value for name, value in content["weights"].items()}
     return content
 
 
@@ -57,6 +64,8 @@ def resolve(
 ) -> Job:
     """`content` has the plain keys and every group but the model. `pinned` are the settings that
     the user chose, which neither shipped values nor a search change. `lexicon` is one in memory."""
+    if "experiment" in content:
+        raise InputError("an experiment's file must start with the line `# @package _global_`")
     for key, value in content.items():
         if key not in (*GROUPS, *field_names(PlainKeys)):
             raise unknown_name(
@@ -140,7 +149,7 @@ def _check(plain: PlainKeys, groups: Mapping[str, Any], files: Files) -> None:
 def _tuned_for(card: ModelCard, task: Task, plain: PlainKeys) -> str:
     """Values that were tuned on a shipped task's few words do not suit a whole vocabulary."""
     widened = plain.vocabulary == "all" and task.vocabulary == "task"
-    return card.tuned_on if widened and not task.files else task.name
+    return card.tuned_on if widened and task.name in task_files(None) else task.name
 
 
 def _method(

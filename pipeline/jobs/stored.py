@@ -14,7 +14,7 @@ from lexspec.data.base.errors import InputError
 from lexspec.data.base.settings import build
 from lexspec.models.catalog import model_card
 from lexspec.pipeline.jobs.groups import Files
-from lexspec.pipeline.jobs.job import FORMAT_VERSION, Job, key_of
+from lexspec.pipeline.jobs.job import FORMAT_VERSION, Job, key_of, model_keys
 from lexspec.pipeline.jobs.resolve import resolve
 
 # What named a study in version 1, which held no digest of the code.
@@ -70,7 +70,7 @@ def version1_study(job: Job, fold: int, words: Sequence[str]) -> str:
     }
     typed = {key_of(override): override.partition("=")[2] for override in job.overrides}
     defaults = model_card(job.model.name, job.files.config_dir).defaults
-    for key in {key.split(".")[1] for key in typed if key.startswith("model.")} - {"space"}:
+    for key in model_keys(job.overrides) - {"space"}:
         whole = typed.get(f"model.{key}", "").isdecimal()  # the model holds it as a float
         defaults[key] = int(typed[f"model.{key}"]) if whole else saved["model"].get(key)
     plain = {name: saved[name] for name in ("seed", "device", "disjoint")}

@@ -17,6 +17,7 @@ from lexspec.data.catalog import is_at_hand
 from lexspec.data.lexicons.named import LEXICON_FILES
 from lexspec.models.catalog import model_card
 from lexspec.pipeline.composing import compose, with_defaults
+from lexspec.pipeline.jobs.effects import without_effect
 from lexspec.pipeline.jobs.groups import Files
 from lexspec.pipeline.jobs.job import Job, key_of
 from lexspec.pipeline.launch import Launcher
@@ -52,6 +53,8 @@ class Cells:
     overrides: Sequence[str]
     files: Files
     computed: set[Path] = field(default_factory=set)  # by this command, which `fresh` spares
+    taken: set[str] = field(default_factory=set)  # the overrides that reached a cell
+    idle: list[set[str]] = field(default_factory=list)  # each cell's keys without effect
 
     @cached_property
     def launcher(self) -> Launcher:
@@ -93,11 +96,15 @@ class Cells:
         trained = fixed.get("vectors") == "trained"
         typed = []
         for override in self.overrides:
-            group, _, setting = key_of(override).partition(".")
+            group, *levels = key_of(override).replace("model.space.", "model.").split(".")
+            setting = "".join(levels[:1])
             if group == "model" and trained and setting in ("dim", "epochs"):
                 typed.append(override.lstrip("+").replace("model.", "vectors.settings.", 1))
             elif key_of(override) not in fixed and (group != "model" or setting in settings):
                 typed.append(override)
+            else:
+                continue
+            self.taken.add(override)
         chosen = [*(f"{key}={value}" for key, value in fixed.items()), *typed]
         quiet = {"neighbors": "[]", "baseline": "false"}
         return with_defaults(
@@ -109,7 +116,19 @@ class Cells:
         files = replace(self.files, vectors=None) if trained else self.files
         return self.of({key: compose(job, files) for key, job in jobs.items()})
 
+    def without_effect(self) -> list[str]:
+        """The user's overrides that changed no cell so far."""
+        always_idle = set.intersection(*self.idle) if self.idle else set()
+        return [
+            override
+            for override in self.overrides
+            if key_of(override) != "model"
+            and (override not in self.taken or key_of(override) in always_idle)
+        ]
+
     def of(self, jobs: Mapping[Key, Job]) -> dict[Key, Result]:
+        for job in jobs.values():
+            self.idle.append({key_of(sentence.split()[0]) for sentence in without_effect(job)})
         paths = {key: cell_path(job) for key, job in jobs.items()}
         missing = {
             path: jobs[key]

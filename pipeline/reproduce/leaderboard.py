@@ -1,6 +1,8 @@
 """Every method on the same data. Models are found through their files."""
 
+from collections import Counter
 from collections.abc import Mapping
+from dataclasses import replace
 
 import numpy as np
 from matplotlib.figure import Figure
@@ -45,7 +47,14 @@ def _costs(result: Result) -> list[Cell]:
 
 def entrants(cells: Cells) -> list[ModelCard]:
     own = cells.files.config_dir
-    return [model_card(name, own) for name in cells.models or model_names(own)]
+    cards = [model_card(name, own) for name in cells.models or model_names(own)]
+    titles = Counter(card.title for card in cards)
+    return [
+        replace(card, content={**card.content, "title": f"{card.title} ({card.name})"})
+        if titles[card.title] > 1
+        else card
+        for card in cards
+    ]
 
 
 def _ranked(results: Mapping[str, Result]) -> list[str]:

@@ -15,7 +15,6 @@ from lexspec.data.base.threads import thread_count
 from lexspec.data.formats import write_vectors
 from lexspec.data.formats.tables import csv_text
 from lexspec.data.lexicons.perturbation import Flips
-from lexspec.data.loading import merged
 from lexspec.data.relations import SIGNED
 from lexspec.evaluation.score import Score, mean_over_folds
 from lexspec.models.protocols import Epoch
@@ -29,6 +28,7 @@ from lexspec.pipeline.runs.subjects import Subject, Training, load_subject
 from lexspec.pipeline.runs.teaching import Teaching
 from lexspec.pipeline.runs.tracking import OUTPUTS, Run, Store
 from lexspec.pipeline.runs.usage import Usage, measured
+from lexspec.pipeline.runs.whole import usable_terms
 from lexspec.pipeline.terminal import say
 
 # Takes the job as it ran, and its last vectors or encoder.
@@ -177,11 +177,9 @@ class _Experiment:
 
     def _usable_terms(self, parts: stages.Parts, subject: Subject) -> Collection[str]:
         """Phrases and unknown words that the model places by itself."""
-        model = self.job.build_model()
-        if not self.job.files.lexicons or not hasattr(model, "usable_terms"):
+        if not self.job.files.lexicons or not isinstance(subject.reference, Vectors):
             return ()
-        terms: Collection[str] = model.usable_terms(subject.reference, merged(parts))
-        return terms
+        return usable_terms(self.job.build_model(), subject.reference, parts, added=False)
 
     def _save_flips(self, flips: Flips, words: list[str]) -> None:
         rows: list[list[object]] = [["left", "right", "flipped"]]
@@ -205,7 +203,9 @@ class _Experiment:
             fitted = subject.trial(job.build_model(values, fold), lexicon, on_epoch)
             return score(subject.scored(fitted))
 
-        digest = job.digest(fold, subject.words, without=_NOT_IN_STUDY)
+        # The reported sets decide which pairs are flipped or removed.
+        edited = lexicon.fingerprint if job.disjoint or job.perturbation.name != "none" else ""
+        digest = job.digest(fold, subject.words, edited, without=_NOT_IN_STUDY)
         search = Search(
             study_name=f"{job.model.name}-{job.task.name}-{digest}",
             earlier_name=version1_study(job, fold, subject.words),

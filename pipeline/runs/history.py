@@ -28,8 +28,8 @@ def past_results(sweep: str | None = None, folder: Path = OUTPUTS) -> list[Resul
     if sweep is None:
         return results
     tags = list(dict.fromkeys(result.sweep for result in reversed(results) if result.sweep))
-    chosen = [sweep] if sweep in tags else [tag for tag in tags if tag.startswith(sweep)]
-    chosen = chosen or (tags[:1] if sweep == "last" else [])
+    chosen = tags[:1] if sweep == "last" else [tag for tag in tags if tag.startswith(sweep)]
+    chosen = [sweep] if sweep in tags else chosen
     if len(chosen) != 1:
         raise unknown_name("sweep", sweep, chosen or tags)
     return [result for result in results if result.sweep == chosen[0]]

@@ -62,15 +62,21 @@ class Specializing:
     def fit(
         self, model: Any, lexicon: Lexicon, on_epoch: OnEpoch, deliver: Deliver | None = None
     ) -> Vectors:
-        result: Vectors = model.specialize(self.vectors, lexicon)
+        result: Vectors = model.specialize(self._given_to(model), lexicon)
         if deliver:
             deliver(result)
         return result
 
     def trial(self, model: Any, lexicon: Lexicon, on_epoch: OnEpoch) -> Vectors:
         if isinstance(model, Refittable):
-            return model.refit(self.vectors, lexicon, self.memo)
+            return model.refit(self._given_to(model), lexicon, self.memo)
         return self.fit(model, lexicon, on_epoch)
+
+    def _given_to(self, model: Any) -> Vectors:
+        """A draft that edits its input must not spoil the baseline, or the sweep's other jobs."""
+        if type(model).__module__.startswith("lexspec."):
+            return self.vectors
+        return Vectors(self.vectors.words, self.vectors.matrix.copy())
 
     def warm_up(self, model: Any, lexicon: Lexicon) -> None:
         """On the best-connected words, which are enough work to load every kernel."""

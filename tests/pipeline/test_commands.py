@@ -94,7 +94,7 @@ def test_specialize_writes_vectors_a_record_a_report_and_a_map(cli, files, tmp_p
     ) > 0.5 > keyed.similarity("w6", "w7")
     record = json.loads(Path("out.bin.lexspec.json").read_text())
     assert (record["model"], set(record["inputs"])) == (
-        "diffusion_plus",
+        "diffusion_gentle",
         {"vectors", "synonyms", "antonyms"},
     )
     page = Path("r.html").read_text()

@@ -10,7 +10,7 @@ import yaml
 
 import lexspec
 from lexspec.models.catalog import model_card, model_names
-from lexspec.pipeline.composing import compose
+from lexspec.pipeline.composing import compose, with_defaults
 from lexspec.pipeline.jobs.groups import Files
 from lexspec.pipeline.jobs.job import Job
 from lexspec.pipeline.jobs.profile import profile_of
@@ -99,6 +99,10 @@ def test_an_experiments_value_holds_even_where_it_is_the_default(tmp_path):
     job = job_of("experiment=mine", config_dir=str(tmp_path))
     assert (job.settings()["beta0"], job.settings()["beta1"]) == (0.7, 0.43)
     assert "beta0" not in job.space
+    (tmp_path / "experiment" / "few.yaml").write_text("# @package _global_\nmodel:\n  steps: 2\n")
+    files = Files(config_dir=str(tmp_path))
+    job = compose(with_defaults(["experiment=few"], files, model="diffusion"), files)
+    assert (job.model.name, job.settings()["steps"]) == ("diffusion", 2)
 
 
 def test_a_nested_models_settings_are_in_the_job_and_its_key(tmp_path):

@@ -27,6 +27,8 @@ def test_a_finished_cell_is_never_computed_again(cli, workdir, monkeypatch):
     }
     monkeypatch.setattr(cells, "run_experiment", lambda job: pytest.fail(f"{job.label} ran"))
     assert cli("reproduce", "entailment", "model.epochs=1", "--json") == first
+    assert "no effect" in cli("reproduce", "entailment", "model.epochs=1", "model.beta0=1").err
+    assert "'epochs'" in cli("reproduce", "entailment", "model.epoch=1", status=1).err
     with pytest.raises(pytest.fail.Exception, match="lear"):
         cli("reproduce", "entailment", "model.epochs=2")
 

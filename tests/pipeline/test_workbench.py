@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 import lexspec
+from lexspec.models.catalog import model_card
 from lexspec.pipeline.commands import tune
 
 from support import mlflow_runs, random_vectors
@@ -152,3 +153,28 @@ def test_explain_and_wrong_types():
     for call in calls:
         with pytest.raises(lexspec.InputError, match="expected"):
             call()
+
+
+def test_a_draft_cannot_spoil_a_sweep(cli, own):
+    in_place = NUDGE.replace(
+        "        return V", "        vectors.matrix[:] += pull\n        return V"
+    )
+    (own / "broken.py").write_text(in_place)
+    (own / "model" / "draft.yaml").write_text("_target_: broken.Nudge\nseed: 0\nstep: 1e-2\n")
+    first, second, plain, _ = cli("run", "-m", *OWN, "model=draft,none", "seed=0,1", "--json")
+    assert first["scores"] != second["scores"] and first["baseline"] == plain["scores"]
+    assert model_card("draft", own).defaults["step"] == 0.01
+
+
+def test_a_tasks_files_are_inputs_and_are_not_paired_with_others(cli, own):
+    (own / "task" / "other.yaml").write_text("defaults: [mine]\nreported: [c/set.tsv]\n")
+    (own / "c").mkdir()
+    (own / "c" / "set.tsv").write_text("".join(f"w{i}\tw{i + 2}\t{i}\n" for i in range(28)))
+    (own / "task" / "mine.yaml").write_text("development: [ws353]\nreported: [b/set.tsv]\n")
+    table = cli("run", "-m", *OWN[:-1], "model=none", "task=mine,other").out
+    assert table.count("28/28") == 2 and table.count("[") == 2  # no interval of a difference
+    assert lexspec.results()["task"].tolist() == ["mine", "other"]
+    report = ["--on", "other", "--report", own / "c" / "set.tsv"]
+    assert (
+        "a benchmark" in cli("specialize", "v.npz", *OWN[:2], "-o", "o.bin", *report, status=1).err
+    )
