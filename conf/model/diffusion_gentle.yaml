@@ -77,7 +77,7 @@ space:
   name_half_weight: {low: 0.1, high: 20.0, log: true}
 
 tuned:
-  # From a local search on the task's development score; docs/new-models.md says how.
+  # From a local search on the task's development score; see docs/new-models.md.
   custom:
     harmless: {alpha: 0.334, antonym: 0.665, antonym_focus: 0.234, form_offset: 0.58, half_weight: 0.27,
       kappa: 0.0836, name_half_weight: 0.3, p: 0.414, pool: 1.1, q: 0.164, sense_floor: 0.0645,
