@@ -30,7 +30,7 @@ class Terms:
     def of(cls, vectors: Vectors, lexicon: Lexicon, *, least_partners: int | None) -> "Terms":
         """An unknown word needs `least_partners` synonyms that have a vector; None admits none."""
         if lexicon.words[: len(vectors)] == vectors.words:  # aligned, with the outside words last
-            rows = np.arange(len(lexicon.words))
+            rows: Ints = np.arange(len(lexicon.words))
             rows[len(vectors) :] = -1
         else:
             rows = match_words(lexicon.words, vectors.words)
