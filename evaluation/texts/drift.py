@@ -52,7 +52,7 @@ def _compared(before: Floats, after: Floats) -> tuple[Floats, np.ndarray]:
             f"one encoder has {before.shape[1]} dimensions and the other {after.shape[1]}, "
             "so every document must be encoded again"
         )
-    differ = (np.abs(before - after) > _ROUNDING).any(axis=1)
+    differ = np.abs(before - after).max(axis=1) > _ROUNDING
     return np.where(differ, np.einsum("ij,ij->i", before, after), 1), differ
 
 

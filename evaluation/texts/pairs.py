@@ -43,7 +43,7 @@ def _cosines(encoder: Encoder, items: Sequence[Sequence[str]]) -> tuple[Floats, 
     vectors = unit_vectors(encoder, [text for item in items for text in item])
     vectors = vectors.reshape(len(items), -1, vectors.shape[1])
     cosines = np.einsum("id,iod->io", vectors[:, 0], vectors[:, 1:])
-    return cosines, np.flatnonzero(vectors.any(axis=2).all(axis=1))
+    return cosines, np.flatnonzero(np.count_nonzero(vectors, axis=2).min(axis=1))
 
 
 @dataclass(frozen=True, eq=False)

@@ -82,12 +82,14 @@ class Retrieval:
     def score(self, encoder: Encoder | Searcher, options: Options) -> Score:
         """A query of which `encoder` knows nothing scores 0, under any `options`."""
         found, scores = search(encoder, self.queries, self.documents, DEPTH)
-        answered = scores.any(axis=1)
+        answered = np.count_nonzero(scores, axis=1) > 0
         values = [
             ndcg([grades.get(self.ids[at], 0) for at in row], list(grades.values()))
             for row, grades in zip(found.tolist(), self.grades, strict=True)
         ]
-        outcomes = Outcomes(np.arange(len(values)), answered * values, np.ones(len(values)))
+        outcomes = Outcomes(
+            np.arange(len(values)), answered * np.array(values), np.ones(len(values))
+        )
         score = Score.of(self.name, "ndcg", self.split, outcomes, len(values))
         return replace(score, covered=int(answered.sum()))
 

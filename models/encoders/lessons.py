@@ -47,7 +47,7 @@ class Negation:
 
 
 def _pick(rng: np.random.Generator, options: Sequence[str]) -> str:
-    return options[rng.integers(len(options))]
+    return options[int(rng.integers(len(options)))]
 
 
 class Lessons:
@@ -90,7 +90,7 @@ class Lessons:
         """A long text to keep: part of a user's document, or else definitions on one topic."""
         if self.documents:
             words = _pick(rng, self.documents).split()
-            start = rng.integers(max(1, len(words) - _PASSAGE_WORDS + 1))
+            start = int(rng.integers(max(1, len(words) - _PASSAGE_WORDS + 1)))
         else:
             first = rng.integers(len(self.definitions))
             words = ". ".join(self.definitions[first : first + _PASSAGE_WORDS // 5]).split()

@@ -102,7 +102,7 @@ class Student:
         share = min(done / _WARM_UP, (1 - done) / (1 - _WARM_UP))
         self.optimizer.param_groups[0]["lr"] = settings.learning_rate * share
         rng = np.random.default_rng([settings.seed, number])
-        with torch.enable_grad():  # type: ignore[no-untyped-call]
+        with torch.enable_grad():
             value = loss(rng, self.prompts[number % len(self.prompts)])
         if value.requires_grad:
             value.backward()  # type: ignore[no-untyped-call]

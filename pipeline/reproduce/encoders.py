@@ -19,7 +19,7 @@ from lexspec.pipeline.reproduce.cells import Cells
 from lexspec.pipeline.reproduce.encoder_cells import Input, Trained, lexicon_of, scores_of
 from lexspec.pipeline.reproduce.exhibit import Exhibit, Finding
 
-_DEFAULT_MODEL = "hf:sentence-transformers/all-MiniLM-L6-v2"
+DEFAULT_ENCODER = "hf:sentence-transformers/all-MiniLM-L6-v2"
 # The first of each kind is the default, and the rest are its baselines.
 _METHODS = {
     "static": ("teach_static", "hrswe3", "diffusion_plus"),
@@ -45,7 +45,7 @@ def glossary(cells: Cells) -> Exhibit:
 
 
 def _jobs(cells: Cells, lexicon: str, reported: Sequence[str], skipped: Sequence[str]) -> list[Job]:
-    source = cells.files.vectors or _DEFAULT_MODEL
+    source = cells.files.vectors or DEFAULT_ENCODER
     kind = encoder_kind(source)
     if kind == "words":
         raise InputError(f"this table needs a sentence encoder as --vectors, and {source} is none")

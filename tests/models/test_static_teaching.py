@@ -1,0 +1,137 @@
+import json
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from tiny_encoders import LEXICON, cosine, shrink_embedded_text, static_model, tokenizer_of
+
+from lexspec import Lexicon
+from lexspec.data import unit_rows
+from lexspec.data.encoders.own_tokens import with_own_tokens
+from lexspec.models.encoders.table_fit import TableSettings, loss_and_gradient
+from lexspec.models.encoders.teach_static import TeachStatic
+
+model2vec = pytest.importorskip("model2vec")
+pytestmark = pytest.mark.filterwarnings("ignore::lexspec.data.InputWarning")
+
+KINDS = ["wordpiece", "llama", "unigram", "bytes"]
+QUICK = TeachStatic(steps=60, batch_size=32)
+WITHOUT_TERMS = ["the sky is blue", "MIT has a heart", "bigger, cheaper", " he  had mi", ""]
+
+
+@pytest.fixture(autouse=True)
+def little_text(monkeypatch):
+    shrink_embedded_text(monkeypatch)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        *({"kind": kind} for kind in KINDS),
+        {"dtype": np.float16},
+        {"dtype": np.int8},
+        {"weighted": True},
+    ],
+    ids=str,
+)
+def test_model2vec_finds_the_terms_taught_and_other_texts_untouched(options, tmp_path):
+    encoder = static_model(tmp_path / "before", **options)
+    rows = encoder.rows.copy()
+    taught = QUICK.teach(encoder, LEXICON)
+    taught.save(tmp_path / "after")
+
+    load = model2vec.StaticModel.from_pretrained
+    before, after = load(tmp_path / "before"), load(tmp_path / "after")
+    np.testing.assert_array_equal(before.encode(WITHOUT_TERMS), after.encode(WITHOUT_TERMS))
+    texts = ["he had (MI), he had", "he had (Myocardial infarction), he had"]
+    assert cosine(after, *texts) > 0.995 > cosine(before, *texts)
+    assert cosine(after, "MI", "heart attack") > 0.99 > cosine(before, "MI", "heart attack")
+    assert cosine(after, "cheap", "expensive") < 0.1
+    for ours, theirs in ((encoder, before), (taught, after)):
+        np.testing.assert_allclose(ours.encode(texts), theirs.encode(texts), atol=1e-3)
+    np.testing.assert_array_equal(encoder.rows, rows)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_text_without_a_term_is_tokenized_as_before(kind):
+    before = tokenizer_of(kind)
+    after, ids = with_own_tokens(before, ["car", "heart attack", "WHO"])
+    assert min(ids) == before.get_vocab_size()
+    parts = ["cars", "scar", "heart", "attacks", "who", " ", "  ", ",", "\n", "é", "a"]
+
+    @given(st.lists(st.sampled_from(parts), max_size=8).map("".join))
+    def check(text):
+        assert after.encode(text).ids == before.encode(text).ids
+
+    check()
+    assert set(ids) <= set(after.encode("a car, a (heart attack) WHO").ids)
+
+
+def test_a_second_lesson_moves_the_tokens_of_the_first(tmp_path):
+    first = QUICK.teach(static_model(tmp_path), LEXICON)
+    second = QUICK.teach(first, Lexicon.from_pairs(synonym=[("MI", "blue sky")]))
+    assert cosine(second, "MI", "blue sky") > 0.99 > cosine(first, "MI", "blue sky")
+
+
+def test_the_right_side_of_a_one_way_rule_stays(tmp_path):
+    encoder = static_model(tmp_path)
+    lexicon = Lexicon.from_pairs(synonym=[("blue sky", "car")])
+    rule = lexicon.matrix("synonym").multiply(np.array([[0, 1], [0, 0]])).tocsr()
+    taught = QUICK.teach(encoder, replace(lexicon, rules=rule))
+    np.testing.assert_allclose(taught.encode(["car"]), encoder.encode(["car"]), atol=1e-6)
+    assert cosine(taught, "blue sky", "car") > 0.99
+
+
+def test_a_long_list_reaches_unlisted_terms_and_keeps_the_fast_tokenizer(tmp_path):
+    encoder = static_model(tmp_path, "wordpiece")
+    pairs = [(f"high {word}", f"big {word}") for word in ("car", "sky", "heart", "blood")]
+    lexicon = Lexicon.from_pairs(synonym=pairs)
+    method = replace(QUICK, short_list=0)
+    taught = method.teach(encoder, lexicon)
+    unlisted = ("high pressure", "big pressure")
+    assert cosine(taught, *unlisted) > cosine(encoder, *unlisted) + 0.05
+    assert len(taught.rows) == len(encoder.rows)
+    assert len(replace(method, own_tokens="always").teach(encoder, lexicon).rows) > len(taught.rows)
+    np.testing.assert_array_equal(method.teach(encoder, lexicon).rows, taught.rows)
+    assert not np.array_equal(replace(method, seed=1).teach(encoder, lexicon).rows, taught.rows)
+
+    documents = ["the high sky is blue"]
+    kept = replace(method, keep_weight=100)
+    held, loose = (
+        kept.teach(encoder, lexicon, keep).encode(documents)[0] for keep in (documents, None)
+    )
+    assert held @ encoder.encode(documents)[0] > loose @ encoder.encode(documents)[0]
+
+
+def test_the_gradient_is_the_losss():
+    rng = np.random.default_rng(0)
+    vectors = rng.normal(size=(2 * 4 + 2 * 3 + 2, 5)) + 0.5
+    alike = np.eye(4, dtype=bool) | np.eye(4, k=1, dtype=bool)
+    rest = (unit_rows(rng.normal(size=(2, 5))), alike, 3)
+    direction = rng.normal(size=vectors.shape)
+    up, down, (_, gradient) = (
+        loss_and_gradient(TableSettings(), vectors + step * direction, *rest)
+        for step in (1e-6, -1e-6, 0)
+    )
+    assert (up[0] - down[0]) / 2e-6 == pytest.approx((gradient * direction).sum(), rel=1e-5)
+
+
+def test_from_a_glossary_to_the_documents_that_changed(cli):
+    static_model(Path("model"))
+    Path("terms.csv").write_text("term,synonym\nheart attack,MI\n<b>sky</b>,blue sky\n")
+    texts = ["the car is hot", "he had an MI", "MIT"]
+    Path("docs.jsonl").write_text(
+        "".join(json.dumps({"id": f"d{n}", "text": text}) + "\n" for n, text in enumerate(texts))
+    )
+    flags = ("--synonyms", "terms.csv", "--keep", "docs.jsonl", "--report", "page.html", "--json")
+    summary = cli("specialize", "model", "-o", "out", *flags)
+    assert summary["drift"]["unchanged"] == summary["drift"]["top_ten_kept"] == 100
+    assert "&lt;b&gt;sky" in Path("page.html").read_text()
+    assert cli("changed", "model", "out", "docs.jsonl").out == "d1\n"
+    assert cli("changed", "model", "out", "docs.jsonl", "--below", "-1").out == ""
+
+    cli("specialize", "model", "-o", "model", "--synonyms", "terms.csv")
+    assert cli("changed", "model", "out", "docs.jsonl", "--json")["changed"] == []

@@ -1,0 +1,114 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from tiny_encoders import LEXICON, cosine, shrink_embedded_text, transformer_model
+
+from lexspec import InputError, Lexicon
+from lexspec.data.encoders.roles import unit_vectors
+from lexspec.models.encoders.swap_finetune import SwapFinetune
+from lexspec.models.encoders.teach_transformer import TeachTransformer
+from lexspec.models.protocols import Supervision
+
+library = pytest.importorskip("sentence_transformers")
+
+TEXTS = ["the sky is blue", "a car", "he had a heart attack in the car"]
+QUICK = TeachTransformer(steps=4, table_steps=2, negations=2, sentences=2, swaps=2)
+
+
+@pytest.fixture(autouse=True)
+def little_text(monkeypatch):
+    shrink_embedded_text(monkeypatch)
+
+
+@pytest.fixture(scope="module")
+def encoder(tmp_path_factory):
+    prompts = {"query": "who ", "passage": "it "}
+    return transformer_model(tmp_path_factory.mktemp("tiny"), "cls", prompts=prompts)
+
+
+def test_the_library_loads_what_was_learned_with_its_pooling_and_prompts(encoder, tmp_path):
+    before = encoder.encode(TEXTS)
+    method = replace(QUICK, steps=12, learning_rate=0.01, keep_weight=1, table_steps=20)
+    taught = method.teach(encoder, LEXICON)
+    taught.save(tmp_path / "out")
+
+    loaded = library.SentenceTransformer(str(tmp_path / "out"), device="cpu")
+    assert loaded[1].pooling_mode == "cls"
+    for role, prompt in (("query", "who "), ("document", "it ")):
+        theirs = loaded.encode([prompt + text for text in TEXTS], normalize_embeddings=True)
+        np.testing.assert_allclose(unit_vectors(taught, TEXTS, role), theirs, atol=1e-5)
+
+    def margins(model):
+        return np.array(
+            [
+                cosine(model, "MI", "heart attack") - cosine(model, "MI", "big"),
+                cosine(model, "big", "large") - cosine(model, "big", "small"),
+            ]
+        )
+
+    assert (margins(loaded) > np.maximum(margins(encoder), 0)).all()
+    np.testing.assert_array_equal(encoder.encode(TEXTS), before)
+
+
+def test_a_denial_comes_near_the_antonym(tmp_path):
+    encoder = transformer_model(tmp_path)
+    method = replace(QUICK, steps=50, learning_rate=0.02, keep_weight=0, repeats=1, swaps=0)
+    method = replace(method, antonyms=0, sentences=0, passages=0, negations=16)
+    taught = method.teach(encoder, Lexicon.from_pairs(antonym=[("hot", "cold")]))
+    for word, antonym in (("hot", "cold"), ("cold", "hot")):
+        before, after = (
+            [cosine(model, f"It is not {word}.", f"It is {other}.") for other in (antonym, word)]
+            for model in (encoder, taught)
+        )
+        assert before[0] < before[1] and after[0] > after[1]
+
+
+def test_a_resumed_run_equals_an_unbroken_one(encoder, tmp_path, monkeypatch):
+    monkeypatch.setattr("lexspec.models.encoders.student._STEPS_PER_ROUND", 2)
+
+    def stop(epoch):
+        raise KeyboardInterrupt
+
+    saving = Supervision(checkpoint=tmp_path / "checkpoint.npz", checkpoint_seconds=0)
+    with pytest.raises(KeyboardInterrupt):
+        QUICK.teach(encoder, LEXICON, None, replace(saving, on_epoch=stop))
+    with pytest.raises(InputError, match="other data or settings"):
+        QUICK.teach(encoder, LEXICON, ["a car"], saving)
+    rounds = []
+    resumed = QUICK.teach(encoder, LEXICON, None, replace(saving, on_epoch=rounds.append))
+    unbroken = QUICK.teach(encoder, LEXICON).encode(TEXTS)
+    assert [epoch.number for epoch in rounds] == [2]
+    np.testing.assert_allclose(resumed.encode(TEXTS), unbroken, atol=1e-4)
+    other = replace(QUICK, seed=1).teach(encoder, LEXICON).encode(TEXTS)
+    assert np.abs(other - unbroken).max() > 1e-2
+
+
+def test_replaying_the_frozen_layers_changes_nothing(encoder):
+    import torch
+
+    from lexspec.models.encoders.forward import Forward, length_groups
+
+    forward = Forward(encoder.model, 2)
+    assert len(forward.frozen) == 2
+    with torch.no_grad():
+        forward(TEXTS[1:], "who ")
+        vectors, _ = forward(TEXTS, "who ")
+    np.testing.assert_allclose(vectors, unit_vectors(encoder, TEXTS, "query"), atol=1e-5)
+    assert length_groups([3, 3, 4, 90], 10) == [slice(0, 3), slice(3, 4)]
+
+
+@pytest.mark.parametrize(
+    ("method", "lexicon", "changes"),
+    [
+        (QUICK, Lexicon.from_pairs(), False),
+        (replace(QUICK, strength=0), LEXICON, False),
+        (QUICK, Lexicon.from_pairs(antonym=[("car", "sky")]), True),
+        (QUICK, Lexicon.from_pairs(synonym=[("MI", "heart attack")]), True),
+        (SwapFinetune(steps=2, learning_rate=0.01), LEXICON, True),
+    ],
+)
+def test_lexicons_of_one_relation_or_none(method, lexicon, changes, encoder):
+    after = method.teach(encoder, lexicon, TEXTS).encode(TEXTS)
+    assert np.isfinite(after).all()
+    assert np.array_equal(after, encoder.encode(TEXTS)) != changes
