@@ -45,8 +45,6 @@ tune: .venv/.installed
 	$(TUNE) model=lear,diffusion_entail lexicon=wordnet task=hyperlex
 	$(TUNE) model=diffusion_plus lexicon=wordnet,extended task=balanced search.trials=90
 	$(TUNE) model=diffusion_plus lexicon=extended $(AS_LISTS) task=balanced search.trials=35
-	$(TUNE) model=diffusion_gentle lexicon=wordnet,extended task=harmless
-	$(TUNE) model=diffusion_gentle lexicon=wordnet $(AS_LISTS) task=harmless
 
 tune-corpus: .venv/.installed
 	$(TUNE) --corpus "$(CORPUS)" model=joint_glove task=balanced search.trials=8 model.space.lam.low=0.1 model.space.lam.high=5.0

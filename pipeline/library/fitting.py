@@ -21,7 +21,7 @@ from lexspec.pipeline.jobs.job import Job
 from lexspec.pipeline.jobs.resolve import check_input, library_job
 from lexspec.pipeline.library.arguments import checked
 from lexspec.pipeline.runs import stages
-from lexspec.pipeline.runs.whole import specialize_whole
+from lexspec.pipeline.runs.whole import specialize_whole, usable_terms
 
 Fitted = TypeVar("Fitted", bound=Encoder)
 
@@ -47,8 +47,8 @@ def _job(
     return job
 
 
-def _aligned(job: Job, lexicon: Lexicon, words: list[str]) -> Lexicon:
-    aligned, (report,) = stages.build_constraints(job, [(_SOURCE, lexicon)], words)
+def _aligned(job: Job, lexicon: Lexicon, words: list[str], usable: Sequence[str] = ()) -> Lexicon:
+    aligned, (report,) = stages.build_constraints(job, [(_SOURCE, lexicon)], words, usable)
     _LOG.info("%s", report)
     return aligned
 
@@ -125,7 +125,9 @@ def explain(
     rows = vectors.find([left, right]).tolist()
     if min(rows) < 0:
         raise InputError(f"there is no vector for {(left, right)[rows.index(-1)]!r}")
-    return explain_pair(job.build_model(), vectors, _aligned(job, lexicon, vectors.words), *rows)
+    method = job.build_model()
+    usable = usable_terms(method, vectors, [(_SOURCE, lexicon)], added=False)
+    return explain_pair(method, vectors, _aligned(job, lexicon, vectors.words, usable), *rows)
 
 
 @checked

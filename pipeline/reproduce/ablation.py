@@ -1,7 +1,7 @@
 """What each part of the new models contributes."""
 
 from lexspec.models.catalog import RECOMMENDED_MODEL
-from lexspec.pipeline.render.scores import interval_text, value_text
+from lexspec.pipeline.render.scores import LISTED_HEADERS, interval_text, listed_cells, value_text
 from lexspec.pipeline.render.table import Cell, Table
 from lexspec.pipeline.reproduce.cells import Cells, coverage_note, tuning_note
 from lexspec.pipeline.reproduce.exhibit import Exhibit
@@ -86,12 +86,18 @@ def entailment(cells: Cells) -> Exhibit:
         {name: cells.job({**fixed, **_HYPERLEX}, {}) for name, fixed in variants.items()}
     )
     scores = {name: result.score("hyperlex") for name, result in results.items()}
-    rows = [[name, value_text(score), interval_text(score)] for name, score in scores.items()]
+    rows = [
+        [name, value_text(score), interval_text(score), *listed_cells(score)]
+        for name, score in scores.items()
+    ]
     caption = [
         "All of HyperLex less its development pairs, with WordNet's transitive hypernyms.",
+        "listed: the share of pairs that WordNet lists as synonyms or antonyms, or in any other",
+        "relation that the row's model reads.",
         tuning_note(results.values()),
         coverage_note(results["LEAR"], {"hyperlex": "HyperLex"}),
     ]
     return Exhibit(
-        "Graded entailment", Table(["model", "HyperLex", "95%"], rows, " ".join(caption))
+        "Graded entailment",
+        Table(["model", "HyperLex", "95%", *LISTED_HEADERS], rows, " ".join(caption)),
     )
