@@ -225,6 +225,7 @@ def _add_research(commands: Any) -> None:
 
     parser = _command(commands, "bench", "[NAME ...]", "measure speed and memory beside a peer")
     parser.repeatable("--corpus", "a text file", "PATH")
+    parser.add_argument("--vectors", metavar="MODEL", help="the encoder for large_encoders")
     parser.add_argument("--glove", metavar="DIR", help="the folder of Stanford GloVe's programs")
     parser.add_argument("--retrofit", metavar="FILE", help="the authors' retrofit.py")
     parser.switch("--quick", help="tiny sizes, only to see that it runs")

@@ -10,7 +10,7 @@ from hypothesis import settings
 
 # No test downloads, reads the user's cache or writes to the user's MLflow store.
 _CACHE = tempfile.TemporaryDirectory(prefix="lexspec-tests-")
-os.environ.update(LEXSPEC_CACHE=_CACHE.name, LEXSPEC_OFFLINE="1")
+os.environ.update(LEXSPEC_CACHE=_CACHE.name, LEXSPEC_OFFLINE="1", HF_HOME=f"{_CACHE.name}/hub")
 os.environ.pop("MLFLOW_TRACKING_URI", None)
 os.environ.setdefault("OMP_NUM_THREADS", "1")
 

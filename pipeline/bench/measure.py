@@ -31,6 +31,7 @@ class BenchOptions:
     corpus: Path | None = None
     glove: Path | None = None  # the folder of Stanford GloVe's programs
     retrofit: Path | None = None  # the authors' retrofit.py
+    vectors: str | None = None
     quick: bool = False  # tiny sizes: shows that the benchmark runs, measures nothing useful
 
 

@@ -30,6 +30,8 @@ def main(options: Namespace) -> None:
     ]
     for name in set(names) - set(known):
         raise unknown_name("benchmark", name, known)
+    if options.vectors and "large_encoders" not in names:
+        raise UsageError("--vectors names the encoder of large_encoders")
     if len(options.corpus) > 1:
         raise UsageError("the peers read one --corpus file")
     given = {
@@ -46,7 +48,9 @@ def main(options: Namespace) -> None:
     for name in names:
         say(f"measuring {name}")
         with TemporaryDirectory(prefix="lexspec-bench-") as scratch:
-            settings = BenchOptions(scratch=Path(scratch), quick=options.quick, **paths)
+            settings = BenchOptions(
+                scratch=Path(scratch), quick=options.quick, vectors=options.vectors, **paths
+            )
             found += [
                 (name, m) for m in importlib.import_module(f"{bench.__name__}.{name}").run(settings)
             ]

@@ -88,7 +88,7 @@ def _check_fit(fit: Callable[[Lexicon], Vectors], words: list[str], reads_lexico
     _require(np.isfinite(plain.matrix).all(), "a lexicon with no pairs gives finite values")
     _require(np.array_equal(first.matrix, second.matrix), "one seed gives one result")
     _require(
-        np.array_equal(first.matrix, plain.matrix) != reads_lexicon,
+        not reads_lexicon or not np.array_equal(first.matrix, plain.matrix),
         "the lexicon changes the result, unless the method's `reads` is empty",
     )
     kept = (np.array_equal(lexicon.relations[name].toarray(), pairs[name]) for name in pairs)

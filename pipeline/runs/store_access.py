@@ -25,8 +25,11 @@ QUIET_MLFLOW = {
 _PATIENCE_SECONDS = 8
 # By default MLflow retries a server for over four minutes, and says nothing.
 _FIRST_CALL = {
-    "MLFLOW_HTTP_REQUEST_MAX_RETRIES": "0",
-    "MLFLOW_HTTP_REQUEST_TIMEOUT": str(_PATIENCE_SECONDS),
+    name: os.environ.get(name, value)
+    for name, value in [
+        ("MLFLOW_HTTP_REQUEST_MAX_RETRIES", "0"),
+        ("MLFLOW_HTTP_REQUEST_TIMEOUT", str(_PATIENCE_SECONDS)),
+    ]
 }
 _LATER_RETRIES = "3"
 
@@ -82,7 +85,7 @@ def open_client(experiment: str) -> tuple[Any, str]:
         logging.getLogger(name).setLevel(logging.WARNING)
     uri = tracking_uri()
     try:
-        with noting_delay(uri), patch.dict(os.environ, {**_FIRST_CALL, **os.environ}):
+        with noting_delay(uri), patch.dict(os.environ, _FIRST_CALL):
             _probe(uri)
             client = mlflow.MlflowClient(uri)
             found = client.get_experiment_by_name(experiment)

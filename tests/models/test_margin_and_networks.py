@@ -70,7 +70,7 @@ def test_contagion_makes_an_antonyms_antonym_a_synonym():
 def test_a_missing_gpu_is_named():
     vectors = random_vectors()
     with pytest.raises(InputError, match="no CUDA device"):
-        lexspec.specialize(vectors, random_lexicon(vectors.words), device="cuda")
+        lexspec.specialize(vectors, random_lexicon(vectors.words), device="cuda", scope="all")
 
 
 def test_the_contrastive_loss_ignores_a_shift_of_all_distances():

@@ -70,7 +70,12 @@ def made_up(config):
 
 
 @pytest.mark.parametrize(
-    "name", sorted(set(EXHIBITS) - {"audit", "entailment", "spectral_figure3"})
+    "name",
+    [
+        name
+        for name in sorted(set(EXHIBITS) - {"audit", "entailment", "spectral_figure3"})
+        if not name.startswith("encoders")  # which have a test of their own, on a tiny model
+    ],
 )
 def test_every_exhibit_composes_its_cells_and_renders(name, tmp_path, monkeypatch):
     monkeypatch.setattr(
