@@ -68,10 +68,13 @@ def transformer_model(folder, pooling="mean", **options):
     vocabulary = tokenizer_of("wordpiece").get_vocab()
     sizes = {"hidden_size": 24, "intermediate_size": 48, "num_attention_heads": 2}
     config = BertConfig(
-        vocab_size=len(vocabulary), num_hidden_layers=3, initializer_range=0.2, **sizes
+        vocab_size=len(vocabulary), num_hidden_layers=3, initializer_range=0.1, **sizes
     )
     torch.manual_seed(0)
-    BertModel(config).save_pretrained(folder / "bert")
+    network = BertModel(config)
+    network.get_input_embeddings().weight.data *= 10  # or all texts would look alike
+    network.get_input_embeddings().weight.data[:5] = 0  # the special tokens
+    network.save_pretrained(folder / "bert")
     BertTokenizer(vocab=vocabulary).save_pretrained(folder / "bert")
     modules = [Transformer(str(folder / "bert"), max_seq_length=32), Pooling(24, pooling)]
     model = SentenceTransformer(modules=modules, device="cpu", **options)

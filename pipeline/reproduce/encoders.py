@@ -40,8 +40,9 @@ def extended(cells: Cells) -> Exhibit:
 
 
 def glossary(cells: Cells) -> Exhibit:
+    """The word methods are left out: hardly a pair of this glossary is of two single tokens."""
     reported = ["glossary_listed", "glossary_unlisted", "stsb", "scifact"]
-    return _leaderboard(cells, "diseases", reported, synonyms=3)
+    return _leaderboard(cells, "diseases", reported, synonyms=3, skipped=_METHODS["static"][1:])
 
 
 def _jobs(cells: Cells, lexicon: str, reported: Sequence[str], skipped: Sequence[str]) -> list[Job]:

@@ -50,7 +50,9 @@ class Teaching:
         inputs = sorted(item for item in job.inputs.items() if "benchmark" not in item[0])
         name = checkpoint_name(settings_of(model), job.model.code, inputs, lexicon.fingerprint)
         (cache_dir() / "checkpoints").mkdir(parents=True, exist_ok=True)
-        return supervised(teach, cache_dir() / "checkpoints" / name, job.fresh, on_epoch, deliver)
+        checkpoint = cache_dir() / "checkpoints" / name
+        result: Encoder = supervised(teach, checkpoint, job.fresh, on_epoch, deliver)
+        return result
 
     def drift(self, after: Encoder) -> Drift:
         return drift(self.reference, after, self.keep)
