@@ -9,7 +9,7 @@ form_cosine: 0.3
 
 # scope=listed
 synonym_cosine: 0.65
-antonym_cosine: 0.15
+antonym_cosine: -0.05
 guard: 0.8
 
 # The relations' weights. With scope=listed, only 0 differs from the rest.

@@ -9,7 +9,7 @@ from lexspec.data.base.arrays import entry_rows, pair_matrix, row_blocks, row_le
 from lexspec.models.backend import pair_dots, sparse_product
 
 SYNONYM_COSINE = 0.65
-ANTONYM_COSINE = 0.15
+ANTONYM_COSINE = -0.05  # so that opposites end with a negative cosine
 
 _ROUNDS = 80
 _RATE = 0.3

@@ -25,12 +25,13 @@ def run(options: BenchOptions) -> list[Measurement]:
         options.scratch / "in.bin",
     )
     del filler
-    ours = run_measured([*LEXSPEC, "specialize", "in.bin", "-o", "out.bin"], options.scratch)
+    command = [*LEXSPEC, "specialize", "in.bin", "-o", "out.bin", "model=diffusion_plus"]
+    ours = run_measured(command, options.scratch)
     theirs = run_measured([sys.executable, "-c", _COPY], options.scratch)
     peer = "gensim, only loading and saving"
     return [
         Measurement(
-            what=f"lexspec specialize, {n:,} x 300",
+            what=f"diffusion_plus, file to file, {n:,} x 300",
             unit="s",
             ours=ours.seconds,
             peer=peer,
