@@ -96,8 +96,8 @@ class LessonLoss:
             return (1 - _cosines(ends[::2], ends[1::2])).clamp_min(0) + 1e-3
 
         # A few hundred pooled vectors are soon memorized; all their tokens' vectors are not.
-        tokens = (side.tokens(kept + passages) for side in (new, old))
-        token_drift = _mean(1 - functional.cosine_similarity(*tokens))
+        new_tokens, old_tokens = (side.tokens(kept + passages) for side in (new, old))
+        token_drift = _mean(1 - functional.cosine_similarity(new_tokens, old_tokens))
         alike = lessons.syllabus.alike(*synonyms.T)
         return (
             _pick_own(new(left), new(right), alike, plan.temperature)

@@ -57,8 +57,8 @@ class Student:
         self.prompts = list(dict.fromkeys(map(encoder.prompt, (None, "query", "document"))))
         self.tokens = self.model.transformers_model.get_input_embeddings()
         layers = layers_of(self.model)
-        for part in layers[-settings.layers :] or [self.model]:
-            part.requires_grad_(True)
+        for layer in layers[-settings.layers :] or [self.model]:
+            layer.requires_grad_(True)
         self.tokens.requires_grad_(False)
         self.forward = Forward(self.model, max(len(layers) - settings.layers, 0))
         # The teacher shares the frozen weights, and so whatever the token table is taught first.
