@@ -107,6 +107,18 @@ def root(typing: Any, lanes: Any) -> Any:
     return _LANES(_LANES), generate
 
 
+@_intrinsic
+def clamp(typing: Any, lanes: Any, low: Any, high: Any) -> Any:
+    """NaN stays NaN."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        value, low, high = arguments
+        value = builder.select(builder.fcmp_ordered("<", value, low), low, value)
+        return builder.select(builder.fcmp_ordered(">", value, high), high, value)
+
+    return _LANES(_LANES, _LANES, _LANES), generate
+
+
 def _define(operation: Callable[[Any, Any], Any], instruction: str) -> None:
     @_intrinsic
     def apply(typing: Any, left: Any, right: Any) -> Any:

@@ -1,1 +1,1 @@
-"""Attract-Repel and its relatives, which share one PyTorch trainer."""
+"""Attract-Repel and its relatives, which share one trainer."""

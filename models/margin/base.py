@@ -4,9 +4,9 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 
 from lexspec.data import Floats, Lexicon, Vectors, unit_rows
-from lexspec.data.base.errors import import_extra
 from lexspec.models.margin.loss import PairLoss
 from lexspec.models.margin.settings import MarginSettings
+from lexspec.models.margin.trainer import train
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -21,8 +21,5 @@ class MarginMethod(MarginSettings, ABC):
         return unit_rows(fitted, out=fitted)
 
     def specialize(self, vectors: Vectors, lexicon: Lexicon) -> Vectors:
-        import_extra("torch", "torch")
-        from lexspec.models.margin.trainer import train
-
         losses = self.losses(lexicon.align(vectors.words))
         return Vectors(vectors.words, self.finish(train(self, unit_rows(vectors.matrix), losses)))

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from lexspec.data.base.settings import Count, Device, NonNegative, Positive, Share
 
+FIRST_ACCUMULATOR = 0.1
+
 
 @dataclass(frozen=True, kw_only=True)
 class MarginSettings:

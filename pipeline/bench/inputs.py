@@ -16,6 +16,12 @@ def starter_sample(n: int) -> Vectors:
     return starter.take(np.sort(np.random.default_rng(0).permutation(len(starter))[:n]))
 
 
+def best_connected(vectors: Vectors, lexicon: Lexicon, n: int) -> Vectors:
+    aligned = lexicon.align(vectors.words)
+    degrees = np.diff((aligned.synonyms + aligned.antonyms).indptr)
+    return vectors.take(np.sort(np.argsort(-degrees)[:n]))
+
+
 def synthetic_vectors(n: int, dim: int = 300) -> Vectors:
     matrix = np.random.default_rng(0).standard_normal((n, dim), np.float32)
     return Vectors([f"w{row}" for row in range(n)], matrix)

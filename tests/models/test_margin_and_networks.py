@@ -8,14 +8,16 @@ from scipy.stats import ortho_group
 import lexspec
 from lexspec.data import InputError, Lexicon, unit_rows
 from lexspec.models.margin.attract_repel import AttractRepel
+from lexspec.models.margin.compiled_steps import CompiledSteps
 from lexspec.models.margin.lear import Lear
 from lexspec.models.margin.paragram import Paragram
-from lexspec.models.margin.trainer import gradients, mine_negatives
+from lexspec.models.margin.torch_steps import TorchSteps, gradients, mine_negatives
+from lexspec.models.margin.trainer import train
 from lexspec.models.networks.explicit_retrofit import group_loss
 from lexspec.models.networks.post_specialize import PostSpecialize
 
 from support import cosines, random_lexicon, random_vectors
-from twins.training import margin_loss, numeric_gradient
+from twins.training import margin_loss, margin_step, numeric_gradient
 
 RAW, START = np.random.default_rng(0).normal(size=(2, 8, 5))
 NEGATIVES = np.array([1, 2, 0, 0, 6, 2, 7, 1])
@@ -52,6 +54,39 @@ def test_negatives_come_from_the_other_pairs(sign):
     for share in np.linspace(0, 0.99, 30):
         drawn[own, mine_negatives(unit, sign, torch.full((2, 8), share), 1)] = True
     np.testing.assert_array_equal(drawn, others)
+
+
+@pytest.mark.parametrize("steps_type", [CompiledSteps, TorchSteps])
+@pytest.mark.parametrize("method", [AttractRepel, Paragram, Lear])
+def test_steps_match_the_twin_when_words_repeat(method, steps_type):
+    model, rng = method(lam=0.05, batch_size=5, clip=0.4), np.random.default_rng(1)
+    start, losses = rng.normal(size=(9, 5)).astype(np.float32), model.losses(EMPTY)
+    steps = steps_type(model, start, losses)
+    expected, squares = start.astype(float), np.full((len(losses), *start.shape), 0.1)
+    for kind in list(range(len(losses))) * 3:
+        left = rng.integers(9, size=rng.integers(2, 6))
+        words = np.r_[left, (left + rng.integers(1, 9, len(left))) % 9]
+        draws = rng.random((2, len(words)))
+        steps.step(kind, words, draws)
+        margin_step(model, losses[kind], expected, squares[kind], start, words, draws)
+    np.testing.assert_allclose(steps.fitted(), expected, atol=1e-5)
+
+
+@pytest.mark.parametrize("batch_size", [1, 7, 1000])
+def test_both_devices_train_alike(batch_size):
+    vectors = random_vectors(dim=40)
+    lexicon = random_lexicon(vectors.words, synonym=50, antonym=15, hypernym=20)
+    model, start = Lear(batch_size=batch_size, epochs=2, lam=1e-4), unit_rows(vectors.matrix)
+    start[3] = 0
+    losses = model.losses(lexicon.align(vectors.words))
+    found, expected = (train(model, start, losses, kind) for kind in (CompiledSteps, TorchSteps))
+    np.testing.assert_allclose(found, expected, atol=1e-4)
+
+
+def test_divergence_is_reported():
+    vectors = random_vectors()
+    with pytest.raises(InputError, match="diverged"):
+        AttractRepel(learning_rate=1e39).specialize(vectors, random_lexicon(vectors.words))
 
 
 def test_one_pair_trains_and_other_words_keep_their_direction():

@@ -98,3 +98,22 @@ def margin_loss(loss, raw, start, negatives):
     if loss.orders_lengths:
         total += ((lengths[:size] - lengths[size:]) / (lengths[:size] + lengths[size:])).sum()
     return total * loss.scale
+
+
+def margin_step(method, loss, current, squares, start, words, draws):
+    """One batch in place, with its gradient by finite differences."""
+    slots, raw = np.arange(len(words)), current[words]
+    size = len(words) // 2
+    negatives = []
+    for slot in slots:
+        others = [other for other in np.roll(slots, -slot) if other % size != slot % size]
+        if draws[0, slot] < method.random_negatives:
+            negatives.append(others[int(draws[1, slot] * len(others))])
+        else:
+            negatives.append(max(others, key=lambda t: loss.sign * cosine(raw[slot], raw[t])))
+    per_slot = numeric_gradient(lambda x: margin_loss(loss, x, start[words], negatives), raw)
+    gradient = np.zeros(current.shape)
+    np.add.at(gradient, words, per_slot)
+    gradient = gradient.clip(-method.clip, method.clip)
+    squares += gradient**2
+    current -= method.learning_rate * gradient / np.sqrt(squares)
