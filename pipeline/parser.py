@@ -221,6 +221,11 @@ def _add_research(commands: Any) -> None:
         commands, "reproduce", "[NAME ...] [OVERRIDE ...]", "regenerate tables and figures"
     )
     _inputs(parser)
+    parser.add_argument(
+        "--second-vectors",
+        metavar="VECTORS",
+        help="for the tables named second (default: en_core_web_lg, if installed)",
+    )
     _output(parser, "a folder")
 
     parser = _command(commands, "bench", "[NAME ...]", "measure speed and memory beside a peer")

@@ -3,6 +3,20 @@ paper: >-
   Corpus and a Semantic Lexicon", AAAI 2016
 tokens: 2000000000 # ukWaC
 
+settings: # as joint_glove names them; lam is tuned for each relation, and is 10,000 or more
+  dim: 300
+  epochs: 20
+  window: 10
+  x_max: 100.0
+  power: 0.75
+  lam: 10000.0
+  learning_rate: 0.01
+  start: paper
+  accumulators: coordinate
+  strength_power: 0.0
+  pairs: all
+  add_context: true
+
 table1: # RG, MC, RW, SCWS, MEN, semantic, syntactic, total, SemEval
   corpus_only: [75.23, 63.98, 27.08, 46.0, 69.33, 61.49, 66.00, 63.95, 37.98]
   synonym: [78.66, 70.19, 27.31, 47.05, 70.90, 61.46, 69.33, 65.76, 38.65]

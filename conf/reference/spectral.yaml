@@ -31,3 +31,9 @@ table3: # accuracy, seconds
 # The panels that HRSWE wins, by the paper's text: 9 of the 15 in all.
 figure2: 5
 figure3: 4
+figure2_trials: 60
+figure3_trials: 40
+
+betas: # HRSWE-2's beta0, beta1 and beta2
+  similarity: [0.70, 0.29, 1.0]
+  antonymy: [0.0, 1.87, 7.25]

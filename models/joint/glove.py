@@ -33,7 +33,8 @@ class JointGlove:
     the paper's. `pairs=cooccurring` is the rule of the authors' code. GloVe has an AdaGrad
     accumulator per `coordinate`; one per `row` does as well, faster and in half the memory.
     A pair weighs its strength to the `strength_power`, so WordNet's rare senses pull less than
-    its common ones; the paper weighs every pair 1.
+    its common ones; the paper weighs every pair 1. A word's vector is its target vector plus, with
+    `add_context`, its context vector.
     """
 
     dim: Count = 300
@@ -49,6 +50,7 @@ class JointGlove:
     x_max: Positive = 100.0
     power: NonNegative = 0.75
     accumulators: Literal["row", "coordinate"] = "row"
+    add_context: bool = True
     seed: int = 0
 
     def __post_init__(self) -> None:
@@ -154,5 +156,6 @@ class Trainer:
 
     def vectors(self) -> Vectors:
         summed = self.state["target"][self.numbering, : self._model.dim]
-        summed += self.state["context"][self.numbering, : self._model.dim]
+        if self._model.add_context:
+            summed += self.state["context"][self.numbering, : self._model.dim]
         return Vectors(self._words, summed)

@@ -1,32 +1,51 @@
 """`lexspec reproduce`: tables and figures, rendered from saved scores."""
 
 from argparse import Namespace
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
-from lexspec.data.base.errors import unknown_name, warn
+from lexspec.data.base.errors import InputError, unknown_name, warn
 from lexspec.data.base.settings import field_names
 from lexspec.data.distinct import check_distinct
 from lexspec.models.catalog import model_card, model_names
 from lexspec.pipeline.commands.arguments import files_of, split_arguments
 from lexspec.pipeline.commands.jobs import input_paths
 from lexspec.pipeline.jobs.job import model_keys
-from lexspec.pipeline.reproduce import ablation, encoders, joint, leaderboard, robustness, spectral
+from lexspec.pipeline.reproduce import (
+    ablation,
+    betas,
+    encoders,
+    glove_settings,
+    joint,
+    leaderboard,
+    robustness,
+    second_vectors,
+    spectral,
+)
 from lexspec.pipeline.reproduce.audit_quality import audit_quality
 from lexspec.pipeline.reproduce.cells import Cells
-from lexspec.pipeline.reproduce.exhibit import save_exhibits
+from lexspec.pipeline.reproduce.exhibit import Exhibit, save_exhibits
+from lexspec.pipeline.reproduce.seeds import seeds_note
 from lexspec.pipeline.runs.tracking import OUTPUTS, Store
 from lexspec.pipeline.terminal import print_json, say
 
-EXHIBITS = {
+EXHIBITS: dict[str, Callable[[Cells], Exhibit]] = {
     "spectral_table1": spectral.table1,
     "spectral_table2": spectral.table2,
     "spectral_table3": spectral.table3,
+    "spectral_betas": betas.betas,
     "spectral_figure2": robustness.figure2,
     "spectral_figure3": robustness.figure3,
+    "second_table1": partial(second_vectors.table, task="similarity"),
+    "second_table2": partial(second_vectors.table, task="antonymy"),
+    "second_table3": partial(second_vectors.table, task="simplification"),
+    "second_claims": second_vectors.claims,
     "joint_table1": joint.table1,
     "joint_table2": joint.table2,
     "joint_figure1": joint.figure1,
     "joint_figure2": joint.figure2,
+    "glove_settings": glove_settings.glove_settings,
     "leaderboard": leaderboard.specializers,
     "corpus_leaderboard": leaderboard.trainers,
     "encoders_extended": encoders.extended,
@@ -37,6 +56,7 @@ EXHIBITS = {
 }
 _GROUPS = {
     "spectral": [name for name in EXHIBITS if name.startswith("spectral")],
+    "second": [name for name in EXHIBITS if name.startswith("second")],
     "joint": [name for name in EXHIBITS if name.startswith("joint")],
     "encoders": [name for name in EXHIBITS if name.startswith("encoders")],
     # The encoders' tables need another kind of --vectors.
@@ -52,6 +72,28 @@ def _check_settings(keys: set[str], config_dir: str | None) -> None:
         raise unknown_name("model setting", key, known)
 
 
+def _exhibit(name: str, cells: Cells) -> Exhibit:
+    cells.pooled_seeds.clear()
+    exhibit = EXHIBITS[name](cells)
+    if (seeds := max(cells.pooled_seeds, default=1)) > 1:
+        return exhibit.with_note(seeds_note(seeds))
+    if len(cells.seeds) > 1:
+        warn(f"{name} takes one seed, and ran with {cells.seeds[0]}")
+        return exhibit.with_note(f"Only {cells.seeds[0]} ran.")
+    return exhibit
+
+
+def _with_data(names: list[str], asked: list[str], cells: Cells) -> list[str]:
+    """`all` goes on without the second stand-in; a table that was asked for does not."""
+    second = [name for name in names if name in _GROUPS["second"]]
+    if not second or cells.second_vectors:
+        return names
+    if {"second", *second} & set(asked):
+        raise InputError(second_vectors.MISSING)
+    warn(f"left out {', '.join(second)}: {second_vectors.MISSING}")
+    return [name for name in names if name not in second]
+
+
 def main(options: Namespace) -> None:
     asked, overrides = split_arguments(options, 0, None, "names and overrides")
     for name in set(asked) - {*EXHIBITS, *_GROUPS}:
@@ -59,10 +101,14 @@ def main(options: Namespace) -> None:
     # The joint paper's join in once there is a corpus to train on.
     asked = asked or ["spectral", *(["joint"] if options.corpus else [])]
     files = files_of(options)
-    cells = Cells(overrides, files)
+    second = options.second_vectors or second_vectors.installed_pipeline()
+    cells = Cells(overrides, files, second_vectors=second)
     if "leaderboard" in asked and any(card.trains for card in leaderboard.entrants(cells)):
         asked.append("corpus_leaderboard")
     names = list(dict.fromkeys(name for group in asked for name in _GROUPS.get(group, [group])))
+    names = _with_data(names, asked, cells)
+    if options.second_vectors and not set(names) & set(_GROUPS["second"]):
+        warn("--second-vectors has no effect: ask for `second` or `all`")
     folder = Path(options.output or OUTPUTS / "reproduce")
     _check_settings(model_keys(overrides) - {"space"}, files.config_dir)
     kinds = ("md", "tex", "csv", "png", "pdf")
@@ -70,7 +116,7 @@ def main(options: Namespace) -> None:
     check_distinct({str(path): path for path in planned}, input_paths(files), recorded=())
     folder.mkdir(parents=True, exist_ok=True)
 
-    exhibits = {name: EXHIBITS[name](cells) for name in names}
+    exhibits = {name: _exhibit(name, cells) for name in names}
     for override in cells.without_effect():
         warn(f"{override} has no effect: none of these cells takes it")
     written = save_exhibits(exhibits, folder)

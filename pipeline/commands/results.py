@@ -22,8 +22,11 @@ def main(options: Namespace) -> None:
     if path and path.suffix == ".csv":
         write_text(path, tidy(rows).csv())
     elif path:
-        table = readable(rows) if options.each else for_print(rows)
-        write_text(path, table.latex() if path.suffix == ".tex" else table.markdown())
+        metrics = {score.benchmark: score.metric for run in results for score in run.scores}
+        table = readable(rows) if options.each else for_print(rows, metrics)
+        write_text(
+            path, table.latex(label=path.stem) if path.suffix == ".tex" else table.markdown()
+        )
     if options.json:
         print_json(rows)
     elif path:

@@ -3,11 +3,13 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from lexspec.evaluation.harm import LOWER_IS_BETTER
 from lexspec.pipeline.render.table import Cell, Table
 
 Rows = Sequence[Mapping[str, Any]]
 
 _SPREAD = "the sample standard deviation"
+_METRICS = {"spearman": "Spearman's correlation", "f1": "F1", "auc": "AUC", "ndcg": "nDCG@10"}
 
 
 def tidy(rows: Rows) -> Table:
@@ -27,8 +29,9 @@ def readable(rows: Rows) -> Table:
     return tidy(shown)
 
 
-def for_print(rows: Rows) -> Table:
-    """From the rows of `over_seeds`. What every job shares goes into the caption."""
+def for_print(rows: Rows, metrics: Mapping[str, str] | None = None) -> Table:
+    """From the rows of `over_seeds`. What every job shares goes into the caption, and so do the
+    benchmarks' `metrics`."""
     names = list(rows[0])[: list(rows[0]).index("benchmark")]
     varied = [name for name in names if name == "model" or len({r[name] for r in rows}) > 1]
     benchmarks = list(dict.fromkeys(row["benchmark"] for row in rows))
@@ -42,10 +45,14 @@ def for_print(rows: Rows) -> Table:
     seeds = " or ".join(map(str, sorted({row["seeds"] for row in rows})))
     covered = dict.fromkeys(f"{r['benchmark']} {r['covered']:,}/{r['total']:,}" for r in rows)
     spread = "one seed each" if seeds == "1" else f"the mean of {seeds} seeds ± {_SPREAD}"
-    caption = (
-        f"Scores times 100: {spread}. {shared and f'With {shared}. '}Covered: {', '.join(covered)}."
-    )
-    return Table([*varied, *benchmarks], cells, caption)
+    by_metric: dict[str, list[str]] = {}
+    for benchmark, metric in (metrics or {}).items():
+        by_metric.setdefault(_METRICS.get(metric, metric), []).append(benchmark)
+    named = "; ".join(f"{metric} for {', '.join(each)}" for metric, each in by_metric.items())
+    caption = [f"Scores times 100: {spread}.", named and f"Metric: {named}."]
+    caption += [shared and f"With {shared}.", f"Covered: {', '.join(covered)}."]
+    table = Table([*varied, *benchmarks], cells, " ".join(filter(None, caption)))
+    return table.with_best_of(benchmarks, lowest=LOWER_IS_BETTER)
 
 
 def _text(value: Any) -> str | None:

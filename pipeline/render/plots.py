@@ -42,6 +42,14 @@ def shared_legend(figure: Figure) -> None:
     figure.legend(handles, labels, loc="outside upper center", ncols=len(labels), frameon=False)
 
 
+def levels(panel: Any, values: Mapping[str, float]) -> None:
+    """A line across the panel for each value, named in a legend above it."""
+    for (label, value), dashes in zip(values.items(), ("--", ":"), strict=False):
+        text = f"{label}: {value:.1f}"
+        panel.axhline(value, color="#566070", linestyle=dashes, linewidth=1, label=text)
+    shared_legend(panel.figure)
+
+
 def labeled_points(panel: Any, points: Mapping[str, tuple[float, float]]) -> None:
     """Each label takes the first free spot around its point. Set the scales beforehand."""
     panel.scatter(*zip(*points.values(), strict=True), color=COLORS[0], zorder=3)

@@ -2,32 +2,19 @@
 
 import html
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, replace
 from typing import TypeAlias
 
 from rich.cells import cell_len
 
 from lexspec.data.formats.tables import csv_text
+from lexspec.pipeline.render.latex import Column, latex_table
+from lexspec.pipeline.render.latex import latex_escaped as latex_escaped
 from lexspec.pipeline.terminal import printable
 
 Cell: TypeAlias = str | int | float | None
 
-_LATEX = {
-    **{letter: f"\\{letter}" for letter in "&%$#_{}"},
-    "\\": r"\textbackslash{}",
-    "~": r"\textasciitilde{}",
-    "^": r"\textasciicircum{}",
-    "<": r"\textless{}",
-    ">": r"\textgreater{}",
-    "|": r"\textbar{}",
-    "[": "{[}",  # after a line break it would open an option
-    "*": "{*}",
-    "±": r"$\pm$",
-    "Ω": r"$\Omega$",
-    "≠": r"$\neq$",
-    "\n": " ",
-}
 _NUMERIC = re.compile(r"[-+]?[\d(\[].*|-|")
 
 
@@ -40,8 +27,9 @@ def text_of(cell: Cell) -> str:
     return f"{cell:,}" if isinstance(cell, int) else cell
 
 
-def latex_escaped(text: str) -> str:
-    return "".join(_LATEX.get(letter, letter) for letter in text)
+def _shown_number(cell: Cell) -> float | None:
+    found = re.match(r"-?\d[\d,]*\.?\d*", text_of(cell))
+    return float(found[0].replace(",", "")) if found else None
 
 
 def markdown_escaped(text: str) -> str:
@@ -54,6 +42,28 @@ class Table:
     rows: Sequence[Sequence[Cell]]
     caption: str = ""
     text_columns: Sequence[int] = ()  # aligned left, even where they start with digits
+    bold: Collection[tuple[int, int]] = ()  # rows and columns
+    optional_columns: Collection[int] = ()  # which a printed page may have no room for
+
+    def with_best(self, rivals: Iterable[tuple[int, int]], *, lowest: bool = False) -> "Table":
+        """The best of these cells in bold, with any that look the same."""
+        numbers = {(row, at): _shown_number(self.rows[row][at]) for row, at in rivals}
+        known = [number for number in numbers.values() if number is not None]
+        if len(known) < 2:
+            return self
+        best = min(known) if lowest else max(known)
+        return replace(self, bold={*self.bold, *(c for c, n in numbers.items() if n == best)})
+
+    def with_best_of(
+        self, headers: Iterable[str], *, lowest: Collection[str] = (), rows: Sequence[int] = ()
+    ) -> "Table":
+        """In bold, the best of each of these columns, among `rows` or else among all."""
+        table = self
+        for header in headers:
+            at = list(self.headers).index(header)
+            cells = ((row, at) for row in rows or range(len(self.rows)))
+            table = table.with_best(cells, lowest=header in lowest)
+        return table
 
     def _texts(self) -> list[list[str]]:
         return [list(self.headers), *([text_of(cell) for cell in row] for row in self.rows)]
@@ -84,31 +94,39 @@ class Table:
 
     def markdown(self) -> str:
         texts = [[markdown_escaped(text) for text in row] for row in self._texts()]
+        for row, at in self.bold:
+            texts[row + 1][at] = f"**{texts[row + 1][at]}**"
         texts.insert(1, ["---:" if numeric else "---" for numeric in self._numeric()])
         lines = "".join(f"| {' | '.join(row)} |\n" for row in texts)
         return f"{lines}\n{markdown_escaped(self.caption)}".rstrip() + "\n"
 
-    def latex(self) -> str:
-        """Needs the booktabs package."""
-        header, *rows = (" & ".join(map(latex_escaped, row)) + r" \\" for row in self._texts())
-        columns = "".join("r" if numeric else "l" for numeric in self._numeric())
-        lines = [r"\begin{table}", r"\centering", rf"\begin{{tabular}}{{{columns}}}", r"\toprule"]
-        lines += [header, r"\midrule", *rows, r"\bottomrule", r"\end{tabular}"]
-        return "\n".join(
-            [*lines, rf"\caption{{{latex_escaped(self.caption)}}}", r"\end{table}", ""]
-        )
+    def latex(self, title: str = "", label: str = "") -> str:
+        """Needs the booktabs package. `title` opens the caption, and `label` follows `tab:`."""
+        texts = zip(zip(*self._texts(), strict=True), self._numeric(), strict=True)
+        columns = [
+            Column(
+                header,
+                cells,
+                numeric,
+                bold={row for row, column in self.bold if column == at},
+                optional=at in self.optional_columns,
+            )
+            for at, ((header, *cells), numeric) in enumerate(texts)
+        ]
+        caption = [f"{title}." if title else "", self.caption, "Bold: best." if self.bold else ""]
+        return latex_table(columns, " ".join(filter(None, caption)), label)
 
     def csv(self) -> str:
         return csv_text([self.headers, *self.rows])
 
     def html(self) -> str:
         kinds = [' class="number"' if numeric else "" for numeric in self._numeric()]
+        texts = [[html.escape(text) for text in row] for row in self._texts()]
+        for row, at in self.bold:
+            texts[row + 1][at] = f"<b>{texts[row + 1][at]}</b>"
         rows = (
-            "".join(
-                f"<{tag}{kind}>{html.escape(text)}</{tag}>"
-                for text, kind in zip(row, kinds, strict=True)
-            )
-            for position, row in enumerate(self._texts())
+            "".join(f"<{tag}{kind}>{text}</{tag}>" for text, kind in zip(row, kinds, strict=True))
+            for position, row in enumerate(texts)
             for tag in ["td" if position else "th"]
         )
         body = "".join(f"<tr>{row}</tr>\n" for row in rows)

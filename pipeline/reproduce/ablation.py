@@ -1,10 +1,12 @@
 """What each part of the new models contributes."""
 
+from collections.abc import Iterator
+
 from lexspec.models.catalog import RECOMMENDED_MODEL
 from lexspec.pipeline.render.scores import LISTED_HEADERS, interval_text, listed_cells, value_text
 from lexspec.pipeline.render.table import Cell, Table
 from lexspec.pipeline.reproduce.cells import Cells, coverage_note, tuning_note
-from lexspec.pipeline.reproduce.exhibit import Exhibit
+from lexspec.pipeline.reproduce.exhibit import Exhibit, record
 
 _NAMES = {
     "simverb_dev": "SimVerb dev",
@@ -54,6 +56,14 @@ _VARIANTS: dict[str, dict[str, object]] = {
 }
 
 
+def _models_and_changes() -> Iterator[tuple[str, str]]:
+    """An indented variant changes the model above it."""
+    model = ""
+    for name in _VARIANTS:
+        model = model if name.startswith(" ") else name
+        yield model, "" if name == model else name.strip()
+
+
 def ablation(cells: Cells) -> Exhibit:
     results = cells.get({name: cells.job(fixed, {}) for name, fixed in _VARIANTS.items()})
     rows: list[list[Cell]] = []
@@ -63,6 +73,7 @@ def ablation(cells: Cells) -> Exhibit:
         split = (listed.share, listed.unlisted_value) if listed else (None, None)
         rows.append([name.replace("  ", "... "), *map(values.get, _NAMES), *split])
     caption = [
+        "Scores are times 100: Spearman's correlation, or for the analogies accuracy.",
         "All words, with the extended lexicon, unless a row says otherwise.",
         "A removed part is not made up for by tuning again.",
         "semantic, syntactic: Google's analogies, a fifth of which are for development.",
@@ -72,7 +83,14 @@ def ablation(cells: Cells) -> Exhibit:
         coverage_note(results["input vectors"], _NAMES),
     ]
     headers = ["model", *_NAMES.values(), "% of SimLex listed", "SimLex unlisted"]
-    return Exhibit("Ablation of the new models", Table(headers, rows, " ".join(caption)))
+    table = Table(headers, rows, " ".join(caption), optional_columns=(1, len(headers) - 2))
+    table = table.with_best_of(_NAMES.values(), lowest=["strangers"], rows=range(1, len(rows)))
+    records = [
+        record(score, model=model, change=change)
+        for (model, change), result in zip(_models_and_changes(), results.values(), strict=True)
+        for score in result.scores
+    ]
+    return Exhibit("Ablation of the new models", table, records=records)
 
 
 def entailment(cells: Cells) -> Exhibit:
@@ -91,13 +109,14 @@ def entailment(cells: Cells) -> Exhibit:
         for name, score in scores.items()
     ]
     caption = [
-        "All of HyperLex less its development pairs, with WordNet's transitive hypernyms.",
+        "Spearman's correlation times 100, on",
+        "all of HyperLex less its development pairs, with WordNet's transitive hypernyms.",
         "listed: the share of pairs that WordNet lists as synonyms or antonyms, or in any other",
         "relation that the row's model reads.",
         tuning_note(results.values()),
         coverage_note(results["LEAR"], {"hyperlex": "HyperLex"}),
     ]
-    return Exhibit(
-        "Graded entailment",
-        Table(["model", "HyperLex", "95%", *LISTED_HEADERS], rows, " ".join(caption)),
-    )
+    table = Table(["model", "HyperLex", "95%", *LISTED_HEADERS], rows, " ".join(caption))
+    table = table.with_best_of(["HyperLex", *LISTED_HEADERS[1:]])
+    records = [record(score, model=name) for name, score in scores.items()]
+    return Exhibit("Graded entailment", table, records=records)

@@ -61,6 +61,7 @@ def audit_quality(cells: Cells) -> Exhibit:
             row += [_percent(wrong[flagged]), _percent(flagged[wrong])]
         rows.append(row)
     caption = (
+        "In percent. "
         "Top 20 and top 100: the share of flipped pairs at the head of the audit's list. Plain: "
         "the same with the lexicon merged into one list of each sign, which hides both its own "
         "contradictions and that a flipped pair is in only one relation. The other columns are "

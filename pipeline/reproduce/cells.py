@@ -16,11 +16,12 @@ from lexspec.data.base.threads import limit_threads
 from lexspec.data.catalog import is_at_hand
 from lexspec.data.lexicons.named import LEXICON_FILES
 from lexspec.models.catalog import model_card
-from lexspec.pipeline.composing import compose, with_defaults
+from lexspec.pipeline.composing import compose, sweep, with_defaults
 from lexspec.pipeline.jobs.effects import without_effect
 from lexspec.pipeline.jobs.groups import Files
 from lexspec.pipeline.jobs.job import Job, key_of
 from lexspec.pipeline.launch import Launcher
+from lexspec.pipeline.reproduce.seeds import pooled
 from lexspec.pipeline.runs.experiment import run_experiment
 from lexspec.pipeline.runs.result import Result
 from lexspec.pipeline.runs.tracking import OUTPUTS
@@ -55,6 +56,8 @@ class Cells:
     computed: set[Path] = field(default_factory=set)  # by this command, which `fresh` spares
     taken: set[str] = field(default_factory=set)  # the overrides that reached a cell
     idle: list[set[str]] = field(default_factory=list)  # each cell's keys without effect
+    pooled_seeds: list[int] = field(default_factory=list)  # how many each `get` took
+    second_vectors: str | None = None  # another stand-in for the HRSWE paper's
 
     @cached_property
     def launcher(self) -> Launcher:
@@ -62,6 +65,12 @@ class Cells:
 
     def _typed(self, key: str) -> str | None:
         return next((o.partition("=")[2] for o in self.overrides if key_of(o) == key), None)
+
+    @cached_property
+    def seeds(self) -> list[str]:
+        """An override for each seed of `seed=0,1,2` or `seed=range(3)`."""
+        typed = [override for override in self.overrides if key_of(override) == "seed"]
+        return list(dict.fromkeys(seed for (seed,) in sweep(typed[-1:]))) if typed else []
 
     @property
     def models(self) -> list[str]:
@@ -101,7 +110,7 @@ class Cells:
             if group == "model" and trained and setting in ("dim", "epochs"):
                 typed.append(override.lstrip("+").replace("model.", "vectors.settings.", 1))
             elif key_of(override) not in fixed and (group != "model" or setting in settings):
-                typed.append(override)
+                typed.append(self.seeds[0] if group == "seed" else override)
             else:
                 continue
             self.taken.add(override)
@@ -111,10 +120,26 @@ class Cells:
             chosen, self.files, **{k: str(v) for k, v in {**quiet, **defaults}.items()}
         )
 
-    def get(self, jobs: Mapping[Key, Sequence[str]], *, trained: bool = False) -> dict[Key, Result]:
-        """`trained` cells learn their own vectors, so --vectors does not apply."""
+    def get(
+        self,
+        jobs: Mapping[Key, Sequence[str]],
+        *,
+        trained: bool = False,
+        seeds: Sequence[int] = (),
+    ) -> dict[Key, Result]:
+        """Each job's mean over the user's seeds, or else over `seeds`. `trained` cells learn their
+        own vectors, so --vectors does not apply."""
         files = replace(self.files, vectors=None) if trained else self.files
-        return self.of({key: compose(job, files) for key, job in jobs.items()})
+        chosen = self.seeds or [f"seed={seed}" for seed in seeds]
+        self.pooled_seeds.append(len(chosen) or 1)
+        runs = self.of(
+            {
+                (key, seed): compose([*(o for o in job if key_of(o) != "seed"), *seed], files)
+                for seed in [(seed,) for seed in chosen] or [()]
+                for key, job in jobs.items()
+            }
+        )
+        return {key: pooled([run for (k, _), run in runs.items() if k == key]) for key in jobs}
 
     def without_effect(self) -> list[str]:
         """The user's overrides that changed no cell so far."""

@@ -1,20 +1,42 @@
 """A table or figure with its findings, and the files that it is saved as."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, astuple, dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 from matplotlib.figure import Figure
 
 from lexspec.data.base.files import atomic_path, write_text
+from lexspec.data.formats.tables import csv_text
+from lexspec.evaluation import Score
 from lexspec.evaluation.statistics import Difference
 from lexspec.pipeline.render.page import heading, image_bytes, page, picture
 from lexspec.pipeline.render.scores import difference_text
-from lexspec.pipeline.render.table import Table
+from lexspec.pipeline.render.table import Cell, Table
 from lexspec.pipeline.runs.result import Result
 
+Record: TypeAlias = dict[str, Cell]
+
+_LISTED = ("listed_share", "on_listed", "on_unlisted")
 _NO_CHANGE = 1.0  # points
+
+
+def record(score: Score, **labels: Cell) -> Record:
+    """One row of a tidy table. `std` is over seeds, or else over the task's splits."""
+    low, high = score.interval or (None, None)
+    return {
+        **labels,
+        "benchmark": score.benchmark,
+        "metric": score.metric,
+        "value": score.value,
+        "low": low,
+        "high": high,
+        "std": score.details.get("spread"),
+        "covered": score.covered,
+        "total": score.total,
+        **(dict(zip(_LISTED, astuple(score.listed), strict=True)) if score.listed else {}),
+    }
 
 
 def gaps(
@@ -50,6 +72,18 @@ class Finding:
         )
 
     @classmethod
+    def within_margin(
+        cls, claim: str, found: Mapping[str, Difference | None], margin: float
+    ) -> "Finding":
+        """The claim is that no gap is a loss of more than `margin`."""
+        shifted = {
+            name: gap
+            and replace(gap, interval=(gap.interval[0] + margin, gap.interval[1] + margin))
+            for name, gap in found.items()
+        }
+        return replace(cls.from_gaps(claim, found), verdict=cls.from_gaps(claim, shifted).verdict)
+
+    @classmethod
     def of_no_change(cls, claim: str, found: Mapping[str, Difference | None]) -> "Finding":
         """Any interval that excludes 0 refutes it, and only narrow ones around 0 support it."""
         changes = cls.from_gaps(claim, found)
@@ -62,12 +96,23 @@ class Finding:
 
 @dataclass(frozen=True)
 class Exhibit:
-    """A figure's `table` holds the plotted values."""
+    """A figure's `table` holds the plotted values. `records` are the rows of the CSV file, for a
+    table whose own cells hold more than one number or whose headers repeat."""
 
     title: str
     table: Table
     findings: Sequence[Finding] = ()
     figure: Figure | None = None
+    records: Sequence[Record] = ()
+
+    def with_note(self, note: str) -> "Exhibit":
+        return replace(self, table=replace(self.table, caption=f"{self.table.caption} {note}"))
+
+    def csv(self) -> str:
+        if not self.records:
+            return self.table.csv()
+        headers = list(dict.fromkeys(header for row in self.records for header in row))
+        return csv_text([headers, *(map(row.get, headers) for row in self.records)])
 
     def _findings(self) -> list[Table]:
         rows = [[finding.claim, finding.verdict, finding.evidence] for finding in self.findings]
@@ -92,7 +137,8 @@ class Exhibit:
             *shown,
             *(t.markdown() for t in (self.table, *self._findings())),
         ]
-        texts = {"md": "\n".join(markdown), "tex": self.table.latex(), "csv": self.table.csv()}
+        latex = self.table.latex(self.title.replace("`", ""), name)
+        texts = {"md": "\n".join(markdown), "tex": latex, "csv": self.csv()}
         files = {kind: text.encode() for kind, text in texts.items()}
         if self.figure:
             files |= {kind: image_bytes(self.figure, kind) for kind in ("png", "pdf")}

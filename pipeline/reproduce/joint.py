@@ -1,8 +1,9 @@
 """The joint paper's Tables 1 and 2 and Figures 1 and 2, on any corpus."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -12,7 +13,8 @@ from lexspec.pipeline.render import plots
 from lexspec.pipeline.render.scores import coverage_text, value_text
 from lexspec.pipeline.render.table import Cell, Table
 from lexspec.pipeline.reproduce.cells import Cells, coverage_note, published, tuning_note
-from lexspec.pipeline.reproduce.exhibit import Exhibit, Finding, gaps
+from lexspec.pipeline.reproduce.exhibit import Exhibit, Finding, Record, gaps, record
+from lexspec.pipeline.reproduce.seeds import pooled_score, runs_of
 from lexspec.pipeline.reproduce.spectral import ANTONYMY, SIMILARITY
 from lexspec.pipeline.runs.result import Result
 
@@ -27,17 +29,35 @@ _TABLE1 = {
 }
 _REPORTED = [*_RELATEDNESS, *_GOOGLE, "semeval2012", "ws353", *SIMILARITY, *ANTONYMY, "hyperlex"]
 _DIMENSIONS = (50, 100, 200, 300, 500)
-SMALL = {"dim": 100, "epochs": 3}  # for the methods built on skip-gram and CBOW
+_SPEARMAN = "Spearman's correlation times 100"
+# For comparing methods. At one dimension, GloVe's 20 epochs take about as long as 3 of the others'.
+SMALL = {"dim": 100, "epochs": 3}
+_EQUAL_SEARCH = {"search": "random", "search.trials": 4, "task.development": "[simverb_dev,ws353]"}
+_DIFFERENCES = {
+    "lam": "lambda is {ours:g}, not {theirs:,.0f} or more",
+    "learning_rate": "the learning rate is {ours:g}, not {theirs:g}",
+    "start": "vectors start uniform in ±0.5 / dimensions, not ±1",
+    "accumulators": "AdaGrad has an accumulator per word, not per coordinate",
+    "strength_power": "a pair pulls by its senses' strength to the power {ours:g}, not equally",
+}
 
 
-def corpus_job(cells: Cells, model: str, fixed: Mapping[str, object] | None = None) -> list[str]:
-    """Every cell reports every benchmark, so that tables and figures share their cells."""
+def corpus_job(
+    cells: Cells,
+    model: str,
+    fixed: Mapping[str, object] | None = None,
+    *,
+    small: bool = False,
+    defaults: Mapping[str, object] | None = None,
+) -> list[str]:
+    """Every cell reports every benchmark, so that tables and figures share their cells. `small`
+    gives GloVe the other trainers' dimension."""
     fixed = {"model": model, "task": "relatedness", **(fixed or {})}
-    defaults: dict[str, object] = {**cells.corpus_data, "task.reported": f"[{','.join(_REPORTED)}]"}
-    if (trainer := fixed.get("vectors.model", model)) != "joint_glove":
-        group = "model" if trainer == model else "vectors.settings"
-        defaults |= {f"{group}.{name}": value for name, value in SMALL.items()}
-    return cells.job(fixed, defaults)
+    chosen = {**cells.corpus_data, "task.reported": f"[{','.join(_REPORTED)}]", **(defaults or {})}
+    trainer = fixed.get("vectors.model", model)
+    group = "model" if trainer == model else "vectors.settings"
+    sizes = SMALL if trainer != "joint_glove" else {"dim": SMALL["dim"]} if small else {}
+    return cells.job(fixed, chosen | {f"{group}.{name}": value for name, value in sizes.items()})
 
 
 def _glove(cells: Cells, relation: str, more: Mapping[str, object] | None = None) -> list[str]:
@@ -55,12 +75,32 @@ def corpus_note(cells: Cells, result: Result) -> str:
     return f"Corpus: {name}, {tokens:,} tokens, {size} the paper's ukWaC."
 
 
-def _with_google_total(result: Result) -> Result:
-    parts = [result.score(name) for name in _GOOGLE]
+def _total(parts: Sequence[Score]) -> Score:
     right = np.concatenate([part.outcomes.predicted for part in parts if part.outcomes])
     outcomes = Outcomes(np.arange(len(right)), right, np.ones(len(right)))
-    total = Score.of("google", "accuracy", "test", outcomes, sum(part.total for part in parts))
-    return replace(result, scores=[*result.scores, total])
+    return Score.of("google", "accuracy", "test", outcomes, sum(part.total for part in parts))
+
+
+def _with_google_total(result: Result) -> Result:
+    by_seed = zip(*(runs_of(result.score(name)) for name in _GOOGLE), strict=True)
+    return replace(result, scores=[*result.scores, pooled_score([*map(_total, by_seed)])])
+
+
+def _unlike_the_paper(result: Result) -> str:
+    """Every setting that differs, so that none can go unsaid."""
+    ours: Mapping[str, Any] = result.settings[0]
+    found = [
+        _DIFFERENCES.get(name, name + " is {ours}, not {theirs}").format(
+            ours=ours[name], theirs=theirs
+        )
+        for name, theirs in published("joint")["settings"].items()
+        if ours.get(name, theirs) != theirs and not (name == "lam" and result.trials)
+    ]
+    if not result.trials:
+        found.append("one lambda serves every relation, where the paper tunes each on WS-353")
+    found.append(f"the pairs are those of lexicon={result.lexicon}, not the authors' files")
+    found.append("only the items that the vectors cover are scored")
+    return f"Unlike in the paper, {'; '.join(found)}."
 
 
 def table1(cells: Cells) -> Exhibit:
@@ -68,22 +108,26 @@ def table1(cells: Cells) -> Exhibit:
     found = cells.get({relation: _glove(cells, relation) for relation in paper}, trained=True)
     results = {relation: _with_google_total(result) for relation, result in found.items()}
     plain, rows = results["corpus_only"], []
+    records: list[Record] = []
     for relation, result in results.items():
         scores = [(result.score(name), plain.score(name)) for name in _TABLE1]
         ours: list[Cell] = [
             value_text(score) + "*" * score.differs_from(other) for score, other in scores
         ]
-        rows += [[relation.replace("_", " "), "here", *ours], ["", "paper", *paper[relation], None]]
+        theirs = [*paper[relation], None]
+        rows += [[relation.replace("_", " "), "here", *ours], ["", "paper", *theirs]]
+        records += [
+            record(score, relation=relation) | {"paper": their_value}
+            for (score, _), their_value in zip(scores, theirs, strict=True)
+        ]
     caption = [
+        f"{_SPEARMAN}; for sem, syn, total and SemEval, accuracy in percent.",
         corpus_note(cells, plain),
         tuning_note(results.values()),
+        _unlike_the_paper(results["synonym"]),
         coverage_note(plain, _TABLE1),
+        "*: differs from corpus only at 5%, by Fisher's test or the Clopper-Pearson interval.",
     ]
-    if plain.settings[0]["strength_power"]:
-        caption.append("Unlike in the paper, a pair pulls by the strength of its senses.")
-    caption.append(
-        "*: differs from corpus only at 5%, by Fisher's test or the Clopper-Pearson interval."
-    )
     others = [relation for relation in results if relation not in ("corpus_only", "synonym")]
     versus = {
         name.replace("_", " "): results["synonym"].score("men").minus(results[name].score("men"))
@@ -100,51 +144,47 @@ def table1(cells: Cells) -> Exhibit:
         ),
         Finding.from_gaps("Synonyms are the best relation (on MEN, less each other)", versus),
     ]
-    table = Table(["relation", "", *_TABLE1.values()], rows, " ".join(caption))
-    return Exhibit("Joint Table 1: one WordNet relation at a time", table, findings)
+    table = Table(["relation", "source", *_TABLE1.values()], rows, " ".join(caption))
+    table = table.with_best_of(_TABLE1.values(), rows=range(0, len(rows), 2))
+    return Exhibit("Joint Table 1: one WordNet relation at a time", table, findings, None, records)
 
 
 def table2(cells: Cells) -> Exhibit:
     paper, names = published("joint")["table2"], {"rg": "RG", "men": "MEN", **_GOOGLE}
-    jobs = [corpus_job(cells, model) for model in ("rcm", "r_net", "c_net", "rc_net")]
-    for model in ("cbow", "skip_gram", "joint_glove"):
-        # The paper retrofits with the authors' settings, which are the untuned defaults.
-        fixed = {
-            "vectors": "trained",
-            "vectors.model": model,
-            "model.relation": "synonym",
-            "tuned_for": "none",
-        }
-        jobs.append(corpus_job(cells, "retrofit", fixed))
-    results = cells.get(
-        dict(zip(paper, [*jobs, _glove(cells, "synonym")], strict=True)), trained=True
-    )
-    rows = [
-        [
-            method,
-            *(
-                cell
-                for name, theirs in zip(names, paper[method], strict=True)
-                for cell in (value_text(result.score(name)), theirs)
-            ),
-        ]
-        for method, result in results.items()
+    entries: list[tuple[str, dict[str, object]]] = [
+        (model, {}) for model in ("rcm", "r_net", "c_net", "rc_net")
     ]
+    for trainer in ("cbow", "skip_gram", "joint_glove"):
+        fixed = {"vectors": "trained", "vectors.model": trainer, "model.relation": "synonym"}
+        entries.append(("retrofit", {**fixed}))
+    entries.append(("joint_glove", {"model.relation": "synonym"}))
+    jobs = [corpus_job(cells, *entry, small=True, defaults=_EQUAL_SEARCH) for entry in entries]
+    results = cells.get(dict(zip(paper, jobs, strict=True)), trained=True)
+    rows: list[list[Cell]] = []
+    records: list[Record] = []
+    for method, result in results.items():
+        pairs = list(zip(map(result.score, names), paper[method], strict=True))
+        rows.append([method, *(c for score, theirs in pairs for c in (value_text(score), theirs))])
+        records += [record(score, method=method) | {"paper": theirs} for score, theirs in pairs]
     *others, (_, joint) = results.items()
-    sizes = [
-        f"{r.settings[0]['dim']} dimensions and {r.settings[0]['epochs']} epochs"
-        for r in (joint, others[0][1])
+    ours, theirs = joint.settings[0], others[0][1].settings[0]
+    caption = [
+        f"{_SPEARMAN}; for sem and syn, accuracy in percent.",
+        corpus_note(cells, joint),
+        f"All have {ours['dim']} dimensions. GloVe has {ours['epochs']} epochs, and the others",
+        f"{theirs['epochs']}; the corpus leaderboard has their times.",
+        f"Each row's lexicon settings get {joint.trials} full trials on SimVerb dev and WS-353, "
+        "and no other setting is tuned."
+        if joint.trials
+        else tuning_note(results.values()),
+        "The paper quotes its first four rows from their own papers.",
+        coverage_note(joint, names),
     ]
-    caption = [corpus_note(cells, joint), "GloVe has {}, and the others {}.".format(*sizes)]
-    caption += [tuning_note(results.values()), coverage_note(joint, names)]
     versus = {method: joint.score("men").minus(result.score("men")) for method, result in others}
-    table = Table(
-        ["method", *(h for title in names.values() for h in (title, "paper"))],
-        rows,
-        " ".join(caption),
-    )
+    headers = ["method", *(h for title in names.values() for h in (title, "paper"))]
+    table = Table(headers, rows, " ".join(caption)).with_best_of(names.values())
     finding = Finding.from_gaps("Joint GloVe beats the other methods (on MEN, less each)", versus)
-    return Exhibit("Joint Table 2: against other methods", table, [finding])
+    return Exhibit("Joint Table 2: against other methods", table, [finding], None, records)
 
 
 def figure1(cells: Cells) -> Exhibit:
@@ -163,6 +203,7 @@ def figure1(cells: Cells) -> Exhibit:
         [dim, *(value_text(r.score(name)) for name in _RELATEDNESS)] for dim, r in results.items()
     ]
     caption = [
+        f"{_SPEARMAN}.",
         corpus_note(cells, results[300]),
         tuning_note(results.values()),
         coverage_note(results[300], _RELATEDNESS),
@@ -175,7 +216,12 @@ def figure1(cells: Cells) -> Exhibit:
         "Scores level off there (500 less 300)", gaps(results[500], results[300], _RELATEDNESS)
     )
     table = Table(["dimensions", *_RELATEDNESS.values()], rows, " ".join(caption))
-    return Exhibit("Joint Figure 1: the dimension, with synonyms", table, [rising, level], figure)
+    records = [
+        record(r.score(name), dimensions=dim) for dim, r in results.items() for name in _RELATEDNESS
+    ]
+    title = "Joint Figure 1: the dimension, with synonyms"
+    table = table.with_best_of(_RELATEDNESS.values())
+    return Exhibit(title, table, [rising, level], figure, records)
 
 
 def figure2(cells: Cells) -> Exhibit:
@@ -217,8 +263,16 @@ def figure2(cells: Cells) -> Exhibit:
         ends = (small.interval[0] - large.interval[1], small.interval[1] - large.interval[0])
         more = replace(small, value=small.value - large.value, interval=ends)
     verdict = Finding.from_gaps(finding.claim, {"more": more}).verdict
-    caption = f"{corpus_note(cells, results['synonym', 'whole'])} {tuning_note(results.values())}"
-    table = Table(["relation", "a tenth", "covered", "whole", "covered"], rows, caption)
+    caption = [
+        f"MEN, {_SPEARMAN}.",
+        corpus_note(cells, results["synonym", "whole"]),
+        tuning_note(results.values()),
+    ]
+    table = Table(["relation", "a tenth", "covered", "whole", "covered"], rows, " ".join(caption))
     return Exhibit(
-        "Joint Figure 2: the corpus's size", table, [replace(finding, verdict=verdict)], figure
+        "Joint Figure 2: the corpus's size",
+        table.with_best_of(sizes),
+        [replace(finding, verdict=verdict)],
+        figure,
+        [record(score, relation=r, corpus=size) for (r, size), score in men.items()],
     )

@@ -1,7 +1,7 @@
 """Every method on the same data. Models are found through their files."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 import numpy as np
@@ -13,22 +13,23 @@ from lexspec.models.catalog import RECOMMENDED_MODEL, ModelCard, model_card, mod
 from lexspec.pipeline.render import plots
 from lexspec.pipeline.render.table import Cell, Table
 from lexspec.pipeline.reproduce.cells import Cells, coverage_note, tuning_note
-from lexspec.pipeline.reproduce.exhibit import Exhibit
+from lexspec.pipeline.reproduce.exhibit import Exhibit, Record, record
 from lexspec.pipeline.reproduce.joint import SMALL, corpus_job, corpus_note
 from lexspec.pipeline.reproduce.spectral import ANTONYMY, SIMILARITY
 from lexspec.pipeline.runs.result import Result
 
 _COVERED = {**SIMILARITY, "men": "MEN", **ANTONYMY}
 _HARM = {
-    "google_semantic": "semantic analogies",
-    "google_syntactic": "syntactic analogies",
-    "kept_neighbors": "kept neighbors",
+    "google_semantic": "sem",
+    "google_syntactic": "syn",
+    "kept_neighbors": "kept",
     "strangers": "strangers",
 }
 _HEADERS = ["SimLex", "SimVerb test", "antonymy F1", "disjoint SimLex", "MEN"]
 _COSTS = ["s", "MB"]
 _LEGEND = (
-    "antonymy F1: the mean of the three word classes. disjoint: no form of a word of SimLex or "
+    "Scores are times 100: Spearman's correlation, and for antonymy the mean F1 of the three word "
+    "classes. disjoint: no form of a word of SimLex or "
     "SimVerb is in the lexicon. s and MB: one fit, and the resident memory that it added, on {}."
 )
 _DISJOINT = {"task": "similarity", "disjoint": "strict"}
@@ -61,7 +62,20 @@ def _ranked(results: Mapping[str, Result]) -> list[str]:
     return sorted(results, key=lambda name: -(results[name].score("simlex").value or 0.0))
 
 
-def _quality_against_time(results: Mapping[str, Result]) -> Figure:
+def _records(runs: Mapping[str, Mapping[str, Result]], shown: Iterable[str]) -> list[Record]:
+    """`runs` are by setting, and then by method."""
+    return [
+        record(score, method=title, setting=setting)
+        | {"seconds": result.seconds["fit"], "mb": result.fit_mb}
+        for setting, results in runs.items()
+        for title, result in results.items()
+        for score in result.scores
+        if score.benchmark in shown
+    ]
+
+
+def _quality_against_time(results: Mapping[str, Result], inputs: Mapping[str, Result]) -> Figure:
+    """Each of `inputs` is a line."""
     figure, axes = plots.panels(1, 1, 8, 4.6)
     axes[0, 0].set(xscale="log", xlabel="seconds for one fit", ylabel="SimLex, Spearman x 100")
     axes[0, 0].xaxis.set_major_locator(LogLocator(subs=(1, 2, 5)))
@@ -70,6 +84,7 @@ def _quality_against_time(results: Mapping[str, Result]) -> Figure:
     points = {
         title: (r.seconds["fit"], r.score("simlex").value or 0.0) for title, r in results.items()
     }
+    plots.levels(axes[0, 0], {title: r.score("simlex").value or 0.0 for title, r in inputs.items()})
     plots.labeled_points(axes[0, 0], points)
     return figure
 
@@ -114,14 +129,22 @@ def specializers(cells: Cells) -> Exhibit:
         f"Lexicon: {first.lexicon}. {tuning_note(large.values())}",
         "Each shipped method is tuned on SimVerb dev with the same budget, over the benchmarks'",
         f"words, but the recommended {model_card(RECOMMENDED_MODEL).title} is tuned on all words.",
-        "The last five scores measure harm; for strangers, lower is better.",
         _LEGEND.format(first.hardware),
+        "The last five scores measure harm. sem and syn: the accuracy on Google's analogies.",
+        "kept: the share of old neighbors that words in no pair keep. strangers: the share of new",
+        "neighbors that were far away, where lower is better.",
         coverage_note(first, _COVERED | _HARM),
     ]
     headers = ["method", "task SimLex", "task SimVerb test", *_HEADERS, *_HARM.values(), *_COSTS]
-    table = Table(headers, rows, " ".join(caption))
+    table = Table(headers, rows, " ".join(caption), optional_columns=(1, 2))
     timed = {title: result for title, result in large.items() if result.model != "none"}
-    return Exhibit("Leaderboard: specializers", table, figure=_quality_against_time(timed))
+    moved = [row for row, title in enumerate(_ranked(large)) if title in timed]
+    table = table.with_best_of(headers[1:-2], lowest=["strangers"], rows=moved)
+    untouched = cells.job({"model": "none", **whole}, {"tuned_for": "similarity"})
+    figure = _quality_against_time(timed, cells.get({"input vectors": untouched}))
+    settings = {"task words": small, "all words": large, "strict disjoint": disjoint}
+    records = _records(settings, _COVERED | _HARM)
+    return Exhibit("Leaderboard: specializers", table, figure=figure, records=records)
 
 
 def trainers(cells: Cells) -> Exhibit:
@@ -135,7 +158,7 @@ def trainers(cells: Cells) -> Exhibit:
     results, disjoint = (
         cells.get(
             {
-                title: corpus_job(cells, model, {**fixed, **own})
+                title: corpus_job(cells, model, {**fixed, **own}, small=True)
                 for title, (model, own) in entries.items()
             },
             trained=True,
@@ -157,11 +180,22 @@ def trainers(cells: Cells) -> Exhibit:
     first = next(iter(results.values()))
     caption = [
         corpus_note(cells, first),
-        "Unless overridden, GloVe has its defaults,",
-        "and the others {dim} dimensions and {epochs} epochs.".format(**SMALL),
+        "Unless overridden, all have {dim} dimensions, with 20 epochs for GloVe".format(**SMALL),
+        "and {epochs} for the others.".format(**SMALL),
         tuning_note(results.values()),
         _LEGEND.format(first.hardware),
         coverage_note(first, {**_COVERED, "hyperlex": "HyperLex"}),
     ]
     table = Table(["method", "HyperLex", *_HEADERS, *_COSTS], rows, " ".join(caption))
-    return Exhibit("Leaderboard: corpus methods", table, figure=_quality_against_time(results))
+    plain = {
+        "GloVe without a lexicon": corpus_job(cells, "joint_glove", {"model.lam": 0.0}, small=True),
+        "skip-gram without a lexicon": corpus_job(cells, "skip_gram", small=True),
+    }
+    return Exhibit(
+        "Leaderboard: corpus methods",
+        table.with_best_of(table.headers[1:-2]),
+        figure=_quality_against_time(results, cells.get(plain, trained=True)),
+        records=_records(
+            {"all pairs": results, "strict disjoint": disjoint}, {*_COVERED, "hyperlex"}
+        ),
+    )

@@ -7,23 +7,30 @@ from itertools import product
 import numpy as np
 
 from lexspec.evaluation import Score
-from lexspec.evaluation.statistics import Difference, paired_bootstrap_of_means
+from lexspec.evaluation.statistics import Difference
+from lexspec.pipeline.jobs.job import key_of
 from lexspec.pipeline.render import plots
 from lexspec.pipeline.render.scores import difference_text
 from lexspec.pipeline.render.table import Cell, Table
 from lexspec.pipeline.reproduce.audit_quality import PERTURBATIONS as _PERTURBATIONS
 from lexspec.pipeline.reproduce.audit_quality import audit_quality as audit_quality
-from lexspec.pipeline.reproduce.cells import Cells, coverage_note, published, tuning_note
-from lexspec.pipeline.reproduce.exhibit import Exhibit, Finding
-from lexspec.pipeline.reproduce.spectral import ANTONYMY, SIMILARITY, data_note
+from lexspec.pipeline.reproduce.cells import Cells, coverage_note, published
+from lexspec.pipeline.reproduce.exhibit import Exhibit, Finding, record
+from lexspec.pipeline.reproduce.seeds import mean_difference
+from lexspec.pipeline.reproduce.spectral import BENCHMARKS, METRICS, data_note
+from lexspec.pipeline.runs.result import Result
+from lexspec.pipeline.terminal import say
 
 _RATIOS = (0.2, 0.3, 0.4, 0.5)
+_SEEDS = (0, 1, 2)
 _DISCOUNTED = "HRSWE+, discounting"
 _MODELS: dict[str, dict[str, object]] = {
     "HRSWE-3": {"model": "hrswe3"},
     "Attract-Repel": {"model": "attract_repel"},
-    _DISCOUNTED: {"model": "hrswe_plus", "model.discount": 2.0},
+    _DISCOUNTED: {"model": "hrswe_plus", "model.discount": 2.0, "search": "none"},
 }
+
+Points = Mapping[tuple[str, str, float], Result]
 
 
 def _mean(scores: Sequence[Score]) -> float:
@@ -34,20 +41,38 @@ def _over_panels(claim: str, found: Mapping[str, Difference | None]) -> Finding:
     intervals = [gap.interval for gap in found.values() if gap]
     above = sum(low > 0 for low, _ in intervals)
     below = sum(high < 0 for _, high in intervals)
-    evidence = f"the interval is above 0 in {above} of {len(found)} panels, and below in {below}"
+    ahead = sum(gap.value > 0 for gap in found.values() if gap)
+    evidence = (
+        f"ahead in {ahead} of {len(found)} panels; the interval is above 0 in {above}, "
+        f"and below in {below}"
+    )
     return replace(Finding.from_gaps(claim, found), evidence=evidence)
 
 
-def _figure(cells: Cells, number: int, task: str, names: Mapping[str, str]) -> Exhibit:
-    results = cells.get(
-        {
-            (model, kind, ratio): cells.job(
-                {**_MODELS[model], "task": task, "perturbation": kind, "perturbation.ratio": ratio},
-                cells.spectral_data,
-            )
-            for model, kind, ratio in product(_MODELS, _PERTURBATIONS, _RATIOS)
-        }
+def _points(cells: Cells, task: str) -> Points:
+    def job(model: str, kind: str, ratio: float) -> list[str]:
+        fixed = {**_MODELS[model], "task": task, "perturbation": kind, "perturbation.ratio": ratio}
+        return cells.job(fixed, {**cells.spectral_data, "search": "gp"})
+
+    if not {"search", "search.trials"} & set(map(key_of, cells.overrides)):
+        say("a search at every point takes long, and resumes; `search=none seed=0` takes minutes")
+    points = product(_MODELS, _PERTURBATIONS, _RATIOS)
+    return cells.get({point: job(*point) for point in points}, seeds=_SEEDS)
+
+
+def _search_note(first: Result, number: int) -> str:
+    theirs = published("spectral")[f"figure{number}_trials"]
+    if not first.trials:
+        return "Unlike in the paper, every point keeps the values tuned on the clean lexicon."
+    budget = "as in the paper" if first.trials == theirs else f"where the paper takes {theirs}"
+    return (
+        f"HRSWE-3 and Attract-Repel are searched anew for every point and seed, with "
+        f"{first.trials} trials each, {budget}. HRSWE+ keeps its values for the clean lexicon."
     )
+
+
+def _figure(cells: Cells, number: int, task: str) -> Exhibit:
+    names, results = BENCHMARKS[task], _points(cells, task)
     figure, axes = plots.panels(len(names), len(_PERTURBATIONS), sharex=True, sharey="row")
     rows: list[list[Cell]] = []
     robust: dict[str, Difference | None] = {}
@@ -58,19 +83,13 @@ def _figure(cells: Cells, number: int, task: str, names: Mapping[str, str]) -> E
             for model in _MODELS
         }
         plots.score_lines(panel, _RATIOS, lines)
-        panel.set_title(f"{names[name]}, {_PERTURBATIONS[kind]}", fontsize=10)
+        panel.set_title(title := f"{names[name]}, {_PERTURBATIONS[kind]}", fontsize=10)
         means = {model: _mean(scores) for model, scores in lines.items()}
         rival = max(("HRSWE-3", "Attract-Repel"), key=means.__getitem__)
-        found = [
-            paired_bootstrap_of_means(
-                lines[a][0].metric, *([s.outcomes for s in lines[m] if s.outcomes] for m in (a, b))
-            )
-            for a, b in (("HRSWE-3", "Attract-Repel"), (_DISCOUNTED, rival))
-        ]
-        robust[panel.get_title()], discounted[panel.get_title()] = found
-        rows.append(
-            [names[name], _PERTURBATIONS[kind], *means.values(), *map(difference_text, found)]
-        )
+        robust[title] = mean_difference(lines["HRSWE-3"], lines["Attract-Repel"])
+        discounted[title] = mean_difference(lines[_DISCOUNTED], lines[rival])
+        differences = map(difference_text, (robust[title], discounted[title]))
+        rows.append([names[name], _PERTURBATIONS[kind], *means.values(), *differences])
     figure.supxlabel("share of the task's listed pairs that is flipped", fontsize=10)
     figure.supylabel("Spearman x 100" if task == "similarity" else "F1 x 100", fontsize=10)
     plots.shared_legend(figure)
@@ -82,26 +101,31 @@ def _figure(cells: Cells, number: int, task: str, names: Mapping[str, str]) -> E
         ),
         _over_panels("Discounting beats both (our claim)", discounted),
     ]
-    headers = [
-        "benchmark",
-        "perturbation",
-        *_MODELS,
-        "HRSWE-3 less Attract-Repel",
-        "discounting less the better",
-    ]
+    first = next(iter(results.values()))
     notes = [
-        "Means over the four shares, with paired 95% intervals, for one perturbation seed.",
+        METRICS[task],
+        "The table has the means over the four shares. Bands and brackets are 95% intervals.",
+        *(["One perturbation seed."] if len(cells.seeds) == 1 else []),
+        _search_note(first, number),
         data_note(cells),
-        tuning_note(results.values()),
+        coverage_note(first, names),
     ]
-    notes.append(coverage_note(next(iter(results.values())), names))
+    gaps = ["HRSWE-3 less Attract-Repel", "discounting less the better"]
+    table = Table(["benchmark", "perturbation", *_MODELS, *gaps], rows, " ".join(notes))
+    for row in range(len(rows)):
+        table = table.with_best((row, 2 + at) for at in range(len(_MODELS)))
+    records = [
+        record(result.score(name), model=model, perturbation=kind, ratio=ratio)
+        for (model, kind, ratio), result in results.items()
+        for name in names
+    ]
     title = f"HRSWE Figure {number}: {task} with a corrupted lexicon"
-    return Exhibit(title, Table(headers, rows, " ".join(notes)), findings, figure)
+    return Exhibit(title, table, findings, figure, records)
 
 
 def figure2(cells: Cells) -> Exhibit:
-    return _figure(cells, 2, "similarity", SIMILARITY)
+    return _figure(cells, 2, "similarity")
 
 
 def figure3(cells: Cells) -> Exhibit:
-    return _figure(cells, 3, "antonymy", ANTONYMY)
+    return _figure(cells, 3, "antonymy")

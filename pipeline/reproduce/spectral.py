@@ -6,12 +6,29 @@ from pathlib import Path
 from lexspec.pipeline.render.scores import interval_text, value_text
 from lexspec.pipeline.render.table import Cell, Table
 from lexspec.pipeline.reproduce.cells import Cells, coverage_note, published, tuning_note
-from lexspec.pipeline.reproduce.exhibit import Exhibit, Finding, gaps
+from lexspec.pipeline.reproduce.exhibit import Exhibit, Finding, Record, gaps, record
 from lexspec.pipeline.runs.result import Result
 
 SIMILARITY = {"simlex": "SimLex", "simverb_test": "SimVerb test"}
 ANTONYMY = {"antonymy_adjective": "adjective", "antonymy_verb": "verb", "antonymy_noun": "noun"}
+BENCHMARKS = {
+    "similarity": SIMILARITY,
+    "antonymy": ANTONYMY,
+    "simplification": {"lexmturk": "LexMTurk"},
+}
+METRICS = {
+    "similarity": "Spearman's correlation times 100.",
+    "antonymy": "F1 times 100. The threshold comes from val.",
+    "simplification": "Accuracy in percent, over three splits.",
+}
+# In points. The paper calls HRSWE competitive while it trails by up to 1.6, on SimLex.
+COMPETITIVE_MARGIN = 2.0
 
+_TITLES = {
+    "similarity": "word similarity",
+    "antonymy": "antonyms against synonyms",
+    "simplification": "lexical simplification",
+}
 _STAND_INS = {
     "starter": "the starter vectors, a 43,981-word sample standing in for the paper's Google News",
     "google_news": "Google News vectors, as in the paper",
@@ -20,77 +37,86 @@ _STAND_INS = {
 }
 
 
+def vectors_name(cells: Cells) -> str:
+    return Path(cells.files.vectors).name if cells.files.vectors else cells.spectral_data["vectors"]
+
+
 def data_note(cells: Cells) -> str:
-    vectors = (
-        Path(cells.files.vectors).name if cells.files.vectors else cells.spectral_data["vectors"]
-    )
     lexicon = (
         " and ".join(Path(path).name for path in cells.files.lexicons)
         or cells.spectral_data["lexicon"]
     )
-    return "Data: {}; {}.".format(
-        *(_STAND_INS.get(name, f"{name}, not the paper's") for name in (vectors, lexicon))
-    )
+    names = (vectors_name(cells), lexicon)
+    return "Data: {}; {}.".format(*(_STAND_INS.get(n, f"{n}, not the paper's") for n in names))
 
 
-def _table(cells: Cells, number: int, title: str, task: str, names: Mapping[str, str]) -> Exhibit:
-    reference = published("spectral")
-    paper = reference[f"table{number}"]
+def _number(task: str) -> int:
+    return list(BENCHMARKS).index(task) + 1
+
+
+def task_results(cells: Cells, task: str) -> dict[str, Result]:
+    """By model, in the table's order."""
+    paper = published("spectral")[f"table{_number(task)}"]
     timing = {"warm_up": "true", "timed_fits": 1 if task == "simplification" else 3}
-    models = [*paper, *([] if task == "simplification" else ["hrswe_plus"])]
     jobs = {
         model: cells.job({"model": model, "task": task}, {**cells.spectral_data, **timing})
-        for model in models
+        for model in [*paper, *([] if task == "simplification" else ["hrswe_plus"])]
     }
     if task == "similarity":
         fixed = {"model": "attract_repel", "task": task, "model.contagion": "true"}
         jobs["with contagion"] = cells.job(fixed, cells.spectral_data)
-    results = cells.get(jobs)
+    return cells.get(jobs)
 
-    rows = []
-    for model in models:
+
+def table(cells: Cells, task: str) -> Exhibit:
+    reference, names = published("spectral"), BENCHMARKS[task]
+    paper, results = reference[f"table{_number(task)}"], task_results(cells, task)
+    rows: list[list[Cell]] = []
+    records: list[Record] = []
+    for model, result in results.items():
+        if model == "with contagion":
+            continue
         *theirs, their_seconds = paper.get(model, [None] * (len(names) + 1))
-        row: list[Cell] = [results[model].title]
+        seconds = None if model == "none" else result.seconds["fit"]
+        row: list[Cell] = [result.title]
         for name, their_value in zip(names, theirs, strict=True):
-            score = results[model].score(name)
-            row += [value_text(score), interval_text(score), their_value]
-            if task == "antonymy":
-                row.insert(-1, score.details["with_test_threshold"])
-        rows.append(
-            [*row, None if model == "none" else results[model].seconds["fit"], their_seconds]
-        )
+            score = result.score(name)
+            more = {k: v for k, v in score.details.items() if k == "with_test_threshold"}
+            row += [value_text(score), interval_text(score), *more.values(), their_value]
+            beside = {"paper": their_value, "seconds": seconds, "paper_seconds": their_seconds}
+            records.append({**record(score, model=result.title), **more, **beside})
+        rows.append([*row, seconds, their_seconds])
     columns = ["95%", *(["test threshold"] if task == "antonymy" else []), "paper"]
-    headers = [
-        "model",
-        *(header for name in names.values() for header in (name, *columns)),
-        "s",
-        "paper s",
-    ]
-    notes = [
+    headers = ["model", *(h for name in names.values() for h in (name, *columns)), "s", "paper s"]
+    notes = [METRICS[task]]
+    if task == "antonymy":
+        notes.append("The authors' code picks it on the test set.")
+    if task == "simplification" and len(cells.seeds) < 2:
+        notes.append("± is their standard deviation.")
+    notes += [
         data_note(cells),
         tuning_note(results.values()),
         coverage_note(results["hrswe3"], names),
+        f"s: one fit on {results['hrswe3'].hardware}; the paper used {reference['hardware']}.",
     ]
-    if task == "antonymy":
-        notes.append("The threshold comes from val; the authors' code picks it on the test set.")
-    if task == "simplification":
-        notes.append("The mean and standard deviation over three splits.")
-    notes.append(
-        f"s: one fit on {results['hrswe3'].hardware}; the paper used {reference['hardware']}."
-    )
-    return Exhibit(
-        f"HRSWE Table {number}: {title}",
-        Table(headers, rows, " ".join(notes)),
-        _findings(results, names),
-    )
+    intervals = [at for at, header in enumerate(headers) if header == "95%"]
+    shown = Table(headers, rows, " ".join(notes), optional_columns=intervals)
+    title = f"HRSWE Table {_number(task)}: {_TITLES[task]}"
+    found = findings(results, names)
+    return Exhibit(title, shown.with_best_of(names.values()), found, records=records)
 
 
-def _findings(results: Mapping[str, Result], names: Mapping[str, str]) -> list[Finding]:
+def findings(results: Mapping[str, Result], names: Mapping[str, str]) -> list[Finding]:
     found = [
+        Finding.within_margin(
+            f"HRSWE-3 is competitive: at most {COMPETITIVE_MARGIN:g} points behind Attract-Repel",
+            gaps(results["hrswe3"], results["attract_repel"], names),
+            COMPETITIVE_MARGIN,
+        ),
         Finding.from_gaps(
             "Contagion helps (HRSWE-3 less HRSWE-2)",
             gaps(results["hrswe3"], results["hrswe2"], names),
-        )
+        ),
     ]
     if "rswe2" in results:
         both = gaps(results["hrswe2"], results["rswe2"], names, "2: ") | gaps(
@@ -108,7 +134,7 @@ def _findings(results: Mapping[str, Result], names: Mapping[str, str]) -> list[F
     low, high = slow["fastest_fit"] / fast["slowest_fit"], slow["slowest_fit"] / fast["fastest_fit"]
     verdict = "held" if low >= 10 else "failed" if high < 10 else "not shown"
     ratio = slow["fit"] / fast["fit"]
-    evidence = f"{ratio:.1f} times as fast, [{low:.1f}, {high:.1f}] over three fits each"
+    evidence = f"{ratio:.1f} times as fast, [{low:.1f}, {high:.1f}] over the repeated fits"
     return [
         *found,
         Finding("HRSWE-3 is an order of magnitude faster than Attract-Repel", verdict, evidence),
@@ -116,12 +142,12 @@ def _findings(results: Mapping[str, Result], names: Mapping[str, str]) -> list[F
 
 
 def table1(cells: Cells) -> Exhibit:
-    return _table(cells, 1, "word similarity", "similarity", SIMILARITY)
+    return table(cells, "similarity")
 
 
 def table2(cells: Cells) -> Exhibit:
-    return _table(cells, 2, "antonyms against synonyms", "antonymy", ANTONYMY)
+    return table(cells, "antonymy")
 
 
 def table3(cells: Cells) -> Exhibit:
-    return _table(cells, 3, "lexical simplification", "simplification", {"lexmturk": "accuracy"})
+    return table(cells, "simplification")
