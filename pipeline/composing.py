@@ -22,6 +22,7 @@ from yaml import YAMLError
 from lexspec.conf import CONF_DIR
 from lexspec.data.base.errors import InputError, unknown_name
 from lexspec.models.catalog import RESERVED_KEYS, model_card
+from lexspec.pipeline.jobs.config_files import ParsedOnce
 from lexspec.pipeline.jobs.groups import GROUPS, Files
 from lexspec.pipeline.jobs.job import Job, key_of, model_keys
 from lexspec.pipeline.jobs.resolve import resolve, task_content
@@ -75,7 +76,9 @@ def hydra_loader(files: Files) -> Iterator[Any]:
     earlier = GlobalHydra.instance().hydra  # a caller may be a Hydra program itself
     GlobalHydra.instance().clear()
     try:
-        yield Hydra.create_main_hydra2("lexspec", search_path).config_loader
+        loader: Any = Hydra.create_main_hydra2("lexspec", search_path).config_loader
+        loader.repository = ParsedOnce(search_path)
+        yield loader
     except MissingConfigException as error:
         group, _, name = (error.missing_cfg_file or "").rpartition("/")
         raise unknown_name(group, name, error.options or ()) from None

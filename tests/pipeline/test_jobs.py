@@ -182,3 +182,14 @@ def test_an_output_of_a_tasks_words_says_so_and_vectors_can_be_logged(cli, workd
     (logged,) = workdir.glob("outputs/artifacts/*/artifacts/vectors.npz")
     assert lexspec.load_vectors(logged).words == lexspec.load_vectors("few.npz").words
     assert json.loads(Path("few.npz.lexspec.json").read_text())["job"]["model"]["name"] == "none"
+
+
+def test_a_job_inherits_nothing_from_the_one_composed_before_it(tmp_path):
+    plain = job_of("model=retrofit")
+    job_of("model=retrofit seed=7 model.n_sweeps=2 task.trials=1")
+    assert job_of("model=retrofit") == plain
+    experiment = tmp_path / "experiment" / "mine.yaml"
+    experiment.parent.mkdir()
+    for seed in (3, 4):
+        experiment.write_text(f"# @package _global_\nseed: {seed}\n")
+        assert job_of("experiment=mine", config_dir=str(tmp_path)).seed == seed
