@@ -132,10 +132,11 @@ class Cells:
         files = replace(self.files, vectors=None) if trained else self.files
         chosen = self.seeds or [f"seed={seed}" for seed in seeds]
         self.pooled_seeds.append(len(chosen) or 1)
+        each_seed: list[tuple[str, ...]] = [(seed,) for seed in chosen]
         runs = self.of(
             {
                 (key, seed): compose([*(o for o in job if key_of(o) != "seed"), *seed], files)
-                for seed in [(seed,) for seed in chosen] or [()]
+                for seed in each_seed or [()]
                 for key, job in jobs.items()
             }
         )

@@ -36,7 +36,8 @@ def _development(result: Result) -> float:
 
 def glove_settings(cells: Cells) -> Exhibit:
     """MEN is shown only for the settings that WS-353 chose, so that nobody chooses by it."""
-    changes = {_DEFAULTS: {}} | {
+    changes: dict[str, dict[str, object]] = {_DEFAULTS: {}}
+    changes |= {
         "... " + ", ".join(f"{name}={value}" for name, value in change.items()): change
         for change in _CHANGES
     }

@@ -23,6 +23,7 @@ from lexspec.pipeline.terminal import say
 
 _RATIOS = (0.2, 0.3, 0.4, 0.5)
 _SEEDS = (0, 1, 2)
+_TRIALS = 15  # for each of 144 searches; the paper's 60 and 40 take three times as long
 _DISCOUNTED = "HRSWE+, discounting"
 _MODELS: dict[str, dict[str, object]] = {
     "HRSWE-3": {"model": "hrswe3"},
@@ -50,11 +51,14 @@ def _over_panels(claim: str, found: Mapping[str, Difference | None]) -> Finding:
 
 
 def _points(cells: Cells, task: str) -> Points:
+    chosen = {"search", "search.trials"} & set(map(key_of, cells.overrides))
+
     def job(model: str, kind: str, ratio: float) -> list[str]:
         fixed = {**_MODELS[model], "task": task, "perturbation": kind, "perturbation.ratio": ratio}
-        return cells.job(fixed, {**cells.spectral_data, "search": "gp"})
+        budget = {} if chosen or "search" in fixed else {"search.trials": _TRIALS}
+        return cells.job(fixed, {**cells.spectral_data, "search": "gp", **budget})
 
-    if not {"search", "search.trials"} & set(map(key_of, cells.overrides)):
+    if not chosen:
         say("a search at every point takes long, and resumes; `search=none seed=0` takes minutes")
     points = product(_MODELS, _PERTURBATIONS, _RATIOS)
     return cells.get({point: job(*point) for point in points}, seeds=_SEEDS)

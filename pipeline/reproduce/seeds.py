@@ -94,8 +94,11 @@ def pooled(results: Sequence[Result]) -> Result:
     first = results[0]
     if len(results) == 1:
         return first
-    combine = {"fit": np.median, "fastest_fit": np.min, "slowest_fit": np.max}
-    times = {name: float(f([r.seconds[name] for r in results])) for name, f in combine.items()}
+    times = {
+        "fit": float(np.median([result.seconds["fit"] for result in results])),
+        "fastest_fit": min(result.seconds["fastest_fit"] for result in results),
+        "slowest_fit": max(result.seconds["slowest_fit"] for result in results),
+    }
     return replace(
         first,
         scores=[pooled_score(runs) for runs in zip(*(r.scores for r in results), strict=True)],
