@@ -186,7 +186,7 @@ def test_an_output_of_a_tasks_words_says_so_and_vectors_can_be_logged(cli, workd
 
 def test_a_job_inherits_nothing_from_the_one_composed_before_it(tmp_path):
     plain = job_of("model=retrofit")
-    job_of("model=retrofit seed=7 model.n_sweeps=2 task.trials=1")
+    job_of("model=retrofit seed=7 model.sweeps=2 task.trials=1")
     assert job_of("model=retrofit") == plain
     experiment = tmp_path / "experiment" / "mine.yaml"
     experiment.parent.mkdir()
