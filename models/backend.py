@@ -100,12 +100,15 @@ def backend_for(device: str) -> Backend:
 def sparse_product(matrix: Sparse, dense: Floats) -> Floats:
     """`matrix @ dense` in float32, on every thread."""
     if matrix.nnz * dense.shape[1] >= _SMALL_WORK:
+        from lexspec.models.kernels.rows import padded
         from lexspec.models.kernels.sparse import STRIP, multiply_rows
 
         if dense.shape[1] >= STRIP:
             out = np.empty((matrix.shape[0], dense.shape[1]), np.float32)
             parts = (matrix.indptr, matrix.indices, matrix.data.astype(np.float32, copy=False))
             dense = np.ascontiguousarray(dense, np.float32)
+            if dense.shape[1] == STRIP:  # aligned, a row takes two cache lines and not three
+                dense = padded(dense)
             in_ranges(partial(multiply_rows, *parts, dense, out), len(out))
             return out
     return np.asarray(matrix @ dense, np.float32)

@@ -5,33 +5,35 @@ import numpy as np
 from lexspec.data import Floats
 from lexspec.data.base.errors import warn
 from lexspec.models.backend import Array, Backend
+from lexspec.models.spectral import convergence
+from lexspec.models.spectral.dense_eigen import DenseEigen
 from lexspec.models.spectral.twisted import TwistedMatrix
 
 BLOCK = 32
-TOLERANCE = 1.5e-3  # the root mean square of each word's residual over its vector's length
+TOLERANCE = 2e-3  # for each of the two errors in `convergence`; 1% of the cosines leaves room
+_ENOUGH_DECAY = 4.3  # the forecast at which real lexicons reach the tolerance
 _NOISE = 1e-5  # of the largest eigenvalue: what float32 cannot tell from zero
 
 
 def embedding(matrix: TwistedMatrix, count: int, backend: Backend) -> Floats:
     """Q sqrt(max(L, 0)) for the `count` algebraically largest eigenpairs, n x count."""
-    n = len(matrix)
+    found, width = None, BLOCK
     # Lanczos needs a basis of three to five times `count`, and a dense solve of that size.
-    if n > max(4 * count, count + 10 * BLOCK):
-        found = _block_lanczos(matrix, count, backend)
-    else:
-        values, vectors = _top_eigenpairs(matrix.dense(), count)
-        found = np.pad(vectors * _roots(values), ((0, 0), (0, count - len(values))))
+    while found is None and len(matrix) > max(5 * count, count + 10 * width):
+        found = _block_lanczos(matrix, count, backend, width)
+        width *= 4
+    if found is None:
+        found = _dense_embedding(matrix, count)
     # A word outside every kept eigenvector is left with rounding noise for a direction.
     lengths = np.linalg.norm(found, axis=1)
-    found[lengths <= _NOISE * lengths.max(initial=0)] = 0
+    found[lengths <= convergence.SHORTEST * lengths.max(initial=0)] = 0
     return found
 
 
-def _top_eigenpairs(symmetric: Floats, count: int) -> tuple[Floats, Floats]:
-    """Reads the lower triangle. SciPy's solver would wake a second BLAS, whose threads then fight
-    NumPy's for the cores."""
-    values, vectors = np.linalg.eigh(symmetric)
-    return values[-count:], np.ascontiguousarray(vectors[:, -count:])
+def _dense_embedding(matrix: TwistedMatrix, count: int) -> Floats:
+    solved = DenseEigen(matrix.dense().T)  # the same matrix, in the order that LAPACK reads
+    found = solved.top_vectors(count) * _roots(solved.values[-count:])
+    return np.pad(found, ((0, 0), (0, count - found.shape[1])))
 
 
 def _roots(values: Floats) -> Floats:
@@ -41,14 +43,16 @@ def _roots(values: Floats) -> Floats:
 class _KrylovBasis:
     """An orthonormal basis Q, a block at a time, with T = Q' A Q and the next block waiting."""
 
-    def __init__(self, matrix: TwistedMatrix, backend: Backend) -> None:
+    def __init__(self, matrix: TwistedMatrix, backend: Backend, width: int, room: int) -> None:
         self._backend, self._multiply = backend, matrix.multiplier(backend)
         self._rng = np.random.default_rng(0)
-        self._n, self.size = len(matrix), 0
+        self._n, self._width, self.size = len(matrix), width, 0
         self.rows: Array = backend.empty(0, self._n)  # Q', so that a prefix is contiguous
-        self.projected = np.zeros((0, 0), np.float32)
+        self._room = room  # rows to allocate at first
+        self._strips: list[Floats] = []  # T, a block of rows each
+        self.forecast = convergence.Forecast()
         self._scale = 0.0
-        self.waiting, self.coupling = self._orthonormal(self._random(BLOCK))
+        self.waiting, self.coupling = self._orthonormal(self._random(width))
 
     def _random(self, columns: int) -> Array:
         return self._backend.put(self._rng.standard_normal((self._n, columns), np.float32))
@@ -73,52 +77,65 @@ class _KrylovBasis:
                 result = result @ put(axes / np.sqrt(squares))
         return result, get(result.T @ block)
 
-    def grow(self, size: int) -> None:
-        if size > len(self.rows):
-            rows = self._backend.empty(min(size * 3 // 2, self._n), self._n)
-            rows[: self.size] = self.rows[: self.size]
+    @property
+    def projected(self) -> Floats:
+        """T's lower triangle."""
+        projected = np.zeros((self.size, self.size), np.float32, order="F")
+        for strip in self._strips:
+            projected[strip.shape[1] - self._width : strip.shape[1], : strip.shape[1]] = strip
+        return projected
+
+    def grow(self) -> None:
+        """By one block."""
+        previous, first = max(self.size - self._width, 0), self.size
+        self.size += self._width
+        if self.size > len(self.rows):
+            rows = self._backend.empty(min(max(first * 3 // 2, self._room), self._n), self._n)
+            rows[:first] = self.rows[:first]
             self.rows = rows
-        self.projected = np.pad(self.projected, (0, size - self.size))
-        while self.size < size:
-            new = slice(self.size, self.size + BLOCK)
-            previous = max(self.size - BLOCK, 0)
-            self.rows[new] = self.waiting.T
-            self.size += BLOCK
-            product = self._multiply(self.waiting)
-            # Nearly all of the product lies in the last two blocks. Taking that out first makes
-            # one pass over the whole basis enough in float32.
-            local = self._backend.get(self._project_out(product, previous))
-            self.projected[new, : self.size] = self._backend.get(self._project_out(product)).T
-            self.projected[new, previous : self.size] += local.T
-            self._scale = max(self._scale, float(np.abs(local).max()))
-            self.waiting, self.coupling = self._orthonormal(product)
+        self.rows[first : self.size] = self.waiting.T
+        product = self._multiply(self.waiting)
+        # Nearly all of the product lies in the last two blocks. Taking that out first makes
+        # one pass over the whole basis enough in float32.
+        local = self._backend.get(self._project_out(product, previous))
+        strip = self._backend.get(self._project_out(product)).T
+        strip[:, previous:] += local.T
+        self._strips.append(strip)
+        self._scale = max(self._scale, float(np.abs(local).max()))
+        self.waiting, self.coupling = self._orthonormal(product)
+        self.forecast.add(strip[:, first:], self.coupling)
 
 
-def _block_lanczos(matrix: TwistedMatrix, count: int, backend: Backend) -> Floats:
-    """Narrow blocks converge with a far smaller basis than blocks as wide as `count` do."""
-    basis = _KrylovBasis(matrix, backend)
-    largest = min(len(matrix) - BLOCK, max(16 * count, 100 * BLOCK)) // BLOCK * BLOCK
-    size = max(8 * count // 3, count + 8 * BLOCK)  # WordNet needs about this many
+def _block_lanczos(
+    matrix: TwistedMatrix, count: int, backend: Backend, width: int
+) -> Floats | None:
+    """Narrow blocks converge with a far smaller basis than blocks as wide as `count` do, but find
+    an eigenvalue only `width` times. None if that may be too few."""
+    largest = min(len(matrix) - width, max(16 * count, 100 * BLOCK)) // width * width
+    # Each check costs a dense solve, so it waits for the forecast, between these two sizes.
+    earliest, latest = count + 4 * width, 6 * count + 8 * width
+    basis, decay = _KrylovBasis(matrix, backend, width, latest), _ENOUGH_DECAY
     while True:
-        basis.grow(min(size // BLOCK * BLOCK, largest))
-        values, ritz = _top_eigenpairs(basis.projected, count)
-        roots = _roots(values)
-        found = backend.get(basis.rows[: basis.size].T @ backend.put(ritz * roots))
-        # (A Q - Q L) / sqrt(L), which lies in the waiting block, is each word's first-order error.
-        tail = basis.coupling @ (ritz[-BLOCK:] / np.where(roots > 0, roots, np.inf))
-        waiting = backend.get(basis.waiting)
-        errors = np.einsum("ij,ij->i", waiting @ (tail @ tail.T), waiting)
-        lengths = np.einsum("ij,ij->i", found, found)
-        residual = np.sqrt(np.mean(errors / (lengths + 1e-6 * lengths.mean() + 1e-30)))
-        if residual <= TOLERANCE:
-            return found
+        while basis.size < min(latest, largest):
+            basis.grow()
+            if basis.size >= earliest and basis.forecast.decay(count) >= decay:
+                break
+        solved = DenseEigen(basis.projected)
+        roots = _roots(solved.values[-count:])
+        ritz = backend.put(solved.top_vectors(count) * roots)
+        found = backend.get(basis.rows[: basis.size].T @ ritz)
+        # A Q - Q L lies in the waiting block, with these coordinates.
+        residuals = basis.coupling @ solved.last_rows(width)
+        error = max(
+            convergence.word_error(found, roots, backend.get(basis.waiting), residuals),
+            convergence.cut_error(solved.values, count, residuals),
+        )
+        if error <= TOLERANCE:
+            return None if convergence.may_lack_copies(solved.values, count, residuals) else found
         if basis.size == largest:
-            if len(found) < largest + 2 * BLOCK:
-                values, vectors = _top_eigenpairs(matrix.dense(), count)
-                return vectors * _roots(values)
-            warn(f"the eigensolver stopped at a residual of {residual:.1e}, above {TOLERANCE}")
+            if len(found) < largest + 2 * width:
+                return _dense_embedding(matrix, count)
+            warn(f"the eigensolver stopped at a residual of {error:.1e}, above {TOLERANCE}")
             return found
-        # Each check costs a dense solve, so aim for the size that will pass. Convergence speeds up
-        # as it goes: far from the tolerance, a digit takes more columns than near it.
-        digits = min(np.log10(residual / TOLERANCE), 2)
-        size = basis.size + BLOCK + int(basis.size * (0.1 * digits + 0.1 * digits**2))
+        decay = basis.forecast.decay(count) + 1.3 * float(np.log(error / TOLERANCE))
+        earliest, latest = basis.size * 21 // 20, basis.size * 5 // 4

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from lexspec.data import Floats, Sparse
-from lexspec.data.base.arrays import entry_rows, with_values
+from lexspec.data.base.arrays import with_values
 from lexspec.models.backend import Array, Backend
 
 
@@ -57,9 +57,9 @@ def standardized(
     X's columns have mean 0. `gram` holds the squared length of each column of X X', and
     `products` that matrix's entries at the twist's positions.
     """
-    n, rows, values = len(features), entry_rows(twist), twist.data
-    means = np.bincount(rows, values, n) / n
-    squares = beta0**2 * gram + np.bincount(rows, values * (values + 2 * beta0 * products), n)
+    n, values = len(features), twist.data
+    means = _row_sums(twist, values) / n
+    squares = beta0**2 * gram + _row_sums(twist, values * (values + 2 * beta0 * products))
     deviations = np.sqrt(np.maximum(squares / n - means**2, 0))
     # A constant column, such as an isolated word's at beta0 = 0, is only centered.
     scales = (1 / np.where(deviations > 1e-12, deviations, 1)).astype(np.float32)
@@ -68,5 +68,14 @@ def standardized(
     extended = np.column_stack([kept, np.ones(n, np.float32), means.astype(np.float32)])
     core = np.diag(np.r_[np.full(kept.shape[1], beta0), 0, 0]).astype(np.float32)
     core[-2, -1] = -1
-    scaled = with_values(twist, values * (scales[rows] + scales[twist.indices]) / 2)
-    return TwistedMatrix(extended, scaled, core, scales)
+    factors = np.repeat(scales / 2, np.diff(twist.indptr))
+    factors += (scales / 2).take(twist.indices)
+    factors *= values
+    return TwistedMatrix(extended, with_values(twist, factors), core, scales)
+
+
+def _row_sums(pattern: Sparse, values: Floats) -> Floats:
+    filled = np.flatnonzero(np.diff(pattern.indptr))
+    sums = np.zeros(pattern.shape[0])
+    sums[filled] = np.add.reduceat(values, pattern.indptr[filled])
+    return sums

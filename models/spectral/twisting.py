@@ -49,7 +49,7 @@ class Twisting(ABC):
 
     @abstractmethod
     def constraints(self, vectors: Vectors, lexicon: Lexicon, memo: dict[str, Any]) -> Constraints:
-        """Returning the same `pattern` object again lets W's entries be reused."""
+        """Returning a `pattern` with the same positions again lets W's entries be reused."""
 
     def specialize(self, vectors: Vectors, lexicon: Lexicon) -> Vectors:
         return self.refit(vectors, lexicon, {})
@@ -100,7 +100,7 @@ class Twisting(ABC):
         )
         features, pattern = similarity.features, found.pattern
         known_pattern, known_similarity, w = memo.get("entries", (None, None, None))
-        if known_pattern is not pattern or known_similarity is not similarity:
+        if known_similarity is not similarity or not _same_positions(known_pattern, pattern):
             w = pair_dots(features, entry_rows(pattern), pattern.indices)
             memo["entries"] = pattern, similarity, w
         pull, push = self._strengths(similarity, w) if pattern.nnz else (w, w)
@@ -121,6 +121,12 @@ class Twisting(ABC):
         solved = embedding(twisted, vectors.dim, backend)
         solved[_untouched_zeros(vectors.matrix, twisted.sparse)] = 0
         return rotated_onto(solved, vectors.matrix)
+
+
+def _same_positions(one: Sparse, other: Sparse) -> bool:
+    return one is other or (
+        np.array_equal(one.indptr, other.indptr) and np.array_equal(one.indices, other.indices)
+    )
 
 
 def _untouched_zeros(matrix: Floats, twist: Sparse) -> Ints:

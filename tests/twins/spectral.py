@@ -25,7 +25,8 @@ def decomposed(model, matrix, dim):
         matrix = (matrix + matrix.T) / 2
     values, vectors = np.linalg.eigh(matrix)
     found = vectors[:, -dim:] * np.sqrt(np.where(values > 1e-9, values, 0)[-dim:])
-    return found * (np.linalg.norm(found, axis=1, keepdims=True) > 1e-7)
+    lengths = np.linalg.norm(found, axis=1, keepdims=True)
+    return found * (lengths > 1e-5 * lengths.max())
 
 
 def hrswe_twisted(model, vectors, lexicon):
