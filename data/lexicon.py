@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
@@ -20,6 +20,7 @@ from lexspec.data.base.arrays import (
 )
 from lexspec.data.base.errors import InputError, unknown_name
 from lexspec.data.relations import ANTONYM_LIKE, DIRECTED, RELATIONS, SYNONYM_LIKE, LazyMatrices
+from lexspec.data.senses.synsets import Synsets
 from lexspec.data.vocabulary import match_words
 
 _DERIVED = ("hyponym", "transitive_hypernym", "member_meronym", "part_meronym")  # in a wordnet
@@ -53,7 +54,8 @@ class Lexicon:
 
     A stored value is the pair's strength in (0, 1]: 1 for a listed pair, and less where WordNet
     relates only rare senses of the two words. `groups` holds words x groups matrices, WordNet's
-    `synset` and `category` (its lexicographer files). `name` is a label.
+    `synset` and `category` (its lexicographer files), and `synsets` says how those synsets are
+    linked and defined. `name` is a label.
 
     For a file, `pairs_read` counts its pairs with their repeats, `reading` says in one line how it
     was read, and `rules` holds its one-way pairs, which `one_way` gives.
@@ -66,6 +68,7 @@ class Lexicon:
     pairs_read: int = 0
     reading: str = ""
     rules: "Sparse | None" = None
+    synsets: Synsets | None = None
 
     @classmethod
     def from_pairs(cls, **relations: Iterable[Sequence[str]]) -> "Lexicon":
@@ -216,6 +219,7 @@ class Lexicon:
             self.name,
             reading=self.reading,
             rules=rules,
+            synsets=self.synsets,
         )
 
     def flattened(self) -> "Lexicon":
@@ -243,4 +247,4 @@ class Lexicon:
         if self.rules is not None or other.rules is not None:
             rules = unanswered(first._directions() + second._directions())
         reading = "\n".join(filter(None, (self.reading, other.reading)))
-        return Lexicon(words, relations, first.groups, self.name, reading=reading, rules=rules)
+        return replace(first, relations=relations, reading=reading, rules=rules)

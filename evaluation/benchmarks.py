@@ -10,7 +10,7 @@ import numpy as np
 from lexspec.data.base.errors import InputError, unknown_name
 from lexspec.data.catalog import fetch
 from lexspec.data.starter import gensim_file
-from lexspec.evaluation import analogy, harm, more_pairs
+from lexspec.evaluation import analogy, harm, in_context, more_pairs, part_whole
 from lexspec.evaluation.analogy import Analogies
 from lexspec.evaluation.antonymy import WORD_CLASSES, Antonymy
 from lexspec.evaluation.own import AnyCasePairs, distinct_names
@@ -81,7 +81,9 @@ _LOADERS: dict[str, Callable[[str], Benchmark]] = {
     **dict.fromkeys(("hyperlex", "hyperlex_dev", "hyperlex_test"), _hyperlex),
     **analogy.LOADERS,
     **harm.LOADERS,
+    **in_context.LOADERS,
     **more_pairs.LOADERS,
+    **part_whole.LOADERS,
     **texts.LOADERS,
 }
 BENCHMARK_NAMES = tuple(_LOADERS)

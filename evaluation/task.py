@@ -11,9 +11,11 @@ import numpy as np
 from lexspec.data import Encoder, InputError, Lexicon, Vectors
 from lexspec.data.base.errors import unknown_name
 from lexspec.data.base.settings import Count, Positive
+from lexspec.data.senses.vectors import SenseVectors
 from lexspec.data.vocabulary import AnySpelling
 from lexspec.evaluation.benchmarks import BENCHMARK_NAMES, is_own, load_benchmarks
 from lexspec.evaluation.harm import NEEDS_REFERENCE
+from lexspec.evaluation.in_context import PairsInContext
 from lexspec.evaluation.lookup import UnknownPolicy, find_rows, spellings
 from lexspec.evaluation.own import AnyCasePairs
 from lexspec.evaluation.protocols import AnalogyCase, Benchmark, Options, Scorer
@@ -28,6 +30,8 @@ def _as_seen_by(benchmark: Benchmark, encoder: Encoder) -> Encoder:
     """A word benchmark looks words up, so any other encoder is asked for each of them."""
     if isinstance(encoder, Vectors) or takes_texts(benchmark):
         return encoder
+    if isinstance(encoder, SenseVectors):
+        return encoder if isinstance(benchmark, PairsInContext) else encoder.mixed
     if not benchmark.pairs:
         raise InputError(f"{benchmark.name} scores word vectors only")
     words = list(dict.fromkeys(benchmark.words))

@@ -9,6 +9,8 @@ from lexspec.data.formats import gensim_vectors as _gensim
 from lexspec.data.formats import write_vectors as _write_vectors
 from lexspec.data.formats.spacy_pipeline import SpacyPipeline
 from lexspec.data.formats.static_model import StaticModel
+from lexspec.data.senses import files as _sense_files
+from lexspec.data.senses.vectors import Sense, SenseVectors
 from lexspec.evaluation import Score
 from lexspec.models import catalog as _catalog
 from lexspec.models.graph import audit as _audit
@@ -20,6 +22,7 @@ from lexspec.pipeline.library.contract import check_method
 from lexspec.pipeline.library.fitting import (
     cluster,
     explain,
+    learn_senses,
     specialize,
     specialize_with_map,
     train,
@@ -31,9 +34,11 @@ audit = checked(_audit.audit)
 from_gensim = checked(_gensim.from_gensim)
 load_encoder = checked(_encoders.load_encoder)
 load_lexicon = checked(_loading.load_lexicon)
+load_senses = checked(_sense_files.load_senses)
 load_vectors = checked(_loading.load_vectors)
 model_names = checked(_catalog.model_names)
 neighbors = checked(_neighbors.neighbors)
+save_senses = checked(_sense_files.save_senses)
 save_vectors = checked(_write_vectors)
 to_gensim = checked(_gensim.to_gensim)
 
@@ -48,6 +53,8 @@ __all__ = [
     "MissingDataError",
     "Score",
     "Scores",
+    "Sense",
+    "SenseVectors",
     "SpacyPipeline",
     "StaticModel",
     "Suspect",
@@ -59,12 +66,15 @@ __all__ = [
     "evaluate",
     "explain",
     "from_gensim",
+    "learn_senses",
     "load_encoder",
     "load_lexicon",
+    "load_senses",
     "load_vectors",
     "model_names",
     "neighbors",
     "results",
+    "save_senses",
     "save_vectors",
     "specialize",
     "specialize_with_map",

@@ -132,6 +132,15 @@ def _add_making(commands: Any) -> None:
     _encoding(parser)
     _config_dir(parser)
 
+    parser = _command(
+        commands, "senses", "[VECTORS] [OVERRIDE ...]", "give each sense of a word its own vector"
+    )
+    _output(parser, "a .npz file", required=True)
+    parser.repeatable("--corpus", "learn from this text, in place of VECTORS", "PATH")
+    _lexicon_files(parser)
+    _reading(parser)
+    _config_dir(parser)
+
     parser = _command(commands, "apply", "MAP VECTORS", "apply a saved map to new vectors")
     _vector_output(parser, required=True)
     _reading(parser)
@@ -169,6 +178,9 @@ def _add_checking(commands: Any) -> None:
         commands, "neighbors", "VECTORS ...", "show nearest words, or write them as a table"
     )
     parser.repeatable("--word", "a word to look up", "WORD")
+    parser.add_argument("--context", metavar="TEXT", help="rank its senses by this sentence")
+    parser.repeatable("--synset", "show this one of its senses", "ID")
+    parser.add_argument("--senses", type=_count, metavar="N", help="how many to show (default: 5)")
     _top(parser)
     _output(parser, "write a table")
     parser.switch("--solr", help="write Solr synonym rules instead of TSV")

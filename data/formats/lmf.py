@@ -164,4 +164,5 @@ def parse_lmf(source: Source, encoding: str = "utf-8") -> WordNet:
         synset_pointers=by_synset,
         sense_pointers=by_sense,
         exceptions=[],
+        synset_names=list(found.synsets),
     )

@@ -9,6 +9,7 @@ from lexspec.data.catalog import fetch
 from lexspec.data.lexicon import Lexicon, relation_matrix
 from lexspec.data.lexicons.diseases import DISEASE_FILE, DISEASE_LEXICONS, disease_lexicon
 from lexspec.data.lexicons.omw import wordnet_in
+from lexspec.data.lexicons.parts import PARTS_LEXICON, wordnet_with_parts
 from lexspec.data.relations import ANTONYM_LIKE, LazyMatrices
 from lexspec.data.starter import starter_wordnet
 
@@ -16,6 +17,7 @@ from lexspec.data.starter import starter_wordnet
 LEXICON_FILES: dict[str, dict[str, str]] = {
     "none": {},
     "wordnet": {},
+    PARTS_LEXICON: {},
     "extended": {"paraphrase": "ppdb/ppdb-xl.txt", "thesaurus_antonym": "roget/antonym.txt"},
     "omega_partial": {"antonym": "omega/antonym.txt"},
     "omega": {"synonym": "omega/synonym.txt", "antonym": "omega/antonym.txt"},
@@ -32,6 +34,8 @@ def named_lexicon(name: str, language: str = "eng") -> Lexicon:
         return wordnet_in(language).lexicon()
     if name in DISEASE_LEXICONS:
         return disease_lexicon(name)
+    if name == PARTS_LEXICON:
+        return replace(wordnet_with_parts("train"), name=name)
     lexicon = Lexicon.from_pairs() if name in ("none", "omega") else starter_wordnet().lexicon()
     if name == "omega_partial":
         kept = tuple(relation for relation in lexicon.relations if relation not in ANTONYM_LIKE)

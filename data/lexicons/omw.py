@@ -81,4 +81,5 @@ def wordnet_in(language: str) -> WordNet:
         synset_pointers={**english.synset_pointers, "antonym": english.synset_pointers["opposite"]},
         sense_pointers={},
         exceptions=[],
+        glosses=None,
     )

@@ -1,6 +1,6 @@
 """WordNet as arrays of senses and pointers, and the word relations that follow from them."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -40,6 +40,8 @@ class WordNet:
     synset_pointers: Mapping[str, Ints]
     sense_pointers: Mapping[str, Ints]
     exceptions: list[str]  # irregular forms, as "pos inflected base [base ...]"
+    synset_names: list[str] | None = None  # a file's own identifiers, in place of the offsets
+    glosses: Callable[[], list[str]] | None = None  # reads each synset's definition
 
     def lexicon(self) -> Lexicon:
         return Lexicon(
@@ -47,7 +49,24 @@ class WordNet:
             LazyMatrices(_RELATIONS, self._relation),
             LazyMatrices(("synset", "category"), self._groups),
             "wordnet",
+            synsets=self,
         )
+
+    def synset_links(self, relation: str) -> Sparse:
+        lifted = self._sense_synsets.T @ self._sense_links(relation) @ self._sense_synsets
+        return sparse.csr_array(self._between_synsets(relation) + lifted)
+
+    def names_of(self, synsets: Ints) -> list[str]:
+        """As `09213565-n`, the Open Multilingual WordNet's way: a satellite is an adjective."""
+        if self.synset_names is not None:
+            return [self.synset_names[synset] for synset in synsets.tolist()]
+        letters = PARTS_OF_SPEECH.replace("s", "a")
+        parts = self.synset_offset[synsets].tolist(), self.synset_pos[synsets].tolist()
+        return [f"{offset:08d}-{letters[pos]}" for offset, pos in zip(*parts, strict=True)]
+
+    def glosses_of(self, synsets: Ints) -> list[str]:
+        glosses = self.glosses() if self.glosses else [""] * len(self.synset_pos)
+        return [glosses[synset] for synset in synsets.tolist()]
 
     @cached_property
     def _senses(self) -> Sparse:

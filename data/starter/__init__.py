@@ -17,6 +17,7 @@ FORMAT_VERSION = 1
 VECTORS_PATH = Path(__file__).with_name("vectors.npz")
 WORDNET_PATH = Path(__file__).with_name("wordnet.npz")
 TEXT_PATH = Path(__file__).with_name("wordnet_text.txt.xz")
+GLOSSES_PATH = Path(__file__).with_name("wordnet_glosses.txt.xz")
 TEXT_FIELDS = ("words", "categories", "exceptions")
 
 
@@ -43,7 +44,7 @@ def starter_wordnet(path: Path = WORDNET_PATH) -> WordNet:
     for kind in ("synset_pointers", "sense_pointers"):
         names = [name for name in arrays if name.startswith(f"{kind}.")]
         arrays[kind] = {name.partition(".")[2]: arrays.pop(name) for name in names}
-    return WordNet(**arrays)
+    return WordNet(**arrays, glosses=starter_glosses)
 
 
 @cache
@@ -51,6 +52,14 @@ def starter_text(path: Path = TEXT_PATH) -> tuple[list[str], list[str]]:
     """WordNet's example sentences and its definitions, which a blank line parts in `path`."""
     examples, definitions = lzma.decompress(path.read_bytes()).decode().split("\n\n")
     return examples.splitlines(), definitions.splitlines()
+
+
+@cache
+def starter_glosses(path: Path = GLOSSES_PATH) -> list[str]:
+    """Each synset's definition. A blank line of `path` stands for `starter_text`'s next one."""
+    stored = iter(starter_text()[1])
+    lines = lzma.decompress(path.read_bytes()).decode().splitlines()
+    return [line or next(stored) for line in lines]
 
 
 def gensim_file(name: str) -> Path:

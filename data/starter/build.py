@@ -10,7 +10,14 @@ import numpy as np
 from lexspec.data.base.errors import InputError, import_extra
 from lexspec.data.base.files import atomic_path
 from lexspec.data.lexicons.wordnet import PARTS_OF_SPEECH
-from lexspec.data.starter import FORMAT_VERSION, TEXT_FIELDS, TEXT_PATH, VECTORS_PATH, WORDNET_PATH
+from lexspec.data.starter import (
+    FORMAT_VERSION,
+    GLOSSES_PATH,
+    TEXT_FIELDS,
+    TEXT_PATH,
+    VECTORS_PATH,
+    WORDNET_PATH,
+)
 from lexspec.data.vectors import Vectors
 
 # Our name for each kind of pointer, and NLTK's method. Their reverses are derived.
@@ -25,6 +32,7 @@ _SYNSET_POINTERS = {
     "substance_holonym": "substance_holonyms",
 }
 _SENSE_POINTERS = {"antonym": "antonyms", "derivation": "derivationally_related_forms"}
+_SHORTEST_DEFINITION = 5  # words, in the file of text
 
 
 def build_starter(folder: Path) -> list[Path]:
@@ -40,11 +48,12 @@ def build_starter(folder: Path) -> list[Path]:
             "NLTK's data is missing: run `python -m nltk.downloader wordnet word2vec_sample`, "
             "or set NLTK_DATA"
         ) from error
-    paths = [folder / VECTORS_PATH.name, folder / WORDNET_PATH.name, folder / TEXT_PATH.name]
+    paths = [folder / path.name for path in (VECTORS_PATH, WORDNET_PATH, TEXT_PATH, GLOSSES_PATH)]
     save_arrays(paths[0], vector_arrays(read_vectors(Path(str(sample)))))
     save_arrays(paths[1], wordnet_arrays(wordnet))
-    with atomic_path(paths[2]) as temporary:
-        temporary.write_bytes(packed_text(wordnet))
+    for path, pack in zip(paths[2:], (packed_text, packed_glosses), strict=True):
+        with atomic_path(path) as temporary:
+            temporary.write_bytes(pack(wordnet))
     return paths
 
 
@@ -56,9 +65,21 @@ def packed_text(wordnet: Any) -> bytes:
     definitions = [synset.definition().split() for synset in synsets]
     parts = (
         "\n".join(dict.fromkeys(" ".join(words) for words in texts if len(words) >= fewest))
-        for texts, fewest in ((examples, 3), (definitions, 5))
+        for texts, fewest in ((examples, 3), (definitions, _SHORTEST_DEFINITION))
     )
     return lzma.compress("\n\n".join(parts).encode())
+
+
+def packed_glosses(wordnet: Any) -> bytes:
+    """A line for each synset: its definition, unless that is the next one of `packed_text`."""
+    seen, lines = set(), []
+    for synset in sorted(wordnet.all_synsets(), key=lambda synset: (synset.pos(), synset.offset())):
+        words = synset.definition().split()
+        gloss = " ".join(words)
+        is_next = len(words) >= _SHORTEST_DEFINITION and gloss not in seen
+        lines.append("\n" if is_next else f"{gloss or '-'}\n")
+        seen.add(gloss)
+    return lzma.compress("".join(lines).encode())
 
 
 def save_arrays(path: Path, arrays: dict[str, Any]) -> None:

@@ -11,6 +11,7 @@ from lexspec.data import Floats, Ints, Lexicon, Sparse, Vectors
 from lexspec.data.base.settings import Count, Natural, NonNegative, Positive, changed_settings
 from lexspec.data.base.threads import in_parallel
 from lexspec.data.corpus import Corpus
+from lexspec.data.corpus.tokens import Tokens
 from lexspec.models.epochs import run_epochs
 from lexspec.models.kernels.rows import padded
 from lexspec.models.protocols import Supervision
@@ -64,9 +65,25 @@ class Word2Vec:
         self, corpus: Corpus, lexicon: Lexicon, supervision: Supervision | None = None
     ) -> Vectors:
         tokens = corpus.tokens
-        start = np.random.default_rng(self.seed).uniform(-1, 1, (len(tokens.words), self.dim))
-        state = {"inputs": padded(start / self.dim), "outputs": padded(np.zeros_like(start))}
+        state = self.first_state(len(tokens.words))
         terms = self.terms(corpus, lexicon.align(tokens.words), state)
+        return run_epochs(
+            self.epochs,
+            self.epoch_trainer(tokens, state, terms),
+            state,
+            lambda: Vectors(tokens.words, state["inputs"][:, : self.dim].copy()),
+            supervision,
+            lambda: (changed_settings(self), corpus.fingerprint, lexicon.fingerprint),
+        )
+
+    def first_state(self, words: int) -> dict[str, Floats]:
+        start = np.random.default_rng(self.seed).uniform(-1, 1, (words, self.dim))
+        return {"inputs": padded(start / self.dim), "outputs": padded(np.zeros_like(start))}
+
+    def epoch_trainer(
+        self, tokens: Tokens, state: dict[str, Floats], terms: list[LexiconTerm]
+    ) -> Callable[[int], float]:
+        """A function from an epoch's number to its loss, which trains `state` in place."""
         weights = np.cumsum(tokens.counts**0.75)
         steps = (np.arange(_NOISE_TABLE) + 0.5) * (weights[-1] / _NOISE_TABLE)
         noise = np.searchsorted(weights, steps).astype(np.int32)
@@ -109,14 +126,7 @@ class Word2Vec:
                         term(span)
             return missed / max(predictions, 1)
 
-        return run_epochs(
-            self.epochs,
-            train_epoch,
-            state,
-            lambda: Vectors(tokens.words, state["inputs"][:, : self.dim].copy()),
-            supervision,
-            lambda: (changed_settings(self), corpus.fingerprint, lexicon.fingerprint),
-        )
+        return train_epoch
 
 
 def draw_related(matrix: Sparse, rows: Ints, rng: np.random.Generator) -> Ints:

@@ -8,8 +8,11 @@ from functools import cached_property
 from lexspec.data import Encoder, Lexicon
 from lexspec.data.encoders import encoder_kind, load_encoder
 from lexspec.data.loading import load_lexicon
+from lexspec.data.senses.files import holds_senses, load_senses
+from lexspec.data.senses.vectors import SenseVectors
 from lexspec.data.vocabulary import AnySpelling
 from lexspec.evaluation import Score
+from lexspec.evaluation.in_context import PairsInContext
 from lexspec.evaluation.protocols import Benchmark, Options
 from lexspec.evaluation.task import in_context, score_all, takes_texts
 from lexspec.pipeline.commands.arguments import plain_arguments, vectors_of
@@ -32,8 +35,16 @@ class _Entrant:
     def _encoder(self) -> Encoder:
         return load_encoder(self.source)
 
+    @cached_property
+    def _senses(self) -> SenseVectors:
+        return load_senses(self.source)
+
     def as_seen_by(self, benchmark: Benchmark) -> Encoder:
         """A static model takes pairs and texts through its tokenizer, and is otherwise a table."""
+        if holds_senses(self.source):
+            if self.options.limit:
+                raise UsageError(f"--limit counts word vectors, and {self.source} holds senses")
+            return self._senses if isinstance(benchmark, PairsInContext) else self._senses.mixed
         kind = encoder_kind(self.source)
         if kind == "transformer" and self.options.limit:
             raise UsageError(f"--limit counts word vectors, and {self.source} is a transformer")

@@ -32,18 +32,20 @@ def model_for(
     return default_model(kind, for_words, model_keys(typed) - {"space"})
 
 
-def local_job(typed: Sequence[str], files: Files, **defaults: str) -> Job:
+def local_job(typed: Sequence[str], files: Files, *, senses: bool = False, **defaults: str) -> Job:
     """For a command that runs here, and tracks nothing unless it searches."""
     overrides = with_defaults(typed, files, **defaults)
     job = compose(overrides, files)
     if Launcher.of(overrides, files).is_chosen:
         raise UsageError("this command runs here, and takes no launcher; `lexspec run` does")
-    report_idle_settings([job], tracked=False)
+    report_idle_settings([job], tracked=False, senses=senses)
     return job
 
 
-def report_idle_settings(jobs: Iterable[Job], *, tracked: bool = True) -> None:
-    found = (sentence for job in jobs for sentence in without_effect(job, tracked=tracked))
+def report_idle_settings(
+    jobs: Iterable[Job], *, tracked: bool = True, senses: bool = False
+) -> None:
+    found = (line for job in jobs for line in without_effect(job, tracked=tracked, senses=senses))
     for sentence in dict.fromkeys(found):
         warn(sentence)
 

@@ -18,6 +18,7 @@ from lexspec.data.forms import languages
 from lexspec.data.loading import load_lexicon
 from lexspec.data.suggestions import Candidates, Suggester
 from lexspec.pipeline.commands.arguments import plain_arguments, vectors_of
+from lexspec.pipeline.commands.sense_neighbors import asks_for_senses, show_senses
 from lexspec.pipeline.render.table import Cell, Table
 from lexspec.pipeline.runs.provenance import checksum, write_record
 from lexspec.pipeline.terminal import UsageError, print_json, say
@@ -77,6 +78,9 @@ def _suggester(
 def main(options: Namespace) -> None:
     sources = plain_arguments(options, 1, None, "one VECTORS or more")
     count = options.top or 10
+    if asks_for_senses(options, sources):
+        show_senses(options, sources, count)
+        return
     if options.output:
         if len(sources) > 1:
             raise UsageError("-o writes the table of one VECTORS")

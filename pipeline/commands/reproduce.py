@@ -26,7 +26,9 @@ from lexspec.pipeline.reproduce import (
 from lexspec.pipeline.reproduce.audit_quality import audit_quality
 from lexspec.pipeline.reproduce.cells import Cells
 from lexspec.pipeline.reproduce.exhibit import Exhibit, save_exhibits
+from lexspec.pipeline.reproduce.part_whole import part_whole
 from lexspec.pipeline.reproduce.seeds import seeds_note
+from lexspec.pipeline.reproduce.senses import senses
 from lexspec.pipeline.runs.tracking import OUTPUTS, Store
 from lexspec.pipeline.terminal import print_json, say
 
@@ -53,6 +55,8 @@ EXHIBITS: dict[str, Callable[[Cells], Exhibit]] = {
     "ablation": ablation.ablation,
     "entailment": ablation.entailment,
     "audit": audit_quality,
+    "senses": senses,
+    "part_whole": part_whole,
 }
 _GROUPS = {
     "spectral": [name for name in EXHIBITS if name.startswith("spectral")],

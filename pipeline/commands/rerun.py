@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 from lexspec.data.base.errors import InputError, warn
 from lexspec.data.base.hub import is_on_hub
-from lexspec.pipeline.commands import run, specialize, train
+from lexspec.pipeline.commands import run, senses, specialize, train
 from lexspec.pipeline.commands.arguments import plain_arguments
 from lexspec.pipeline.jobs.code import shared_code
 from lexspec.pipeline.jobs.job import Job
@@ -29,6 +29,8 @@ def main(options: Namespace) -> None:
         raise UsageError(f"{name} is the record of `lexspec {command}`, which needs -o")
     if command == "specialize":
         specialize.carry_out(job, options, None, None, [])
+    elif command == "senses":
+        senses.carry_out(job, options)
     elif command == "train":
         train.carry_out(job, options)
     else:

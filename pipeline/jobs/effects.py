@@ -12,8 +12,14 @@ _ONLY_IN_RUNS = (
 _SPLIT_BENCHMARKS = ("lexmturk", "lexmturk_val")
 
 
-def without_effect(job: Job, *, tracked: bool = True) -> Iterator[str]:
-    """A sentence for each. A command that is not `tracked` scores nothing unless it searches."""
+def idle_settings(job: Job, *, senses: bool) -> tuple[str, ...]:
+    """Of a model that gives both words and senses, those that only the other result depends on."""
+    return tuple(getattr(job.model.kind, "only_for_words" if senses else "only_for_senses", ()))
+
+
+def without_effect(job: Job, *, tracked: bool = True, senses: bool = False) -> Iterator[str]:
+    """A sentence for each. A command that is not `tracked` scores nothing unless it searches.
+    `senses` says that the result is sense vectors."""
     typed = {key_of(override): override for override in job.overrides}
     model = f"model={job.model.name}"
 
@@ -49,5 +55,8 @@ def without_effect(job: Job, *, tracked: bool = True) -> Iterator[str]:
         yield from idle(("vectors.model", "vectors.settings"), "it needs vectors=trained")
     if job.task.folds > 1 and not set(_SPLIT_BENCHMARKS) & set(job.task.locations):
         yield f"task.folds has no effect: each benchmark of {job.task.name} has one split"
+    other = "word vectors" if senses else "sense vectors"
+    unused = tuple(f"model.{name}" for name in idle_settings(job, senses=senses))
+    yield from idle(unused, f"it applies only to {other}")
     if not tracked and not job.searches:
         yield from idle(_ONLY_IN_RUNS, "it is a key of `lexspec run`")

@@ -44,7 +44,14 @@ class VectorsConfig:
 @dataclass(frozen=True, kw_only=True)
 class LexiconConfig:
     name: Literal[
-        "none", "wordnet", "extended", "omega", "omega_partial", "diseases", "diseases_dev"
+        "none",
+        "wordnet",
+        "wordnet_parts",
+        "extended",
+        "omega",
+        "omega_partial",
+        "diseases",
+        "diseases_dev",
     ]
     language: str = "eng"
     flat: bool = False  # reduce it to a synonym and an antonym list

@@ -36,9 +36,9 @@ def profile_of_sources(named: LexiconConfig, files: Files) -> str:
     if named.name == "omega" and not files.lexicons:
         return "omega"
     relations = {*LEXICON_FILES[named.name]}
-    if named.name in ("wordnet", "extended", "omega_partial"):
+    if named.name in ("wordnet", "wordnet_parts", "extended", "omega_partial"):
         relations |= _ONLY_IN_WORDNETS
-    if named.name in ("wordnet", "extended"):
+    if named.name in ("wordnet", "wordnet_parts", "extended"):
         relations.add("indirect_antonym")
     return _by_relations(relations.union(*(part.relations for _, part in own_lexicons(files))))
 

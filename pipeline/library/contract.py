@@ -98,7 +98,7 @@ def _check_fit(fit: Callable[[Lexicon], Vectors], words: list[str], reads_lexico
 def _toy_lexicon() -> Lexicon:
     rng = np.random.default_rng(0)
     words = np.array([*_WORDS, "outside"])
-    counts = {"synonym": 50, "antonym": 20, "hypernym": 20}
+    counts = {"synonym": 50, "antonym": 20, "hypernym": 20, "part_holonym": 10}
     plain = Lexicon.from_pairs(
         **{name: rng.choice(words, (count, 2)).tolist() for name, count in counts.items()}
     )

@@ -11,16 +11,18 @@ from lexspec.data.corpus import Corpus
 from lexspec.data.encoders import kind_of
 from lexspec.data.encoders.texts import read_documents
 from lexspec.data.loading import Paths
+from lexspec.data.senses.vectors import SenseVectors
 from lexspec.models.catalog import RECOMMENDED_MODEL, model_card
 from lexspec.models.word_map import WordMap
 from lexspec.pipeline.explanation import Explanation, explain_pair
 from lexspec.pipeline.jobs.defaults import default_model
-from lexspec.pipeline.jobs.effects import without_effect
+from lexspec.pipeline.jobs.effects import idle_settings, without_effect
 from lexspec.pipeline.jobs.groups import Files
 from lexspec.pipeline.jobs.job import Job
 from lexspec.pipeline.jobs.resolve import check_input, library_job
 from lexspec.pipeline.library.arguments import checked
 from lexspec.pipeline.runs import stages
+from lexspec.pipeline.runs.senses import require_senses
 from lexspec.pipeline.runs.whole import specialize_whole, usable_terms
 
 Fitted = TypeVar("Fitted", bound=Encoder)
@@ -36,6 +38,7 @@ def _job(
     config_dir: str | Path | None,
     *,
     trains: bool = False,
+    senses: bool = False,
     **flags: Any,
 ) -> Job:
     if model_card(model, config_dir).trains != trains:
@@ -44,6 +47,8 @@ def _job(
     job = library_job(model, lexicon, settings, files)
     for sentence in without_effect(job):
         warn(sentence)
+    for name in settings.keys() & set(idle_settings(job, senses=senses)):
+        warn(f"{name} has no effect on {'sense' if senses else 'word'} vectors")
     return job
 
 
@@ -163,3 +168,30 @@ def train(
         corpus = Corpus([corpus] if isinstance(corpus, str | Path) else corpus)
     result: Vectors = job.build_model().train(corpus, _aligned(job, lexicon, corpus.tokens.words))
     return result
+
+
+@checked
+def learn_senses(
+    source: Vectors | Corpus,
+    lexicon: Lexicon,
+    model: str | None = None,
+    *,
+    config_dir: str | Path | None = None,
+    **settings: Any,
+) -> SenseVectors:
+    """A vector for each sense that `lexicon` gives the words of `source`.
+
+    - `source`: word vectors to split, or a `Corpus` to learn from.
+    - `model`: by default, `sense_network` for the one and `sensembed` for the other.
+    - `config_dir`: a folder with models of your own.
+    - `settings`: replace the model's shipped ones.
+    """
+    trains = isinstance(source, Corpus)
+    name = model or ("sensembed" if trains else "sense_network")
+    if model_card(name, config_dir).trains != trains:
+        raise InputError(f"{name} takes {'word vectors' if trains else 'a Corpus'}")
+    job = _job(name, lexicon, settings, config_dir, trains=trains, senses=True)
+    require_senses(job)
+    words = source.tokens.words if isinstance(source, Corpus) else source.words
+    fit = job.build_model().train_senses if trains else job.build_model().senses
+    return cast(SenseVectors, fit(source, _aligned(job, lexicon, words)))

@@ -18,6 +18,7 @@ _METHODS = {
     "Encoder": ("encode",),
     "Lexicon": ("from_pairs", "pairs", "align", "merge", "flattened"),
     "Score": ("minus",),
+    "SenseVectors": ("of", "sense", "neighbors", "similarity"),
     "SpacyPipeline": ("load", "read", "save"),
     "StaticModel": ("load", "save"),
     "Vectors": ("encode", "find", "restrict"),

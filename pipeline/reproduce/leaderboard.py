@@ -32,6 +32,7 @@ _LEGEND = (
     "classes. disjoint: no form of a word of SimLex or "
     "SimVerb is in the lexicon. s and MB: one fit, and the resident memory that it added, on {}."
 )
+_SAME_COSINES = ("part_lengths",)  # whose row would be the input's
 _DISJOINT = {"task": "similarity", "disjoint": "strict"}
 
 
@@ -48,7 +49,8 @@ def _costs(result: Result) -> list[Cell]:
 
 def entrants(cells: Cells) -> list[ModelCard]:
     own = cells.files.config_dir
-    cards = [model_card(name, own) for name in cells.models or model_names(own)]
+    names = cells.models or [name for name in model_names(own) if name not in _SAME_COSINES]
+    cards = [model_card(name, own) for name in names]
     titles = Counter(card.title for card in cards)
     return [
         replace(card, content={**card.content, "title": f"{card.title} ({card.name})"})

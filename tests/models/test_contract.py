@@ -10,6 +10,7 @@ from lexspec.models.catalog import model_card, model_names
 from support import random_vectors
 
 SPECIALIZERS = [name for name in model_names() if model_card(name).specializes]
+OTHER_AIMS = {"none", "whiten", "part_lengths", "sense_network"}  # than the similarity of words
 
 
 @pytest.mark.parametrize("name", [name for name in model_names() if not model_card(name).takes])
@@ -17,7 +18,7 @@ def test_contract(name):
     lexspec.check_method(name)
 
 
-@pytest.mark.parametrize("name", sorted(set(SPECIALIZERS) - {"none", "whiten"}))
+@pytest.mark.parametrize("name", sorted(set(SPECIALIZERS) - OTHER_AIMS))
 def test_each_specializer_improves_simlex(name, starter, wordnet):
     from lexspec.evaluation.benchmarks import named_benchmark
 

@@ -95,9 +95,10 @@ def test_build_starter_changes_only_its_files(project, cli, monkeypatch):
     monkeypatch.setattr(build, "import_extra", lambda *_: nltk)
     monkeypatch.setattr(build, "wordnet_arrays", lambda _: {"words": ["a"]})
     monkeypatch.setattr(build, "packed_text", lambda _: b"")
+    monkeypatch.setattr(build, "packed_glosses", lambda _: b"")
     with changes(project) as changed:
         printed = cli("data", "build-starter", "-o", "tables").out
-    assert changed == set(printed.split()) and len(changed) == 3
+    assert changed == set(printed.split()) and len(changed) == 4
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,1 @@
+name: wordnet_parts

@@ -1,0 +1,16 @@
+_target_: lexspec.models.graph.relational_graph.RelationalGraph
+title: Relational graph
+
+dim: null # the input's
+epochs: 4
+negatives: 2
+strength_power: 0.5
+learning_rate: 0.5
+relation_rate: 0.3
+
+space:
+  epochs: {low: 2, high: 6}
+  negatives: {low: 1, high: 6}
+  strength_power: {low: 0.0, high: 1.0}
+  learning_rate: {low: 0.05, high: 1.0, log: true}
+  relation_rate: {low: 0.01, high: 3.0, log: true}

@@ -1,0 +1,14 @@
+_target_: lexspec.models.senses.sensembed.SensEmbed
+title: SensEmbed
+
+dim: 100
+epochs: 5 # on the words, and as many again on their senses
+window: 5
+negatives: 5
+subsample: 0.001
+learning_rate: 0.05  # as for cbow
+workers: 1
+link_factor: 1.6
+
+space:
+  learning_rate: {low: 0.015, high: 0.12, log: true}

@@ -1,0 +1,53 @@
+"""The words around a word, and how they choose among its senses."""
+
+import re
+
+import numpy as np
+
+from lexspec.data.base.arrays import Floats, unit_rows
+from lexspec.data.vocabulary import loose_key
+
+# A sense's chance is proportional to (share + SHARE_FLOOR) exp(cosine / TEMPERATURE).
+TEMPERATURE = 0.05
+SHARE_FLOOR = 0.05
+# In a similarity, chances have this weight and shares the rest: a wrong choice costs much.
+CONTEXT_PART = 0.1
+WINDOW = 10  # words on each side
+
+_TOKEN = re.compile(r"\w+(?:['’.-]\w+)*")
+_MARKED = re.compile(r"<b>.*?</b>", re.DOTALL)
+
+
+def text_words(text: str) -> list[str]:
+    return _TOKEN.findall(text)
+
+
+def words_around(word: str, context: str) -> list[str]:
+    """Those in the window of the place that `<b>` and `</b>` mark, or else of the word's first
+    place. A context that does not hold the word counts whole."""
+    key = loose_key(word)
+    if marked := _MARKED.search(context):
+        before, after = text_words(context[: marked.start()]), text_words(context[marked.end() :])
+        found = before[-WINDOW:] + after[:WINDOW]
+    else:
+        found = text_words(context)
+        if key in (keys := list(map(loose_key, found))):
+            at = keys.index(key)
+            found = found[max(at - WINDOW, 0) : at + WINDOW + 1]
+    return [other for other in found if loose_key(other) != key]
+
+
+def centered(matrix: Floats, center: Floats) -> Floats:
+    """The directions of the rows, less the `center` that all words have in common."""
+    unit = unit_rows(matrix)
+    return unit_rows(unit - center * unit.any(axis=1, keepdims=True))
+
+
+def direction(matrix: Floats, center: Floats) -> Floats:
+    """Of a context whose words are the rows of `matrix`; zero if there are none."""
+    return np.asarray(unit_rows(centered(matrix, center).sum(axis=0, keepdims=True))[0])
+
+
+def log_priors(shares: Floats) -> Floats:
+    """In the units of a cosine."""
+    return np.asarray(TEMPERATURE * np.log(shares + SHARE_FLOOR))

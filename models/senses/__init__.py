@@ -1,0 +1,1 @@
+"""Methods that give each sense of a word a vector."""

@@ -1,0 +1,153 @@
+"""Sense vectors on SCWS, with and without its contexts, beside the word vectors of each source."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from itertools import combinations
+from pathlib import Path
+from typing import cast
+
+import numpy as np
+
+from lexspec.data import Lexicon, Vectors
+from lexspec.data.base.threads import limit_threads
+from lexspec.data.formats import read_vectors, write_vectors
+from lexspec.data.senses.files import load_senses, save_senses
+from lexspec.data.senses.vectors import SenseVectors
+from lexspec.evaluation import Score
+from lexspec.evaluation.benchmarks import named_benchmark
+from lexspec.evaluation.in_context import PairsInContext
+from lexspec.evaluation.sense_counts import main_sense_score
+from lexspec.evaluation.statistics import Outcomes
+from lexspec.pipeline.composing import compose
+from lexspec.pipeline.jobs.job import Job
+from lexspec.pipeline.render.scores import coverage_text, difference_text, value_text
+from lexspec.pipeline.render.table import Cell, Table
+from lexspec.pipeline.reproduce.cells import Cells, cell_path
+from lexspec.pipeline.reproduce.exhibit import Exhibit, Finding, record
+from lexspec.pipeline.reproduce.joint import corpus_job
+from lexspec.pipeline.runs import stages
+from lexspec.pipeline.runs.senses import fit_senses
+from lexspec.pipeline.runs.supervised import train
+
+_EXAMPLES = ("bank", "spring", "cheap")
+_NEIGHBORS, _MOST_SHARED = 10, 3
+_INPUT, _NETWORK, _CBOW, _TAGGED = "Input vectors", "Sense network", "CBOW", "SensEmbed"
+
+
+def _saved(job: Job, compute: Callable[[Path], None]) -> Path:
+    """Training is slow, so its result is kept beside the cells."""
+    path = cell_path(job).with_suffix(".npz")
+    if job.fresh or not path.exists():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        compute(path)
+    return path
+
+
+def _from_corpus(cells: Cells) -> tuple[Vectors, SenseVectors, str]:
+    files = replace(cells.files, vectors=None)
+    tagged = compose(corpus_job(cells, "sensembed"), files)
+    dim, epochs = (tagged.settings()[name] for name in ("dim", "epochs"))
+    plain = compose(corpus_job(cells, "cbow", {"model.epochs": 2 * epochs}), files)
+    corpus = stages.open_corpus(plain)
+
+    def train_words(path: Path) -> None:
+        nothing = Lexicon.from_pairs()
+        write_vectors(train(plain.build_model(), corpus, nothing, plain.model.code, True), path)
+
+    words = read_vectors(_saved(plain, train_words))
+    senses = load_senses(_saved(tagged, lambda path: save_senses(fit_senses(tagged), path)))
+    name = ", ".join(Path(path).name for path in files.corpus) or tagged.corpus.name
+    note = (
+        f"CBOW and SensEmbed learn {dim} dimensions in {2 * epochs} epochs from {name}, "
+        f"{corpus.tokens.total:,} tokens, which is not the paper's corpus."
+    )
+    return words, senses, note
+
+
+def _neighbors_differ(senses: SenseVectors) -> Finding:
+    evidence, means = [], []
+    for word in (word for word in _EXAMPLES if word in senses.mixed):
+        lists = [dict(senses.neighbors(sense, _NEIGHBORS)) for sense in senses.of(word)]
+        if shared := [len(a.keys() & b.keys()) for a, b in combinations(lists, 2)]:
+            means.append(np.mean(shared))
+            evidence.append(f"{word} {means[-1]:.1f} ({len(lists)} senses)")
+    return Finding(
+        f"Two senses of a word share under {_MOST_SHARED} of their {_NEIGHBORS} nearest words, on "
+        "average",
+        "not shown" if not means else "held" if max(means) < _MOST_SHARED else "failed",
+        "; ".join(evidence),
+    )
+
+
+def senses(cells: Cells) -> Exhibit:
+    scws = cast(PairsInContext, named_benchmark("scws_context_held_out"))
+    job = compose(cells.job({"model": "sense_network", "vocabulary": "all"}, {}), cells.files)
+    with limit_threads(job.threads):
+        network = fit_senses(job)
+        cbow, tagged, corpus_note = _from_corpus(cells)
+    closest = partial(scws.by_senses, strategy="closest")
+    scorers: dict[str, Callable[..., Outcomes]] = {
+        _INPUT: partial(scws.by_words, stages.input_vectors(job)),
+        _NETWORK: partial(scws.by_senses, network),
+        f"{_NETWORK}, one pair of senses": partial(closest, network),
+        _CBOW: partial(scws.by_words, cbow),
+        _TAGGED: partial(scws.by_senses, tagged),
+        f"{_TAGGED}, one pair of senses": partial(closest, tagged),
+        f"{_TAGGED}, no link factor": partial(scws.by_senses, replace(tagged, link_factor=1)),
+    }
+    ignored, used = (
+        {name: scws.score_of(scorer(in_context=flag)) for name, scorer in scorers.items()}
+        for flag in (False, True)
+    )
+    split = {_NETWORK: network, _TAGGED: tagged}
+    main: dict[str, Score] = {n: main_sense_score(s, s.shares, "test") for n, s in split.items()}
+    blind = {n: main_sense_score(s, s.graph.equal_shares, "test") for n, s in split.items()}
+    gains = {name: used[name].minus(ignored[name]) for name in scorers}
+    rows: list[list[Cell]] = [
+        [
+            name,
+            *(value_text(scores[name]) for scores in (ignored, used)),
+            difference_text(gains[name]),
+            coverage_text(used[name]),
+            value_text(main.get(name)),
+        ]
+        for name in scorers
+    ]
+    findings = [
+        Finding.from_gaps(
+            "Choosing senses by context beats ignoring it", {n: gains[n] for n in split}
+        ),
+        *(
+            Finding.from_gaps(
+                f"Senses beat their word vectors, {setting}",
+                {a: scores[a].minus(scores[b]) for a, b in ((_NETWORK, _INPUT), (_TAGGED, _CBOW))},
+            )
+            for setting, scores in (("context ignored", ignored), ("both in context", used))
+        ),
+        Finding.from_gaps(
+            "The largest share finds the main sense more often than a random choice",
+            {name: main[name].minus(blind[name]) for name in split},
+        ),
+        _neighbors_differ(network),
+    ]
+    caption = [
+        "Spearman's correlation times 100, on the two thirds of SCWS that nothing was tuned on.",
+        "In context, a word vector has its context's direction added. Senses are weighted by their",
+        "shares, and in context also by their chances. One pair: the closest, or the one that the",
+        f"contexts choose. The sense network splits {Path(job.source).name} with",
+        f"{job.lexicon_name}. {corpus_note} main sense: of a word's tagged uses in WordNet,",
+        "the percentage that have its sense with the largest share. It covers",
+        f"{' and '.join(map(coverage_text, main.values()))} words, where a random sense gets",
+        f"{' and '.join(map(value_text, blind.values()))}.",
+    ]
+    headers = ["vectors", "context ignored", "in context", "gain", "covered", "main sense"]
+    settings = {"context ignored": ignored, "in context": used, "shares": main, "random": blind}
+    records = [
+        record(score, vectors=name, setting=setting)
+        for setting, scores in settings.items()
+        for name, score in scores.items()
+    ]
+    table = Table(headers, rows, " ".join(caption)).with_best_of(headers[1:3], rows=range(3))
+    table = table.with_best_of(headers[1:3], rows=range(3, len(rows)))
+    return Exhibit("Sense vectors", table, findings, records=records)
