@@ -5,10 +5,12 @@ from functools import cached_property
 
 import numpy as np
 
-from lexspec.data import Floats, unit_rows
+from lexspec.data import Floats, Ints, unit_rows
 from lexspec.data.base.arrays import row_blocks
 
 MOST_WORDS = 50_000  # that a spectral solve covers whole
+MOST_SCANNED = 10_000  # words; up to here, scanning every pair is a small part of a solve
+_ROUNDS, _ROUND_WORDS = 4, 256
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,9 +39,36 @@ class Similarity:
 
     @cached_property
     def smallest(self) -> float:
-        """Wmin. The scan is quadratic, so past `MOST_WORDS` it covers an even sample of that many,
-        which can only overestimate."""
-        step = -(-len(self.features) // MOST_WORDS)
-        sample = np.ascontiguousarray(self.features[::step])
-        blocks = row_blocks(len(sample), 512)
-        return min(float((sample[: block.stop] @ sample[block].T).min()) for block in blocks)
+        """Wmin. Scanning every pair is quadratic, so a large vocabulary gets two searches, from
+        random words and from the longest, and the scan only if they end at different pairs. Both
+        can miss a pair that stands alone, which overestimates."""
+        features = self.features
+        if len(features) <= MOST_SCANNED:
+            return _scan(features)
+        at_random = np.random.default_rng(0).choice(len(features), _ROUND_WORDS, replace=False)
+        longest = np.argsort(np.einsum("ij,ij->i", features, features))[-_ROUND_WORDS:]
+        pairs = {_most_opposed(features, start) for start in (at_random, longest)}
+        found = min(float(features[i] @ features[j]) for i, j in pairs)
+        if len(pairs) == 1:
+            return found
+        step = -(-len(features) // MOST_WORDS)
+        return min(found, _scan(np.ascontiguousarray(features[::step])))
+
+
+def _scan(features: Floats) -> float:
+    blocks = row_blocks(len(features), 512)
+    return min(float((features[: block.stop] @ features[block].T).min()) for block in blocks)
+
+
+def _most_opposed(features: Floats, words: Ints) -> tuple[int, int]:
+    """A best-first search from `words`. Each round reads W's rows for the unread words with the
+    lowest entries so far. Words that oppose a group lead to that group's extremes."""
+    n = len(features)
+    lowest, unread = np.full(n, np.inf, np.float32), np.ones(n, bool)
+    for _ in range(_ROUNDS):
+        np.minimum(lowest, (features[words] @ features.T).min(axis=0), out=lowest)
+        unread[words] = False
+        words = np.argpartition(np.where(unread, lowest, np.inf), _ROUND_WORDS)[:_ROUND_WORDS]
+    one = int(lowest.argmin())
+    other = int((features @ features[one]).argmin())
+    return min(one, other), max(one, other)

@@ -4,13 +4,15 @@ from scipy import sparse
 
 import lexspec
 from lexspec.data import InputError, Lexicon, Vectors, unit_rows
+from lexspec.data.loading import load_lexicon
 from lexspec.models import limits
-from lexspec.models.backend import TorchBackend
+from lexspec.models.backend import NumpyBackend, TorchBackend
 from lexspec.models.catalog import model_card
-from lexspec.models.spectral import similarity, twisting
+from lexspec.models.spectral import eigensolver, similarity, twisting
 from lexspec.models.spectral.signed_clusters import SignedClusters, normalized_laplacian
+from lexspec.models.spectral.twisted import TwistedMatrix
 
-from support import cosines, random_lexicon, random_vectors
+from support import cosines, needs_mirror, random_lexicon, random_vectors
 from twins import spectral as twin
 
 VARIANTS = ["hrswe1", "hrswe2", "hrswe3", "rswe2", "rswe3"]
@@ -34,6 +36,57 @@ def real(starter, wordnet):
 def test_cosines_are_those_of_the_dense_solve(name, standardize, real):
     model = model_card(name).build({"standardize": standardize})
     assert error(model.specialize(*real).matrix, twin.hrswe(model, *real)) < 0.01
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_the_bound_holds_for_any_setting(seed, real):
+    rng = np.random.default_rng(seed)
+    settings = {
+        "beta0": rng.choice([0, 0.01, rng.random()]),
+        "beta1": 10 ** rng.uniform(-2, 1),
+        "beta2": 10 ** rng.uniform(-2, 1),
+        "a": rng.random(),
+        "b": rng.random(),
+        "standardize": seed % 2 == 0,
+    }
+    model = model_card(VARIANTS[seed % len(VARIANTS)]).build(settings)
+    assert error(model.specialize(*real).matrix, twin.hrswe(model, *real)) < 0.01
+
+
+@needs_mirror
+def test_the_bound_holds_on_words_that_all_have_antonyms(starter):
+    omega = load_lexicon("omega_partial").align(starter.words)
+    vectors = starter.take(np.flatnonzero(np.diff(omega.antonyms.indptr))[:3000])
+    model = model_card("hrswe2").build({"beta0": 0.45, "beta1": 0.8, "beta2": 1.3})
+    assert error(model.specialize(vectors, omega).matrix, twin.hrswe(model, vectors, omega)) < 0.01
+
+
+@pytest.mark.parametrize("case", ["a narrow gap at the cut", "70 copies of one value"])
+@pytest.mark.parametrize("seed", range(3))
+def test_spectra_that_small_residuals_say_little_about(case, seed):
+    n = 700
+    if case == "a narrow gap at the cut":
+        count, values = 40, np.linspace(1, 0, n) ** 4
+        values[count] = values[count - 1] - 1e-5
+    else:
+        count, values = 100, np.linspace(1, 0, n) ** 2
+        values[20:90] = values[90] + 0.002
+    axes = np.linalg.qr(np.random.default_rng(seed).standard_normal((n, n)))[0]
+    features = (axes * np.sqrt(values)).astype(np.float32)
+    matrix = TwistedMatrix(features, sparse.csr_array((n, n), dtype=np.float32))
+    assert error(eigensolver.embedding(matrix, count, NumpyBackend()), features[:, :count]) < 0.01
+
+
+@pytest.mark.parametrize("scans", [False, True])
+def test_wmin_is_searched_for_and_scanned_for_when_the_searches_differ(scans, starter, monkeypatch):
+    monkeypatch.setattr(similarity, "MOST_SCANNED", 100)
+    monkeypatch.setattr(similarity, "_ROUND_WORDS", 4 if scans else 64)
+    scan, scanned = similarity._scan, []
+    monkeypatch.setattr(similarity, "_scan", lambda rows: scanned.append(1) or scan(rows))
+    matrix = random_vectors(2000, 50).matrix if scans else starter.matrix[:2000]
+    found = similarity.Similarity.of(matrix, standardize=True)
+    assert found.smallest == pytest.approx((found.features @ found.features.T).min(), rel=1e-5)
+    assert bool(scanned) == scans
 
 
 @pytest.mark.parametrize("standardize", [True, False])
