@@ -2,22 +2,23 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from itertools import chain
 
 import numpy as np
 
 from lexspec.data import Floats, InputError, Ints, Vectors, unit_rows
 from lexspec.data.catalog import fetch
-from lexspec.data.senses.context import direction, words_around
+from lexspec.data.senses.context import Rarity, direction, words_around
 from lexspec.data.senses.vectors import SenseVectors, Strategy
+from lexspec.data.starter import starter_glosses
 from lexspec.evaluation.lookup import find_rows
 from lexspec.evaluation.protocols import Benchmark, Options
 from lexspec.evaluation.rated import pair_scores
 from lexspec.evaluation.score import Score
 from lexspec.evaluation.statistics import Outcomes, measure
 
-CONTEXT_WEIGHT = 0.25  # beside a word's own direction; chosen on `scws_context_tuning`
+CONTEXT_WEIGHT = 0.3  # beside a word's own direction; chosen on `scws_context_tuning`
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,10 +72,10 @@ class PairsInContext:
         sides = unit_rows(vectors.matrix[rows.ravel()])
         if in_context and len(items):
             # Centered on the benchmark's own words, so that no other row changes the score.
-            center = unit_rows(_known(vectors, self.words)).mean(axis=0)
+            center = unit_rows(_known(vectors, self.words)[0]).mean(axis=0)
             contexts = (words for item in items.tolist() for words in self._around[item])
             for side, words in zip(sides, contexts, strict=True):
-                side += CONTEXT_WEIGHT * direction(_known(vectors, words), center)
+                side += CONTEXT_WEIGHT * direction(*_known(vectors, words), center)
         return Outcomes(items, pair_scores(sides[::2], sides[1::2]), self.ratings[items])
 
     def _covered(self, vectors: Vectors) -> tuple[Ints, Ints]:
@@ -85,9 +86,15 @@ class PairsInContext:
         return items, rows[items]
 
 
-def _known(vectors: Vectors, words: Sequence[str]) -> Floats:
+@cache
+def _rarity() -> Rarity:
+    return Rarity(starter_glosses())
+
+
+def _known(vectors: Vectors, words: Sequence[str]) -> tuple[Floats, Floats]:
+    """The vectors of those that have one, and their weights."""
     rows = find_rows(vectors.index, words)
-    return vectors.matrix[rows[rows >= 0]]
+    return vectors.matrix[rows[rows >= 0]], _rarity().of(words)[rows >= 0]
 
 
 def _scws(name: str) -> PairsInContext:

@@ -180,7 +180,7 @@ def _add_checking(commands: Any) -> None:
     parser.repeatable("--word", "a word to look up", "WORD")
     parser.add_argument("--context", metavar="TEXT", help="rank its senses by this sentence")
     parser.repeatable("--synset", "show this one of its senses", "ID")
-    parser.add_argument("--senses", type=_count, metavar="N", help="how many to show (default: 5)")
+    parser.add_argument("--senses", type=_count, metavar="N", help="show only the N likeliest")
     _top(parser)
     _output(parser, "write a table")
     parser.switch("--solr", help="write Solr synonym rules instead of TSV")

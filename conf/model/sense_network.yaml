@@ -8,7 +8,7 @@ paraphrase: 0.0 # such pairs belong to no synset, and would each become a sense
 hypernym: 0.5
 derivation: 1.0
 part_holonym: 0.5
-gloss: 5.0
+gloss: 2.0
 temperature: 0.05
 sweeps: 6
 evenness: 0.6

@@ -1,6 +1,8 @@
 """The words around a word, and how they choose among its senses."""
 
 import re
+from collections import Counter
+from collections.abc import Iterable
 
 import numpy as np
 
@@ -11,15 +13,29 @@ from lexspec.data.vocabulary import loose_key
 TEMPERATURE = 0.05
 SHARE_FLOOR = 0.05
 # In a similarity, chances have this weight and shares the rest: a wrong choice costs much.
-CONTEXT_PART = 0.1
+CONTEXT_PART = 0.2
 WINDOW = 10  # words on each side
 
+_COMMON = 0.002  # a word in this share of the definitions counts half
 _TOKEN = re.compile(r"\w+(?:['’.-]\w+)*")
 _MARKED = re.compile(r"<b>.*?</b>", re.DOTALL)
 
 
 def text_words(text: str) -> list[str]:
     return _TOKEN.findall(text)
+
+
+class Rarity:
+    """How much a word says, from 1 down to 0 for one that is in most `definitions`."""
+
+    def __init__(self, definitions: Iterable[str]) -> None:
+        texts = list(filter(None, definitions))
+        self._counts = Counter(text_words(" ".join(texts).lower()))
+        self._common = _COMMON * max(len(texts), 1)
+
+    def of(self, words: Iterable[str]) -> Floats:
+        counts = np.array([self._counts[word.lower()] for word in words], np.float32)
+        return np.asarray(1 / (1 + counts / self._common))
 
 
 def words_around(word: str, context: str) -> list[str]:
@@ -43,9 +59,9 @@ def centered(matrix: Floats, center: Floats) -> Floats:
     return unit_rows(unit - center * unit.any(axis=1, keepdims=True))
 
 
-def direction(matrix: Floats, center: Floats) -> Floats:
+def direction(matrix: Floats, weights: Floats, center: Floats) -> Floats:
     """Of a context whose words are the rows of `matrix`; zero if there are none."""
-    return np.asarray(unit_rows(centered(matrix, center).sum(axis=0, keepdims=True))[0])
+    return np.asarray(unit_rows(weights[None] @ centered(matrix, center))[0])
 
 
 def log_priors(shares: Floats) -> Floats:

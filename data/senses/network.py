@@ -20,6 +20,7 @@ from lexspec.data.base.arrays import (
     without,
 )
 from lexspec.data.lexicon import Lexicon
+from lexspec.data.senses.context import Rarity
 
 _BLOCK_PATHS = 1 << 22
 
@@ -38,6 +39,10 @@ class SenseGraph:
     def owners(self) -> Ints:
         """The word of each sense."""
         return np.repeat(np.arange(len(self.starts) - 1), np.diff(self.starts))
+
+    @cached_property
+    def rarity(self) -> Rarity:
+        return Rarity(self.glosses)
 
     @property
     def equal_shares(self) -> Floats:

@@ -152,10 +152,11 @@ class SenseVectors:
         senses = slice(*self.graph.starts[row : row + 2])
         scores = around.log_priors(self.shares[senses])
         if context and len(scores) > 1:
-            rows = map(self._find, around.words_around(self.words[row], context))
-            known = self._unit_words[[found for found in rows if found >= 0]]
-            candidates = around.centered(self.matrix[senses], self._center)
-            scores = scores + candidates @ around.direction(known, self._center)
+            found = map(self._find, around.words_around(self.words[row], context))
+            known = [other for other in found if other >= 0]
+            weights = self.graph.rarity.of(self.words[other] for other in known)
+            toward = around.direction(self._unit_words[known], weights, self._center)
+            scores = scores + around.centered(self.matrix[senses], self._center) @ toward
         return np.asarray(special.softmax(scores / around.TEMPERATURE))
 
     @cached_property

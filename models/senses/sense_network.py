@@ -18,7 +18,6 @@ _RELATIONS = (
     *("synonym", "similar", "verb_group", "paraphrase"),
     *("hypernym", "derivation", "part_holonym"),
 )
-_COMMON = 0.002  # a word in this share of the definitions counts half
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,7 +42,7 @@ class SenseNetwork:
     hypernym: NonNegative = 0.5
     derivation: NonNegative = 1.0
     part_holonym: NonNegative = 0.5
-    gloss: NonNegative = 5.0
+    gloss: NonNegative = 2.0
     temperature: Positive = 0.05
     sweeps: Count = 6
     evenness: Share = 0.6
@@ -128,7 +127,7 @@ def _gloss_words(graph: SenseGraph, vectors: Vectors) -> Sparse:
     ]
     rows = np.repeat(ambiguous, list(map(len, found)))
     columns = np.array([word for words in found for word in words], np.int64)
-    weights = 1 / (1 + np.bincount(columns)[columns] / (_COMMON * max(len(found), 1)))
+    weights = graph.rarity.of(vectors.words[column] for column in columns.tolist())
     other = columns != owners[rows]
     words = pair_matrix(rows[other], columns[other], (len(owners), len(vectors)), weights[other])
     return sparse.csr_array(_divided(words, words.sum(axis=1)))

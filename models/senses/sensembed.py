@@ -108,6 +108,7 @@ def tagged_tokens(tokens: Tokens, senses: SenseVectors, folder: Path) -> Tokens:
     contexts, candidates = (
         padded(centered(m, center)) for m in (senses.mixed.matrix, senses.matrix)
     )
+    contexts *= senses.graph.rarity.of(senses.words)[:, None]
     priors, counts = log_priors(senses.shares), np.zeros(len(senses.matrix), np.int64)
     with (folder / "tokens.i32").open("wb") as out:
         for block in row_blocks(tokens.length, _BLOCK):

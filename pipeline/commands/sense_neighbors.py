@@ -6,6 +6,7 @@ from itertools import zip_longest
 from textwrap import shorten
 from typing import Any
 
+from lexspec.data.base.arrays import row_blocks
 from lexspec.data.senses.files import holds_senses, load_senses
 from lexspec.data.senses.vectors import Sense
 from lexspec.pipeline.render.table import Cell, Table
@@ -39,29 +40,28 @@ def show_senses(options: Namespace, sources: list[str], count: int) -> None:
     vectors = load_senses(sources[0])
     documents, tables = [], []
     for word in dict.fromkeys(options.word):
-        senses = vectors.of(word, options.context)
-        shown = senses[: options.senses or _COLUMNS]
+        senses = vectors.of(word, options.context)[: options.senses]
         if options.synset:
             asked = {vectors.sense(word, synset).synset for synset in options.synset}
-            senses = shown = [sense for sense in senses if sense.synset in asked]
+            senses = [sense for sense in senses if sense.synset in asked]
         near = {
             sense: [p for p in vectors.neighbors(sense, count) if p[1] >= options.min_cosine]
-            for sense in shown
+            for sense in senses
         }
-        listed = [_document(sense, near.get(sense)) for sense in senses]
+        listed = [_document(sense, near[sense]) for sense in senses]
         documents.append({"vectors": sources[0], "word": word, "senses": listed})
-        tables += [_meanings(word, senses, options.context is not None), _columns(word, near)]
+        tables.append(_meanings(word, senses, options.context is not None))
+        for block in row_blocks(len(senses), _COLUMNS):
+            tables.append(_columns(word, {sense: near[sense] for sense in senses[block]}))
     if options.json:
         print_json(documents if len(documents) > 1 else documents[0])
     else:
         print("\n\n".join(table.terminal() for table in tables))
 
 
-def _document(sense: Sense, near: list[tuple[str, float]] | None) -> dict[str, Any]:
+def _document(sense: Sense, near: list[tuple[str, float]]) -> dict[str, Any]:
     document = asdict(sense)
     vector = document.pop("vector").tolist()
-    if near is None:
-        return document
     neighbors = [{"word": word, "cosine": cosine} for word, cosine in near]
     return {**document, "neighbors": neighbors, "vector": vector}
 

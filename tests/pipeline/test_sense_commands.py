@@ -36,6 +36,7 @@ def test_senses_have_their_own_neighbors_and_contexts(english):
         having = [s.synset for s in senses.of(word) if neighbor in dict(senses.neighbors(s, 20))]
         assert synset in having and len(having) <= 2
     assert senses.of("spring")[0].synset == SEASON
+    assert senses.of("bank", "we fished from the muddy bank of the river")[0].synset == RIVER
     assert "water" in senses.of("spring", "water flows from a mountain spring")[0].meaning
 
 
