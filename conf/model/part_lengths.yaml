@@ -14,3 +14,8 @@ space:
   ridge: {low: 0.01, high: 10.0, log: true}
   guess: {low: 0.0, high: 2.0}
   guess_ridge: {low: 0.1, high: 100.0, log: true}
+
+# Written by `lexspec tune`, by lexicon and task.
+tuned:
+  wordnet:
+    part_whole: {guess: 1.75, guess_ridge: 43.7, hypernym: 0.01, ridge: 10.0, synonym: 1.33}

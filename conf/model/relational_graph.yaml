@@ -14,3 +14,8 @@ space:
   strength_power: {low: 0.0, high: 1.0}
   learning_rate: {low: 0.05, high: 1.0, log: true}
   relation_rate: {low: 0.01, high: 3.0, log: true}
+
+# Written by `lexspec tune`, by lexicon and task.
+tuned:
+  wordnet:
+    similarity: {epochs: 6, learning_rate: 0.172, negatives: 6, relation_rate: 0.01, strength_power: 0.231}

@@ -20,4 +20,4 @@ space:
 # Written by `lexspec tune`, by lexicon and task.
 tuned:
   wordnet:
-    similarity: {evenness: 0.524}
+    similarity: {evenness: 0.528}
