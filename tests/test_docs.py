@@ -21,7 +21,7 @@ def test_the_readme_runs(cli):
         exec(code, {})
 
 
-@pytest.mark.parametrize("name", ["own-vectors", "outputs", "training"])
+@pytest.mark.parametrize("name", ["own-vectors", "outputs", "training", "senses"])
 def test_the_examples_run(name, cli, small_starter):
     page = ROOT / "docs" / f"{name}.md"
     run_commands(page, cli)

@@ -18,6 +18,7 @@ _RELATIONS = (
     *("synonym", "similar", "verb_group", "paraphrase"),
     *("hypernym", "derivation", "part_holonym"),
 )
+_LEAST_RARITY = 0.1  # or `with` could be all that is known of a sense
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -128,6 +129,6 @@ def _gloss_words(graph: SenseGraph, vectors: Vectors) -> Sparse:
     rows = np.repeat(ambiguous, list(map(len, found)))
     columns = np.array([word for words in found for word in words], np.int64)
     weights = graph.rarity.of(vectors.words[column] for column in columns.tolist())
-    other = columns != owners[rows]
+    other = (columns != owners[rows]) & (weights > _LEAST_RARITY)
     words = pair_matrix(rows[other], columns[other], (len(owners), len(vectors)), weights[other])
     return sparse.csr_array(_divided(words, words.sum(axis=1)))

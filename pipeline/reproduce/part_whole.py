@@ -21,9 +21,10 @@ from lexspec.pipeline.reproduce.exhibit import Exhibit, Finding, record
 
 _FREQUENCIES = "lexmturk/unigram-freqs-en.txt"
 _OURS, _INPUT, _COUNTS = "Part lengths", "Input vectors", "Times listed as a whole, less as a part"
+_HYPERNYMS = "Diffusion+ with hypernym lengths"
 _VARIANTS: dict[str, dict[str, object]] = {
     _INPUT: {"model": "none"},
-    "Diffusion+ with hypernym lengths": {"model": "diffusion_entail"},
+    _HYPERNYMS: {"model": "diffusion_entail"},
     _OURS: {"model": "part_lengths"},
     "Part lengths, graph alone": {"model": "part_lengths", "model.guess": 0},
     "Part lengths, linear guess alone": {"model": "part_lengths", "model.ridge": 1e4},
@@ -68,10 +69,11 @@ def part_whole(cells: Cells) -> Exhibit:
         frequent: by_value(lambda word: frequencies[word.lower()]),
         _COUNTS: by_value(lambda word: roles[word]),
     }
+    seen = set(map(str.lower, roles))
     subsets = {
         "all": np.ones(len(pairs), bool),
         "no names": np.array([(part + whole).islower() for part, whole in pairs], bool),
-        "new words": np.array([not roles.keys() & set(pair) for pair in pairs], bool),
+        "new words": np.array([seen.isdisjoint(map(str.lower, pair)) for pair in pairs], bool),
     }
     scores: dict[str, dict[str, Score]] = {
         name: {
@@ -92,6 +94,7 @@ def part_whole(cells: Cells) -> Exhibit:
             (_INPUT, "the input's"),
             (frequent, "word frequency"),
             (_COUNTS, "counting the listed pairs"),
+            (_HYPERNYMS, "lengths that know only hypernyms"),
         )
     ]
     ours = scores[_OURS]

@@ -96,10 +96,14 @@ def senses(cells: Cells) -> Exhibit:
         f"{_TAGGED}, one pair of senses": partial(closest, tagged),
         f"{_TAGGED}, no link factor": partial(scws.by_senses, replace(tagged, link_factor=1)),
     }
-    ignored, used = (
-        {name: scws.score_of(scorer(in_context=flag)) for name, scorer in scorers.items()}
+    without, within = (
+        {name: scorer(in_context=flag) for name, scorer in scorers.items()}
         for flag in (False, True)
     )
+    ignored, used = ({n: scws.score_of(o) for n, o in each.items()} for each in (without, within))
+    # SCWS also pairs words with themselves, which a word vector cannot rank.
+    differ = np.array([left.lower() != right.lower() for left, right in scws.pairs])
+    two_words = {n: scws.score_of(o.where(differ[o.items])) for n, o in within.items()}
     split = {_NETWORK: network, _TAGGED: tagged}
     main: dict[str, Score] = {n: main_sense_score(s, s.shares, "test") for n, s in split.items()}
     blind = {n: main_sense_score(s, s.graph.equal_shares, "test") for n, s in split.items()}
@@ -123,7 +127,11 @@ def senses(cells: Cells) -> Exhibit:
                 f"Senses beat their word vectors, {setting}",
                 {a: scores[a].minus(scores[b]) for a, b in ((_NETWORK, _INPUT), (_TAGGED, _CBOW))},
             )
-            for setting, scores in (("context ignored", ignored), ("both in context", used))
+            for setting, scores in (
+                ("context ignored", ignored),
+                ("both in context", used),
+                ("both in context, without the pairs of a word with itself", two_words),
+            )
         ),
         Finding.from_gaps(
             "The largest share finds the main sense more often than a random choice",
@@ -132,7 +140,7 @@ def senses(cells: Cells) -> Exhibit:
         _neighbors_differ(network),
     ]
     caption = [
-        "Spearman's correlation times 100, on the two thirds of SCWS that nothing was tuned on.",
+        "Spearman's correlation times 100, on the two thirds of SCWS not used for tuning.",
         "In context, a word vector has its context's direction added. Senses are weighted by their",
         "shares, and in context also by their chances. One pair: the closest, or the one that the",
         f"contexts choose. The sense network splits {Path(job.source).name} with",

@@ -52,7 +52,7 @@ def test_neighbors_shows_senses_side_by_side(english, cli):
 def test_scws_is_scored_with_its_contexts_and_scws_keeps_its_meaning(english, starter):
     names = ["scws", "scws_context_tuning"]
     words, senses = (lexspec.evaluate(each, names) for each in (starter, english[0]))
-    assert senses["scws"].value == pytest.approx(words["scws"].value, abs=0.1)  # tied pairs
+    np.testing.assert_allclose(*(s["scws"].outcomes.predicted for s in (words, senses)), atol=1e-5)
     for _, score in (words, senses):
         assert score.value > 65 and score.value != score.details["without_context"]
     assert words[1].covered == senses[1].covered
