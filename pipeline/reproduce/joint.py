@@ -1,8 +1,7 @@
-"""The joint paper's Tables 1 and 2 and Figures 1 and 2, on any corpus."""
+"""The joint paper's Table 1 and Figures 1 and 2, on any corpus."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -13,26 +12,26 @@ from lexspec.pipeline.render import plots
 from lexspec.pipeline.render.scores import coverage_text, value_text
 from lexspec.pipeline.render.table import Cell, Table
 from lexspec.pipeline.reproduce.cells import Cells, coverage_note, published, tuning_note
+from lexspec.pipeline.reproduce.corpus_cells import (
+    GOOGLE,
+    RELATEDNESS,
+    SPEARMAN,
+    corpus_job,
+    corpus_note,
+)
 from lexspec.pipeline.reproduce.exhibit import Exhibit, Finding, Record, gaps, record
+from lexspec.pipeline.reproduce.joint_rivals import table2 as table2
 from lexspec.pipeline.reproduce.seeds import pooled_score, runs_of
-from lexspec.pipeline.reproduce.spectral import ANTONYMY, SIMILARITY
 from lexspec.pipeline.runs.result import Result
 
-_RELATEDNESS = {"rg": "RG", "mc": "MC", "rw": "RW", "scws": "SCWS", "men": "MEN"}
-_GOOGLE = {"google_semantic": "sem", "google_syntactic": "syn"}
 _TABLE1 = {
-    **_RELATEDNESS,
-    **_GOOGLE,
+    **RELATEDNESS,
+    **GOOGLE,
     "google": "total",
     "semeval2012": "SemEval",
     "simlex": "SimLex",
 }
-_REPORTED = [*_RELATEDNESS, *_GOOGLE, "semeval2012", "ws353", *SIMILARITY, *ANTONYMY, "hyperlex"]
 _DIMENSIONS = (50, 100, 200, 300, 500)
-_SPEARMAN = "Spearman's correlation times 100"
-# For comparing methods. At one dimension, GloVe's 20 epochs take about as long as 3 of the others'.
-SMALL = {"dim": 100, "epochs": 3}
-_EQUAL_SEARCH = {"search": "random", "search.trials": 4, "task.development": "[simverb_dev,ws353]"}
 _DIFFERENCES = {
     "lam": "lambda is {ours:g}, not {theirs:,.0f} or more",
     "learning_rate": "the learning rate is {ours:g}, not {theirs:g}",
@@ -42,37 +41,11 @@ _DIFFERENCES = {
 }
 
 
-def corpus_job(
-    cells: Cells,
-    model: str,
-    fixed: Mapping[str, object] | None = None,
-    *,
-    small: bool = False,
-    defaults: Mapping[str, object] | None = None,
-) -> list[str]:
-    """Every cell reports every benchmark, so that tables and figures share their cells. `small`
-    gives GloVe the other trainers' dimension."""
-    fixed = {"model": model, "task": "relatedness", **(fixed or {})}
-    chosen = {**cells.corpus_data, "task.reported": f"[{','.join(_REPORTED)}]", **(defaults or {})}
-    trainer = fixed.get("vectors.model", model)
-    group = "model" if trainer == model else "vectors.settings"
-    sizes = SMALL if trainer != "joint_glove" else {"dim": SMALL["dim"]} if small else {}
-    return cells.job(fixed, chosen | {f"{group}.{name}": value for name, value in sizes.items()})
-
-
 def _glove(cells: Cells, relation: str, more: Mapping[str, object] | None = None) -> list[str]:
     fixed: dict[str, object] = (
         {"model.lam": 0.0} if relation == "corpus_only" else {"model.relation": relation}
     )
     return corpus_job(cells, "joint_glove", {**fixed, **(more or {})})
-
-
-def corpus_note(cells: Cells, result: Result) -> str:
-    name = ", ".join(Path(path).name for path in cells.files.corpus) or cells.corpus_data["corpus"]
-    tokens = result.counts["tokens"]
-    share = float(f"{published('joint')['tokens'] / tokens:.1g}")
-    size = f"about 1/{share:,.0f} of" if share > 1 else "no smaller than"
-    return f"Corpus: {name}, {tokens:,} tokens, {size} the paper's ukWaC."
 
 
 def _total(parts: Sequence[Score]) -> Score:
@@ -82,7 +55,7 @@ def _total(parts: Sequence[Score]) -> Score:
 
 
 def _with_google_total(result: Result) -> Result:
-    by_seed = zip(*(runs_of(result.score(name)) for name in _GOOGLE), strict=True)
+    by_seed = zip(*(runs_of(result.score(name)) for name in GOOGLE), strict=True)
     return replace(result, scores=[*result.scores, pooled_score([*map(_total, by_seed)])])
 
 
@@ -121,7 +94,7 @@ def table1(cells: Cells) -> Exhibit:
             for (score, _), their_value in zip(scores, theirs, strict=True)
         ]
     caption = [
-        f"{_SPEARMAN}; for sem, syn, total and SemEval, accuracy in percent.",
+        f"{SPEARMAN}; for sem, syn, total and SemEval, accuracy in percent.",
         corpus_note(cells, plain),
         tuning_note(results.values()),
         _unlike_the_paper(results["synonym"]),
@@ -136,7 +109,7 @@ def table1(cells: Cells) -> Exhibit:
     findings = [
         Finding.from_gaps(
             "Synonyms improve word similarity",
-            gaps(results["synonym"], plain, {**_RELATEDNESS, "simlex": "SimLex"}),
+            gaps(results["synonym"], plain, {**RELATEDNESS, "simlex": "SimLex"}),
         ),
         Finding.from_gaps(
             "Synonyms improve analogies",
@@ -149,44 +122,6 @@ def table1(cells: Cells) -> Exhibit:
     return Exhibit("Joint Table 1: one WordNet relation at a time", table, findings, None, records)
 
 
-def table2(cells: Cells) -> Exhibit:
-    paper, names = published("joint")["table2"], {"rg": "RG", "men": "MEN", **_GOOGLE}
-    entries: list[tuple[str, dict[str, object]]] = [
-        (model, {}) for model in ("rcm", "r_net", "c_net", "rc_net")
-    ]
-    for trainer in ("cbow", "skip_gram", "joint_glove"):
-        fixed = {"vectors": "trained", "vectors.model": trainer, "model.relation": "synonym"}
-        entries.append(("retrofit", {**fixed}))
-    entries.append(("joint_glove", {"model.relation": "synonym"}))
-    jobs = [corpus_job(cells, *entry, small=True, defaults=_EQUAL_SEARCH) for entry in entries]
-    results = cells.get(dict(zip(paper, jobs, strict=True)), trained=True)
-    rows: list[list[Cell]] = []
-    records: list[Record] = []
-    for method, result in results.items():
-        pairs = list(zip(map(result.score, names), paper[method], strict=True))
-        rows.append([method, *(c for score, theirs in pairs for c in (value_text(score), theirs))])
-        records += [record(score, method=method) | {"paper": theirs} for score, theirs in pairs]
-    *others, (_, joint) = results.items()
-    ours, theirs = joint.settings[0], others[0][1].settings[0]
-    caption = [
-        f"{_SPEARMAN}; for sem and syn, accuracy in percent.",
-        corpus_note(cells, joint),
-        f"All have {ours['dim']} dimensions. GloVe has {ours['epochs']} epochs, and the others",
-        f"{theirs['epochs']}; the corpus leaderboard has their times.",
-        f"Each row's lexicon settings get {joint.trials} full trials on SimVerb dev and WS-353, "
-        "and no other setting is tuned."
-        if joint.trials
-        else tuning_note(results.values()),
-        "The paper quotes its first four rows from their own papers.",
-        coverage_note(joint, names),
-    ]
-    versus = {method: joint.score("men").minus(result.score("men")) for method, result in others}
-    headers = ["method", *(h for title in names.values() for h in (title, "paper"))]
-    table = Table(headers, rows, " ".join(caption)).with_best_of(names.values())
-    finding = Finding.from_gaps("Joint GloVe beats the other methods (on MEN, less each)", versus)
-    return Exhibit("Joint Table 2: against other methods", table, [finding], None, records)
-
-
 def figure1(cells: Cells) -> Exhibit:
     results = cells.get(
         {dim: _glove(cells, "synonym", {"model.dim": dim}) for dim in _DIMENSIONS}, trained=True
@@ -194,33 +129,33 @@ def figure1(cells: Cells) -> Exhibit:
     figure, axes = plots.panels(1, 1, 6.5, 3.6)
     lines = {
         title: [result.score(name) for result in results.values()]
-        for name, title in _RELATEDNESS.items()
+        for name, title in RELATEDNESS.items()
     }
     plots.score_lines(axes[0, 0], _DIMENSIONS, lines, bands=False)
     axes[0, 0].set(xlabel="dimensions", ylabel="Spearman x 100")
     plots.shared_legend(figure)
     rows: list[list[Cell]] = [
-        [dim, *(value_text(r.score(name)) for name in _RELATEDNESS)] for dim, r in results.items()
+        [dim, *(value_text(r.score(name)) for name in RELATEDNESS)] for dim, r in results.items()
     ]
     caption = [
-        f"{_SPEARMAN}.",
+        f"{SPEARMAN}.",
         corpus_note(cells, results[300]),
         tuning_note(results.values()),
-        coverage_note(results[300], _RELATEDNESS),
+        coverage_note(results[300], RELATEDNESS),
     ]
     rising = Finding.from_gaps(
         "Scores rise up to 300 dimensions (300 less 50)",
-        gaps(results[300], results[50], _RELATEDNESS),
+        gaps(results[300], results[50], RELATEDNESS),
     )
     level = Finding.of_no_change(
-        "Scores level off there (500 less 300)", gaps(results[500], results[300], _RELATEDNESS)
+        "Scores level off there (500 less 300)", gaps(results[500], results[300], RELATEDNESS)
     )
-    table = Table(["dimensions", *_RELATEDNESS.values()], rows, " ".join(caption))
+    table = Table(["dimensions", *RELATEDNESS.values()], rows, " ".join(caption))
     records = [
-        record(r.score(name), dimensions=dim) for dim, r in results.items() for name in _RELATEDNESS
+        record(r.score(name), dimensions=dim) for dim, r in results.items() for name in RELATEDNESS
     ]
     title = "Joint Figure 1: the dimension, with synonyms"
-    table = table.with_best_of(_RELATEDNESS.values())
+    table = table.with_best_of(RELATEDNESS.values())
     return Exhibit(title, table, [rising, level], figure, records)
 
 
@@ -264,7 +199,7 @@ def figure2(cells: Cells) -> Exhibit:
         more = replace(small, value=small.value - large.value, interval=ends)
     verdict = Finding.from_gaps(finding.claim, {"more": more}).verdict
     caption = [
-        f"MEN, {_SPEARMAN}.",
+        f"MEN, {SPEARMAN}.",
         corpus_note(cells, results["synonym", "whole"]),
         tuning_note(results.values()),
     ]

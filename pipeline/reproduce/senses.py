@@ -24,8 +24,8 @@ from lexspec.pipeline.jobs.job import Job
 from lexspec.pipeline.render.scores import coverage_text, difference_text, value_text
 from lexspec.pipeline.render.table import Cell, Table
 from lexspec.pipeline.reproduce.cells import Cells, cell_path
+from lexspec.pipeline.reproduce.corpus_cells import corpus_job
 from lexspec.pipeline.reproduce.exhibit import Exhibit, Finding, record
-from lexspec.pipeline.reproduce.joint import corpus_job
 from lexspec.pipeline.runs import stages
 from lexspec.pipeline.runs.senses import fit_senses
 from lexspec.pipeline.runs.supervised import train
