@@ -8,7 +8,7 @@ import numpy as np
 from lexspec.data.base.arrays import Ints
 from lexspec.data.base.errors import unknown_name
 from lexspec.data.starter import WORDNET_PATH
-from lexspec.data.vocabulary import loose_key
+from lexspec.data.vocabulary import loose_key, rows_among
 
 # Loading a dictionary takes up to a second, so a few everyday words nominate the ones to try.
 _TELLTALES = {
@@ -61,6 +61,7 @@ _TELLTALES = {
 }
 _MOST_TRIED = 5
 _SAMPLE = 400
+_HUGE = 100_000
 
 
 def languages() -> list[str]:
@@ -80,8 +81,7 @@ def _dictionary(language: str) -> Mapping[str, str]:
 
 def language_of(words: Sequence[str]) -> str:
     """The language whose dictionary knows most of a sample of `words`; `en` if none knows any."""
-    plain = [word for word in words[:: len(words) // (8 * _SAMPLE) + 1] if word.isalpha()]
-    sample = plain[:: len(plain) // _SAMPLE + 1]
+    sample = _plain_sample(words)
     present = set(" ".join(_TELLTALES.values()).split()).intersection(words)
     votes = {code: len(present.intersection(text.split())) for code, text in _TELLTALES.items()}
     most = max(votes.values())
@@ -89,12 +89,25 @@ def language_of(words: Sequence[str]) -> str:
     if len(nominees) == 1 or not sample:
         return nominees[0]
     known: dict[str, int] = {}
+    # A huge vocabulary is mostly in no dictionary, but its first words tend to be common ones.
+    first = _plain_sample(words[: 8 * _SAMPLE]) if len(words) > _HUGE else []
     for code in nominees[:_MOST_TRIED]:
-        dictionary = _dictionary(code)
-        known[code] = sum(word in dictionary or word.title() in dictionary for word in sample)
+        if _count_known(first, code) > 0.8 * len(first):
+            return code
+        known[code] = _count_known(sample, code)
         if known[code] >= 0.6 * len(sample):
             break
     return max(known, key=known.__getitem__)
+
+
+def _plain_sample(words: Sequence[str]) -> list[str]:
+    plain = [word for word in words[:: len(words) // (8 * _SAMPLE) + 1] if word.isalpha()]
+    return plain[:: len(plain) // _SAMPLE + 1]
+
+
+def _count_known(words: list[str], language: str) -> int:
+    dictionary = _dictionary(language)
+    return sum(word in dictionary or word.title() in dictionary for word in words)
 
 
 def lemmas(words: Iterable[str], language: str = "en") -> list[str]:
@@ -150,6 +163,21 @@ def _endings(verb: str) -> tuple[str, str]:
     return verb + "s", verb + "es"
 
 
+def _maybe_inflected(words: Sequence[str], language: str) -> list[int]:
+    """The positions of the `words` that could have a lemma or a stem other than themselves. Most
+    of a large vocabulary is in no dictionary, and this shows it in one quick look-up."""
+    dictionary = _dictionary(language)
+    if len(words) <= len(dictionary):
+        return list(range(len(words)))
+    entries = {*map(str.lower, dictionary), *_irregular_english()}
+    return [
+        row
+        for row, word in enumerate(words)
+        # Outside ASCII, two spellings of an entry need not have the same lower case.
+        if word.lower() in entries or word.endswith(("ing", "ed")) or not word.isascii()
+    ]
+
+
 def forms_among(vocabulary: Sequence[str], words: Sequence[str], language: str = "en") -> Ints:
     """For each word of `vocabulary`, the position in `words` of the one it is a form of, or -1.
 
@@ -166,8 +194,13 @@ def forms_among(vocabulary: Sequence[str], words: Sequence[str], language: str =
             return position
         return loose.get(word.lower(), loose.get(stem.lower(), -1))
 
-    owners = map(owner, vocabulary, lemmas(vocabulary, language), stems(vocabulary, language))
-    return np.fromiter(owners, np.int64, len(vocabulary))
+    rows = sorted(
+        {*_maybe_inflected(vocabulary, language), *rows_among(map(str.lower, vocabulary), loose)}
+    )
+    some = [vocabulary[row] for row in rows]
+    owners = np.full(len(vocabulary), -1)
+    owners[rows] = list(map(owner, some, lemmas(some, language), stems(some, language)))
+    return owners
 
 
 def parents(vocabulary: Sequence[str], language: str = "en") -> Ints:
@@ -177,21 +210,19 @@ def parents(vocabulary: Sequence[str], language: str = "en") -> Ints:
     dictionary of `language`, such as `Bush` or `Weg`, leads nowhere.
     """
     dictionary = _dictionary(language)
-    wanted: dict[int, tuple[str, str]] = {}
-    for row, (word, stem) in enumerate(zip(vocabulary, stems(vocabulary, language), strict=True)):
-        lower = word.lower()
-        if stem != word:
-            wanted[row] = (lower if word != lower and stem.islower() else stem, stem)
-        elif word != lower and "_" not in word and word not in dictionary:
-            wanted[row] = (lower, lower)
-    index = dict.fromkeys((word for choices in wanted.values() for word in choices), -1)
-    for row, word in enumerate(vocabulary):
-        if word in index:
-            index[word] = row
+    index = dict(zip(vocabulary, range(len(vocabulary)), strict=True))
     found = np.arange(len(vocabulary))
-    for row, (first, second) in wanted.items():
-        if (parent := index[first] if index[first] >= 0 else index[second]) >= 0:
-            found[row] = parent
+    for row, word in enumerate(vocabulary):
+        lower = word.lower()
+        if lower != word and lower in index and "_" not in word and word not in dictionary:
+            found[row] = index[lower]
+    rows = _maybe_inflected(vocabulary, language)
+    some = [vocabulary[row] for row in rows]
+    for row, word, stem in zip(rows, some, stems(some, language), strict=True):
+        if stem != word:
+            lower = word.lower()
+            first = lower if word != lower and stem.islower() else stem
+            found[row] = index.get(first, index.get(stem, row))
     return found
 
 

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from lexspec.data.base.arrays import Floats, row_lengths, with_lengths
+from lexspec.data.base.arrays import Floats, Ints, row_lengths, with_lengths
+from lexspec.data.lazy import derived
 from lexspec.data.vectors import Vectors
 
 
@@ -16,9 +17,13 @@ def keep_lengths(before: Vectors, after: Vectors) -> Vectors:
 
     A word that `before` lacks gets the median length, and a zero vector in either stays zero.
     """
-    lengths = row_lengths(before.matrix)
+
+    def restored(rows: Ints) -> Floats:
+        return with_lengths(after.matrix[rows], row_lengths(before.matrix[rows]))
+
     if after.words == before.words:
-        return Vectors(after.words, with_lengths(after.matrix, lengths))
+        return derived(after, restored)
+    lengths = row_lengths(before.matrix)
     rows = [before.index.get(word, -1) for word in after.words]
     return Vectors(
         after.words, with_lengths(after.matrix, np.r_[lengths, usual_length(lengths)][rows])

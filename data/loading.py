@@ -1,16 +1,19 @@
 """Vectors, lexicons and corpora, by name or from a user's files."""
 
 from collections.abc import Collection, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from functools import reduce
 from pathlib import Path
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 
 from lexspec.data.base.errors import InputError, unknown_name
 from lexspec.data.catalog import fetch
 from lexspec.data.formats import read_vectors
+from lexspec.data.formats.reading import is_static_model
 from lexspec.data.formats.sheets.columns import ColumnChoice
+from lexspec.data.formats.streaming import open_vectors
 from lexspec.data.formats.word_lists import read_lexicons
 from lexspec.data.lexicon import Lexicon
 from lexspec.data.lexicons.named import named_lexicon
@@ -46,8 +49,7 @@ def load_vectors(
     Only the first `limit` vectors are read, and of those only the words in `keep` are stored.
     Text is in `encoding`. gensim's own files are pickles, which need `trust_pickle`.
     """
-    if limit is not None and limit < 1:
-        raise InputError(f"the limit must be at least 1, not {limit}")
+    _check_limit(limit)
     if source != "starter":
         location = vectors_location(source)
         return read_vectors(
@@ -58,6 +60,20 @@ def load_vectors(
         return vectors
     rows = [row for row, word in enumerate(vectors.words[:limit]) if keep is None or word in keep]
     return vectors.take(np.array(rows, np.int64))
+
+
+def streamed_vectors(source: str, output: Path, **reading: Any) -> AbstractContextManager[Vectors]:
+    """As `load_vectors(source, **reading)` for work that ends at `output`, but a large file's
+    matrix stays on disk."""
+    if source == "starter" or is_static_model(location := vectors_location(source)):
+        return nullcontext(load_vectors(source, **reading))
+    _check_limit(reading.get("limit"))
+    return open_vectors(location, output, **reading)
+
+
+def _check_limit(limit: int | None) -> None:
+    if limit is not None and limit < 1:
+        raise InputError(f"the limit must be at least 1, not {limit}")
 
 
 def corpus_path(name: str) -> Path:

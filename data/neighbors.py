@@ -1,6 +1,8 @@
 """Exact nearest neighbors by cosine, in blocks."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import TypeAlias
 
 import numpy as np
 
@@ -13,16 +15,26 @@ from lexspec.data.base.arrays import (
     row_blocks,
     unit_rows,
 )
-from lexspec.data.base.errors import InputError
+from lexspec.data.base.devices import torch_device
+from lexspec.data.base.errors import InputError, import_extra
+from lexspec.data.base.memory import require_memory
+from lexspec.data.lazy import LazyRows, each_window, window_size
 from lexspec.data.vectors import Vectors
+
+Blocks: TypeAlias = Iterator[tuple[Ints, Ints, Floats]]
+Search: TypeAlias = Callable[[Ints, int], Blocks]  # `nearest_blocks`, with its matrix given
 
 MOST_CLOSE_PAIRS = 100_000_000
 _BLOCK_VALUES = 1 << 24
+_DEVICE_BLOCK_VALUES = 1 << 28
 
 
-def nearest_blocks(matrix: Floats, rows: Ints, count: int) -> Iterator[tuple[Ints, Ints, Floats]]:
+def nearest_blocks(matrix: Floats, rows: Ints, count: int) -> Blocks:
     """For blocks of `rows`: those rows, their `count` nearest others in order, and the cosines."""
     count = max(min(count, len(matrix) - 1), 0)
+    if isinstance(matrix, LazyRows):
+        yield from _lazy_blocks(matrix, rows, count)
+        return
     lengths, extreme = plain_lengths(matrix)
     if len(extreme):
         matrix = unit_rows(matrix)
@@ -33,10 +45,75 @@ def nearest_blocks(matrix: Floats, rows: Ints, count: int) -> Iterator[tuple[Int
         distances = unit_rows(matrix[asked]) @ matrix.T
         distances /= -lengths
         distances[np.arange(len(asked)), asked] = np.inf
-        nearest = np.argpartition(distances, count, axis=1)[:, :count]
-        order = np.lexsort((nearest, np.take_along_axis(distances, nearest, 1)))
-        nearest = np.take_along_axis(nearest, order, 1)
-        yield asked, nearest, -np.take_along_axis(distances, nearest, 1)
+        yield asked, *in_order(*smallest(distances, count))
+
+
+def smallest(distances: Floats, count: int) -> tuple[Ints, Floats]:
+    """The columns of each row's `count` smallest `distances`, in any order, and those distances."""
+    columns = np.argpartition(distances, min(count, distances.shape[1] - 1), axis=1)[:, :count]
+    return columns, np.take_along_axis(distances, columns, 1)
+
+
+def in_order(nearest: Ints, distances: Floats) -> tuple[Ints, Floats]:
+    """Each row of `nearest` by its `distances`, which are negated cosines, and the cosines."""
+    order = np.lexsort((nearest, distances))
+    return np.take_along_axis(nearest, order, 1), -np.take_along_axis(distances, order, 1)
+
+
+def nearest_by_window(
+    matrix: Floats,
+    search: Callable[[slice, Floats], tuple[Ints, Floats]],
+    count: int,
+    rows: int | None = None,
+) -> tuple[Ints, Floats]:
+    """`smallest` over the first `rows` of `matrix`, from what `search` finds in each window."""
+    found: list[tuple[Ints, Floats]] = []
+
+    def add(window: slice, values: Floats) -> None:
+        columns, distances = search(window, values)
+        found.append((window.start + columns, distances))
+
+    each_window(matrix, add, rows)
+    if len(found) == 1:
+        return found[0]
+    chosen, distances = smallest(np.hstack([part for _, part in found]), count)
+    return np.take_along_axis(np.hstack([part for part, _ in found]), chosen, 1), distances
+
+
+def _lazy_blocks(matrix: Floats, rows: Ints, count: int) -> Blocks:
+    def nearest_to(asked: Ints) -> tuple[Ints, Floats]:
+        queries = unit_rows(matrix[asked])
+
+        def search(window: slice, values: Floats) -> tuple[Ints, Floats]:
+            distances = -queries @ unit_rows(values).T
+            distances[asked[:, None] == np.arange(window.start, window.stop)] = np.inf
+            return smallest(distances, count)
+
+        return in_order(*nearest_by_window(matrix, search, count))
+
+    for block in row_blocks(len(rows), _BLOCK_VALUES // window_size(len(matrix))):
+        yield rows[block], *nearest_to(rows[block])
+
+
+def exact_search(matrix: Floats, device: str = "cpu") -> Search:
+    """A GPU gets the `matrix` once, and sends back only the neighbors."""
+    if device == "cpu":
+        return partial(nearest_blocks, matrix)
+    torch = import_extra("torch", "torch")
+    place = torch_device(device)
+    size = matrix.nbytes + 4 * min(_DEVICE_BLOCK_VALUES, len(matrix) ** 2)
+    require_memory(size, "the neighbor search", "Use --limit, or --device cpu.", device)
+    unit = torch.from_numpy(unit_rows(matrix)).to(place)
+
+    def search(rows: Ints, count: int) -> Blocks:
+        count = max(min(count, len(unit) - 1), 0)
+        for block in row_blocks(len(rows), _DEVICE_BLOCK_VALUES // max(len(unit), 1)):
+            asked = torch.tensor(rows[block], dtype=torch.int64, device=place)
+            cosines = (unit[asked] @ unit.T).scatter_(1, asked[:, None], -np.inf)
+            found, nearest = (part.cpu().numpy() for part in cosines.topk(count))
+            yield rows[block], *in_order(nearest, -found)
+
+    return search
 
 
 def pairs_above(unit: Floats, cosine: float) -> Sparse:

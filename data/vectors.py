@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -14,6 +14,14 @@ from lexspec.data.base.errors import InputError
 from lexspec.data.vocabulary import match_words
 
 _WORD = re.compile(r"\w+(?:['’.-]\w+)*")
+
+
+def check_finite(values: Floats, word_of: Callable[[int], str]) -> None:
+    """Refuse the first row of `values` with NaN or infinity, which `word_of` names."""
+    # The extremes are NaN or infinite if any value is, and need no n x d mask.
+    if values.size and not np.isfinite([values.min(), values.max()]).all():
+        row = int(np.flatnonzero(~np.isfinite(values).all(axis=1))[0])
+        raise InputError(f"the vector of {word_of(row)!r} holds NaN or infinity")
 
 
 @dataclass(frozen=True, eq=False, init=False, repr=False)
@@ -39,10 +47,7 @@ class Vectors:
             words = list(map(str, words))
         if len(set(words)) != len(words):
             raise InputError(f"the word {Counter(words).most_common(1)[0][0]!r} occurs twice")
-        # The extremes are NaN or infinite if any value is, and need no n x d mask.
-        if values.size and not np.isfinite([values.min(), values.max()]).all():
-            row = int(np.flatnonzero(~np.isfinite(values).all(axis=1))[0])
-            raise InputError(f"the vector of {words[row]!r} holds NaN or infinity")
+        check_finite(values, words.__getitem__)
         object.__setattr__(self, "words", words)
         object.__setattr__(self, "matrix", values)
 

@@ -5,20 +5,12 @@ from collections.abc import Sequence
 import numpy as np
 
 from lexspec.data import InputError, Sparse
-from lexspec.data.base.memory import available_memory
+from lexspec.data.base.memory import require_memory
+
+__all__ = ["MOST_NEIGHBORS", "MOST_PATHS", "check_two_step_paths", "require_memory"]
 
 MOST_NEIGHBORS = 10_000
 MOST_PATHS = 1_000_000_000
-
-
-def require_memory(size: float, purpose: str, advice: str) -> None:
-    """Refuse `purpose`, which needs `size` bytes, with `advice` if it cannot have that many."""
-    available, limit = available_memory()
-    if size > available:
-        raise InputError(
-            f"{purpose} needs about {size / 1e9:.1f} GB, "
-            f"and {available / 1e9:.1f} GB is free{limit}. {advice}"
-        )
 
 
 def check_two_step_paths(links: Sparse, words: Sequence[str], bytes_per_pair: int = 0) -> None:

@@ -1,7 +1,7 @@
 """Centering and whitening, which improve vectors somewhat with no lexicon at all."""
 
 from dataclasses import dataclass
-from typing import Annotated, TypeAlias
+from typing import Annotated, Any, TypeAlias
 
 import numpy as np
 from pydantic import Field
@@ -30,10 +30,11 @@ def centered(matrix: Floats, center: Floats) -> Floats:
     return unit_rows(points, out=points)
 
 
-def whitener(sample: Floats, power: float) -> Floats:
-    """C^-power for unit rows' covariance C. It is symmetric, and so keeps the basis."""
-    values, axes = np.linalg.eigh(sample.T @ sample)
-    return np.asarray((axes * (values + _PRIOR_WORDS) ** -power) @ axes.T)
+def whitener(sample: Any, power: float, xp: Any = np) -> Any:
+    """C^-power for unit rows' covariance C. It is symmetric, and so keeps the basis. `xp` is the
+    library whose array `sample` is."""
+    values, axes = xp.linalg.eigh(sample.T @ sample)
+    return (axes * (values + _PRIOR_WORDS) ** -power) @ axes.T
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -70,6 +70,10 @@ def _reading(parser: _Parser) -> None:
     _encoding(parser)
 
 
+def _device(parser: _Parser) -> None:
+    parser.add_argument("--device", choices=("cpu", "cuda"), default="cpu", help="where to compute")
+
+
 def _lexicon_files(parser: _Parser) -> None:
     parser.repeatable("--synonyms", "a list, sheet, thesaurus, ontology, Solr rules or JSON")
     parser.repeatable("--antonyms", "as --synonyms")
@@ -143,6 +147,7 @@ def _add_making(commands: Any) -> None:
 
     parser = _command(commands, "apply", "MAP VECTORS", "apply a saved map to new vectors")
     _vector_output(parser, required=True)
+    _device(parser)
     _reading(parser)
 
     parser = _command(

@@ -6,12 +6,26 @@ from pathlib import Path
 
 import psutil
 
+from lexspec.data.base.devices import gpu_memory
+from lexspec.data.base.errors import InputError
+
 CGROUP_ROOT = Path("/sys/fs/cgroup")
 OWN_CGROUPS = Path("/proc/self/cgroup")
 
 # The files of the limit and the use, and the prefix of the statistics that count subgroups too.
 _VERSION_1 = ("memory.limit_in_bytes", "memory.usage_in_bytes", "total_")
 _VERSION_2 = ("memory.max", "memory.current", "")
+
+
+def require_memory(size: float, purpose: str, advice: str, device: str = "cpu") -> None:
+    """Refuse `purpose`, which needs `size` bytes on `device`, with `advice` if it cannot have that
+    many."""
+    available, limit = available_memory() if device == "cpu" else (gpu_memory(), " on the GPU")
+    if size > available:
+        raise InputError(
+            f"{purpose} needs about {size / 1e9:.1f} GB, "
+            f"and {available / 1e9:.1f} GB is free{limit}. {advice}"
+        )
 
 
 def available_memory() -> tuple[int, str]:

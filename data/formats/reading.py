@@ -40,7 +40,14 @@ def read_vectors(
         return SpacyPipeline.load(location).read(limit, keep)
     if is_static_model(location):
         _add(rows, StaticModel.load(location).vectors)
-        return rows.vectors()
+    else:
+        read_file(location, rows, encoding, trust_pickle)
+    return rows.vectors()
+
+
+def read_file(location: str | Path, rows: Rows, encoding: str, trust_pickle: bool) -> None:
+    """Add the vectors of the file at `location` to `rows`, given its `encoding`. A pickle needs
+    `trust_pickle`."""
     with open_source(location) as source:
         head = source.peek(1 << 16)
         if source.suffix in (".npz", ".safetensors") or _needs_gensim(head):
@@ -55,7 +62,6 @@ def read_vectors(
             read_binary_vectors(source, rows, encoding)
         else:
             read_text_vectors(source, rows, encoding)
-    return rows.vectors()
 
 
 def _needs_gensim(head: bytes) -> bool:

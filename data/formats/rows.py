@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 import numpy as np
 
-from lexspec.data.base.arrays import Floats
+from lexspec.data.base.arrays import Floats, Ints
 from lexspec.data.base.errors import InputError, warn
 from lexspec.data.vectors import Vectors
 
@@ -52,21 +52,37 @@ class Rows:
         self._cut.append(raw.decode(encoding, "replace"))
         return self._cut[-1]
 
-    def add(self, words: list[str], values: Floats) -> None:
+    def add(self, words: list[str], values: Floats, offsets: Ints | None = None) -> None:
+        """`offsets` are where the file's content holds the rows of `values`, as float32."""
         words = words[: self.room]
         self.read += len(words)
-        start, kept = len(self._words), []
-        for row, word in enumerate(words):
-            if word in self._words:
-                self._repeated.append(word)
-            elif self._keep is None or word in self._keep:
-                self._words[word] = None
-                kept.append(row)
+        kept: slice | list[int] = slice(len(words))
+        new = dict.fromkeys(words)
+        if self._keep is None and len(new) == len(words) and self._words.keys().isdisjoint(new):
+            self._words.update(new)
+        else:
+            kept = [row for row, word in enumerate(words) if self._admit(word)]
+            words = [words[row] for row in kept]
+        self._store(words, values[kept], None if offsets is None else offsets[kept])
+
+    def _admit(self, word: str) -> bool:
+        if word in self._words:
+            self._repeated.append(word)
+        elif self._keep is None or word in self._keep:
+            self._words[word] = None
+            return True
+        return False
+
+    def _store(self, words: list[str], values: Floats, offsets: Ints | None) -> None:
         if self._matrix is None:
             self._matrix = np.empty((0, values.shape[1]), np.float32)
+        start = len(self._matrix)
         # Growing in place lets the allocator remap the pages instead of copying them.
         self._matrix.resize((len(self._words), values.shape[1]), refcheck=False)
-        self._matrix[start:] = values if len(kept) == len(values) else values[kept]
+        self._matrix[start:] = values
+
+    def _collected(self, matrix: Floats) -> Vectors:
+        return Vectors(self._words, matrix)
 
     def vectors(self) -> Vectors:
         if self._matrix is None or not self.read:
@@ -80,6 +96,6 @@ class Rows:
                 f"{few(self._cut)}. If they are in another encoding, use --encoding"
             )
         try:
-            return Vectors(self._words, self._matrix)
+            return self._collected(self._matrix)
         except InputError as error:
             raise InputError(f"{self.name}: {error}") from None

@@ -15,6 +15,7 @@ from lexspec.data.base.errors import InputError, warn
 from lexspec.data.base.threads import in_ranges
 from lexspec.data.formats.rows import Rows, few
 from lexspec.data.formats.source import LONGEST_LINE, Source, codec_name, not_text, text_blocks
+from lexspec.data.lazy import each_window
 from lexspec.data.vectors import Vectors
 
 HEADER = re.compile(rb"\s*(\d{1,18})[ \t]+(\d{1,18})[ \t]*(?:\r\n|\r|\n)")
@@ -179,6 +180,11 @@ def write_text_vectors(vectors: Vectors, words: list[str], file: IO[bytes], head
     elif words and words[0].startswith("\ufeff"):
         file.write(codecs.BOM_UTF8)  # or the word's own first character would be read as one
     row_format = "%s" + " %.9g" * vectors.dim + "\n"  # nine digits identify any float32
-    for block in row_blocks(len(vectors), 1024):
-        rows = zip(words[block], vectors.matrix[block].tolist(), strict=True)
-        file.write("".join(row_format % (word, *values) for word, values in rows).encode())
+
+    def write(window: slice, matrix: Floats) -> None:
+        own = words[window]
+        for block in row_blocks(len(own), 1024):
+            rows = zip(own[block], matrix[block].tolist(), strict=True)
+            file.write("".join(row_format % (word, *values) for word, values in rows).encode())
+
+    each_window(vectors.matrix, write)

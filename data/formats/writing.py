@@ -19,6 +19,7 @@ from lexspec.data.formats.text_vectors import write_text_vectors
 from lexspec.data.vectors import Vectors
 
 FORMATS = ("text", "binary", "glove", "npz", "safetensors", "gensim", "spacy", "static")
+STREAMED_FORMATS = ("text", "binary", "glove")  # written row by row, so the vectors may be lazy
 # A file that every folder of the format has.
 FOLDER_MARKS = {"spacy": "vocab/vectors", "static": "**/tokenizer.json"}
 
@@ -104,16 +105,17 @@ def _open_output(path: Path) -> Iterator[IO[bytes]]:
 def _storable_words(vectors: Vectors, path: Path) -> list[str]:
     """White space becomes underscores, and more are added if that is another word already."""
     words = vectors.words
+    if all(words) and not _SEPARATORS.search("".join(words)):
+        return words
     changed = [row for row, word in enumerate(words) if not word or _SEPARATORS.search(word)]
-    if changed:
-        words, taken = list(words), set(words)
-        for row in changed:
-            words[row] = _SEPARATORS.sub("_", words[row])
-            while words[row] in taken or not words[row]:
-                words[row] += "_"
-            taken.add(words[row])
-        warn(
-            f"{path}: this format cannot store a space in a word, so {len(changed)} now hold "
-            f"underscores: {few([words[row] for row in changed])}. A .npz file keeps them"
-        )
+    words, taken = list(words), set(words)
+    for row in changed:
+        words[row] = _SEPARATORS.sub("_", words[row])
+        while words[row] in taken or not words[row]:
+            words[row] += "_"
+        taken.add(words[row])
+    warn(
+        f"{path}: this format cannot store a space in a word, so {len(changed)} now hold "
+        f"underscores: {few([words[row] for row in changed])}. A .npz file keeps them"
+    )
     return words

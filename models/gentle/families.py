@@ -5,9 +5,10 @@ from functools import cached_property
 
 import numpy as np
 
-from lexspec.data import Floats, Ints, Vectors, unit_rows
+from lexspec.data import Floats, Ints, Vectors
 from lexspec.data.base.arrays import pair_matrix, row_blocks
 from lexspec.data.forms import forms_among, lemmas, parents
+from lexspec.models.backend import Array, Backend, NumpyBackend
 from lexspec.models.whiten import centered
 
 _BLOCK_WORDS = 16_384
@@ -90,15 +91,21 @@ class Families:
         out = np.empty((len(heads), self.vectors.dim), np.float32)
         for block in row_blocks(len(heads), _BLOCK_WORDS):
             rows, owners = self.members(heads[block])
-            owners = owners[self.inflected[rows]]
-            rows = rows[self.inflected[rows]]
-            given = unit_rows(self.vectors.matrix[rows])
-            counts = np.maximum(np.bincount(owners) - 1, 1)[owners]
-            weights = np.where(self.heads[rows] == rows, 1, pool / np.sqrt(counts))
-            shape = (block.stop - block.start, len(rows))
-            sums = pair_matrix(owners, np.arange(len(rows)), shape, weights) @ given
-            out[block] = centered(sums, center)
+            given = self.vectors.matrix[rows]
+            out[block] = self.pool_members(given, rows, owners, center, pool, NumpyBackend())
         return out
+
+    def pool_members(
+        self, given: Array, rows: Ints, owners: Ints, center: Array, pool: float, backend: Backend
+    ) -> Array:
+        """As `pooled`, from what `members` returns and the vectors of those `rows`."""
+        taken = np.flatnonzero(self.inflected[rows])
+        rows = rows[taken]
+        owners = owners[taken]
+        counts = np.maximum(np.bincount(owners) - 1, 1)
+        weights = np.where(self.heads[rows] == rows, 1, pool / np.sqrt(counts[owners]))
+        mix = pair_matrix(owners, np.arange(len(rows)), (len(counts), len(rows)), weights)
+        return backend.centered(backend.sums(mix, backend.unit_rows(given[taken])), center)
 
 
 def followers(

@@ -5,7 +5,7 @@ from scipy import sparse
 
 from lexspec.data import Floats, Ints, Sparse, unit_rows
 from lexspec.data.base.arrays import entry_rows, pair_matrix
-from lexspec.models.backend import pair_dots
+from lexspec.models.backend import Backend, pair_dots
 from lexspec.models.gentle.families import followers, same_case
 from lexspec.models.gentle.settle import Goals, Pulls, other_senses
 from lexspec.models.gentle.terms import Terms
@@ -17,7 +17,13 @@ _LIKE_FORMS = 0.4
 
 
 def edit_listed(
-    terms: Terms, graph: Sparse, goals: Goals, guard: float, language: str, form_cosine: float
+    terms: Terms,
+    graph: Sparse,
+    goals: Goals,
+    guard: float,
+    language: str,
+    form_cosine: float,
+    backend: Backend,
 ) -> tuple[Ints, Floats, int]:
     """The rows of the listed words and then their forms, what to add to their unit vectors, and
     how many are forms.
@@ -41,7 +47,7 @@ def edit_listed(
     forms, owners = followers(vectors, listed, language, form_cosine)
     rows = np.r_[listed, forms]
     after = before.copy()
-    avoided = guard * other_senses(before, pulls, vectors.matrix, rows) if guard else None
+    avoided = guard * other_senses(before, pulls, vectors.matrix, rows, backend) if guard else None
     goals.settle(after, pulls, avoided)
 
     shifts = (after - before)[is_word]

@@ -20,7 +20,6 @@ from lexspec.models.gentle.settle import ANTONYM_COSINE, SYNONYM_COSINE, Goals, 
 from lexspec.models.gentle.terms import Terms
 from lexspec.models.graph.diffusion import Diffusion, State
 from lexspec.models.graph.signed_graph import RelationWeights
-from lexspec.models.limits import require_memory
 from lexspec.models.memo import remember
 from lexspec.models.protocols import Term
 from lexspec.models.whiten import center_of, centered
@@ -33,7 +32,7 @@ SHORT_LIST_PAIRS = 20_000
 
 _PUSHES = 3
 _FOR_SHORT_LISTS = ("synonym_cosine", "antonym_cosine", "guard")
-_FOR_BOTH = ("scope", "language", "form_cosine", *field_names(RelationWeights))
+_FOR_BOTH = ("scope", "device", "language", "form_cosine", *field_names(RelationWeights))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -103,7 +102,7 @@ class GentleDiffusion(Diffusion):
         word_map = self._family_map(families, state, memo)
         del state
         assert word_map.moves is not None
-        return word_map.moves.carry(vectors, word_map, families), word_map
+        return word_map.moves.carry(vectors, word_map, families, backend_for(self.device)), word_map
 
     def explain(self, vectors: Vectors, lexicon: Lexicon, left: int, right: int) -> list[Term]:
         """The input cosine of rows `left` and `right` of `vectors`, and what each word's move
@@ -135,7 +134,7 @@ class GentleDiffusion(Diffusion):
         language = self._language(vectors, memo)
         goals = Goals(self.synonym_cosine, self.antonym_cosine)
         rows, shifts, forms = edit_listed(
-            terms, graph, goals, self.guard, language, self.form_cosine
+            terms, graph, goals, self.guard, language, self.form_cosine, backend_for(self.device)
         )
         moves = Moves(
             words=[vectors.words[row] for row in rows.tolist()],
@@ -152,8 +151,7 @@ class GentleDiffusion(Diffusion):
         """The families, and the graph between their heads and the phrases."""
         vectors = terms.vectors
         listed = np.union1d(entry_rows(graph), graph.indices)
-        size = 4 * vectors.dim * (len(vectors) + 4 * len(listed)) + 40 * graph.nnz
-        require_memory(size, "diffusion", "Use --limit to keep the most frequent words.")
+        self._require_memory(vectors, len(listed), graph.nnz)
         language = self._language(vectors, memo)
         center = remember(memo, f"center {self.reads}", lambda: center_of(terms.points(listed)))
         kinship = remember(
@@ -184,7 +182,8 @@ class GentleDiffusion(Diffusion):
     def _held(self, graph: Sparse, points: Floats) -> Floats:
         """For each entry, how far these vectors hold the sense in which its words are synonyms.
         The evidence is their cosine, in deviations of a random one: `kale` is far from `money`."""
-        cosines = pair_dots(points, entry_rows(graph), graph.indices)
+        backend = backend_for(self.device)
+        cosines = backend.pair_dots(backend.put(points), entry_rows(graph), graph.indices)
         held = special.expit(cosines / _deviation(points) - self.sense_threshold)
         return np.where(graph.data > 0, self.sense_floor + (1 - self.sense_floor) * held, 1)
 
@@ -204,7 +203,8 @@ class GentleDiffusion(Diffusion):
             ends[:count],
             weights=np.sqrt(np.diff(state.graph.indptr)[:count]),
             gain=self.map_gain,
-        ).as_ridge(self.map_sharpness)
+            device=self.device,
+        ).as_ridge(self.map_sharpness, self.device)
         names = np.zeros(len(ends), bool)
         names[:count] = are_names(vectors.words, rows, language)
         taken = state.start + self._shares(state.graph, names)[:, None] * (ends - state.start)

@@ -1,12 +1,15 @@
 """The least turning that brings each pair to its cosine."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
 from lexspec.data import Floats, Ints, Sparse, unit_rows
 from lexspec.data.base.arrays import entry_rows, pair_matrix, row_blocks, row_lengths
-from lexspec.models.backend import pair_dots, sparse_product
+from lexspec.data.lazy import window_size
+from lexspec.data.neighbors import nearest_by_window
+from lexspec.models.backend import Array, Backend, pair_dots, sparse_product
 
 SYNONYM_COSINE = 0.65
 ANTONYM_COSINE = -0.05  # so that opposites end with a negative cosine
@@ -46,7 +49,9 @@ def _nudge_twins(points: Floats, pulls: Pulls) -> None:
     points[twins] = unit_rows(points[twins] + 0.2 * unit_rows(noise))
 
 
-def other_senses(points: Floats, pulls: Pulls, matrix: Floats, spared: Ints) -> Floats:
+def other_senses(
+    points: Floats, pulls: Pulls, matrix: Floats, spared: Ints, backend: Backend
+) -> Floats:
     """For each pull toward a synonym, the part of it that leads to the partner's own neighbors
     instead: for `cheap` and `budget`, to `deficit`. The neighbors are rows of `matrix`, less those
     that are `spared`."""
@@ -56,14 +61,20 @@ def other_senses(points: Floats, pulls: Pulls, matrix: Floats, spared: Ints) -> 
     searched = min(len(matrix), max(_SEARCHED_COSINES // max(len(partners), 1), 50_000))
     if searched <= _GUARDS + len(spared) or not len(drawn):
         return found
-    matrix = matrix[:searched]
-    lengths = row_lengths(matrix).astype(np.float32)
-    lengths[lengths == 0] = np.inf
-    lengths[spared[spared < searched]] = np.inf
+    lengths = np.empty(searched, np.float32)
+    is_spared = np.zeros(len(matrix), bool)
+    is_spared[spared] = True
+
+    def search(queries: Array, window: slice, values: Floats) -> tuple[Ints, Floats]:
+        own = row_lengths(values)
+        lengths[window] = np.where((own == 0) | is_spared[window], np.inf, own)
+        distances = queries @ backend.put(values).T / backend.put(lengths[window])
+        return backend.smallest(distances, _GUARDS)
+
     nearest = np.empty((len(partners), _GUARDS), np.int64)
-    for block in row_blocks(len(partners), max(2**24 // searched, 32)):
-        distances = -points[partners[block]] @ matrix.T / lengths
-        nearest[block] = np.argpartition(distances, _GUARDS, axis=1)[:, :_GUARDS]
+    for block in row_blocks(len(partners), 2**24 // window_size(searched)):
+        opposites = backend.put(-points[partners[block]])
+        nearest[block] = nearest_by_window(matrix, partial(search, opposites), _GUARDS, searched)[0]
 
     ridge = _GUARD_RIDGE * np.eye(_GUARDS, dtype=np.float32)
     for block in row_blocks(len(drawn), 1024):

@@ -7,6 +7,7 @@ from scipy import sparse
 
 from lexspec.data import Floats, Ints, Lexicon, Vectors, unit_rows
 from lexspec.data.base.arrays import pair_matrix, row_lengths, without
+from lexspec.data.lazy import derived
 from lexspec.data.relations import SYNONYM_LIKE
 from lexspec.data.vocabulary import match_words
 from lexspec.models.gentle.settle import Goals, Pulls
@@ -59,11 +60,16 @@ class Terms:
         return _rows_of(self.vectors.matrix, self.matrix, rows)
 
 
-def _rows_of(matrix: Floats, more: Floats, rows: Ints) -> Floats:
+def _joined_rows(matrix: Floats, more: Floats, rows: Ints) -> Floats:
     inside = rows < len(matrix)
     found = np.empty((len(rows), matrix.shape[1]), np.float32)
     found[inside] = matrix[rows[inside]]
     found[~inside] = more[rows[~inside] - len(matrix)]
+    return found
+
+
+def _rows_of(matrix: Floats, more: Floats, rows: Ints) -> Floats:
+    found = _joined_rows(matrix, more, rows)
     return unit_rows(found, out=found)
 
 
@@ -108,6 +114,9 @@ def add_missing(vectors: Vectors, lexicon: Lexicon) -> Vectors:
     Goals().settle(points, Pulls(movers, partners, pulls.signs))
     sample = vectors.matrix[:: len(vectors) // 10_000 + 1]
     length = np.median(row_lengths(sample)) or np.float32(1)
-    return Vectors(
-        aligned.words, np.vstack([vectors.matrix, length * points[rows >= len(vectors)]])
-    )
+    appended = (length * points[rows >= len(vectors)]).astype(np.float32)
+
+    def extended(asked: Ints) -> Floats:
+        return _joined_rows(vectors.matrix, appended, asked)
+
+    return derived(vectors, extended, aligned.words)

@@ -10,12 +10,14 @@ from scipy import sparse
 from lexspec.data import Floats, Ints, Lexicon, Sparse, Vectors, unit_rows
 from lexspec.data.base.arrays import entry_rows, with_values
 from lexspec.data.base.settings import Count, Device, NonNegative, Positive, Share
-from lexspec.models.backend import Array, Backend, backend_for
+from lexspec.data.lazy import derived, held_rows
+from lexspec.models.backend import Array, Backend, Graph, backend_for
+from lexspec.models.device_map import BLOCK_COSINES
 from lexspec.models.graph.signed_graph import RelationWeights
 from lexspec.models.limits import require_memory
 from lexspec.models.memo import remember
 from lexspec.models.protocols import Term
-from lexspec.models.whiten import WHITENING_SAMPLE, Whitening, center_of, centered, whitener
+from lexspec.models.whiten import WHITENING_SAMPLE, Whitening, center_of, whitener
 from lexspec.models.word_map import WordMap
 
 Exponent = Annotated[float, Field(ge=-10, le=10)]
@@ -78,11 +80,19 @@ class Diffusion(RelationWeights):
             weights=weights,
             sharpness=self.map_sharpness,
             gain=self.map_gain,
+            device=self.device,
         )
-        unseen = np.delete(np.arange(len(vectors)), seen)
-        matrix = word_map.apply(vectors.matrix, unseen)
-        matrix[seen] = moved
-        return Vectors(vectors.words, matrix), word_map
+        mapped = word_map.mapper(backend)
+        positions = np.full(len(vectors), -1)
+        positions[seen] = np.arange(len(seen))
+
+        def moved_rows(rows: Ints) -> Floats:
+            own = positions[rows]
+            matrix = mapped(vectors.matrix[rows], np.flatnonzero(own < 0))
+            matrix[own >= 0] = moved[own[own >= 0]]
+            return matrix
+
+        return derived(vectors, moved_rows), word_map
 
     def explain(self, vectors: Vectors, lexicon: Lexicon, left: int, right: int) -> list[Term]:
         """The last step's addends for the first word, each projected on the second's new vector.
@@ -92,8 +102,9 @@ class Diffusion(RelationWeights):
         if not np.isin([left, right], state.seen).all():
             return []
         i, j = np.searchsorted(state.seen, [left, right])
-        graph = self._focused(state, backend)
-        summed = self._summed(state, graph, backend)
+        placed = backend.graph(state.graph)
+        graph = with_values(state.graph, self._focused(state, placed, backend))
+        summed = self._summed(state, placed, backend)
         white = self._whitener(summed, backend)
         length = max(float(np.linalg.norm(summed[i] @ white)), 1e-30)
         toward = white @ unit_rows(summed[[j]] @ white)[0] / length
@@ -114,14 +125,21 @@ class Diffusion(RelationWeights):
         aligned = remember(memo, "lexicon", lambda: lexicon.align(vectors.words))
         graph = self.signed_graph(vectors, aligned, memo)
         seen = np.flatnonzero(np.diff(graph.indptr))
-        size = 4 * vectors.dim * (len(vectors) + 4 * len(seen)) + 40 * graph.nnz
-        require_memory(size, "diffusion", "Use --limit to keep the most frequent words.")
+        self._require_memory(vectors, len(seen), graph.nnz)
         graph = sparse.csr_array(graph[seen][:, seen])
         points = unit_rows(vectors.matrix[seen])
         center = center_of(points)
-        start = backend.put(centered(points, center))
+        start = backend.centered(backend.put(points), backend.put(center))
         del points
         return self._advance(State(seen, center, start, self._scaled(graph), start), backend, steps)
+
+    def _require_memory(self, vectors: Vectors, listed: int, entries: int) -> None:
+        advice = "Use --limit to keep the most frequent words."
+        solving = 16 * vectors.dim * listed + 40 * entries
+        if self.device != "cpu":
+            mapping = 12 * min(BLOCK_COSINES, listed * len(vectors))
+            require_memory(solving + mapping, "diffusion", advice, self.device)
+        require_memory(solving + 4 * vectors.dim * held_rows(vectors), "diffusion", advice)
 
     def _scaled(self, graph: Sparse) -> Sparse:
         rows, values = entry_rows(graph), graph.data
@@ -133,28 +151,28 @@ class Diffusion(RelationWeights):
 
     def _advance(self, state: State, backend: Backend, steps: int) -> State:
         seen, center, start, graph = state.seen, state.center, state.start, state.graph
+        placed = backend.graph(graph)
         for _ in range(steps if len(seen) else 0):
-            summed = self._summed(state, self._focused(state, backend), backend)
+            summed = self._summed(state, placed, backend)
             state = State(seen, center, start, graph, None)  # frees the last step's array
             if self.whitening:
-                summed = summed @ backend.put(self._whitener(summed, backend))
+                summed = summed @ self._whitener(summed, backend)
             state = State(seen, center, start, graph, backend.unit_rows(summed))
         return state
 
-    def _focused(self, state: State, backend: Backend) -> Sparse:
-        graph = state.graph
+    def _focused(self, state: State, graph: Graph, backend: Backend) -> Array:
+        """This step's weight for each entry of `graph`."""
         if not (self.synonym_focus or self.antonym_focus):
-            return graph
-        cosines = backend.pair_dots(state.current, entry_rows(graph), graph.indices)
+            return graph.weights
+        cosines = graph.dots(state.current)
         pulls, pushes = self.synonym_focus * (0.5 - cosines), self.antonym_focus * cosines
-        return with_values(graph, graph.data * np.exp(np.where(graph.data > 0, pulls, pushes)))
+        return graph.weights * backend.xp.exp(backend.xp.where(graph.weights > 0, pulls, pushes))
 
-    def _summed(self, state: State, graph: Sparse, backend: Backend) -> Array:
-        loops = sparse.identity(graph.shape[0], np.float32, "csr") * np.float32(self.kappa)
-        summed = backend.multiplier(sparse.csr_array(graph + loops))(state.current)
+    def _summed(self, state: State, graph: Graph, backend: Backend) -> Array:
+        summed = graph.product(self._focused(state, graph, backend), self.kappa, state.current)
         summed += self.alpha * state.start
         return summed
 
-    def _whitener(self, summed: Array, backend: Backend) -> Floats:
-        sample = backend.get(summed[:: len(summed) // WHITENING_SAMPLE + 1])
-        return whitener(unit_rows(sample), self.whitening)
+    def _whitener(self, summed: Array, backend: Backend) -> Array:
+        sample = backend.xp.asarray(summed[:: len(summed) // WHITENING_SAMPLE + 1], copy=True)
+        return whitener(backend.unit_rows(sample), self.whitening, backend.xp)

@@ -10,7 +10,7 @@ from lexspec.data import Floats, Ints, Lexicon, Vectors, unit_rows
 from lexspec.data.base.arrays import upper_pairs
 from lexspec.data.base.errors import import_extra
 from lexspec.data.base.settings import Count, NonNegative
-from lexspec.data.neighbors import nearest_blocks
+from lexspec.data.neighbors import exact_search
 from lexspec.models.backend import pair_dots
 from lexspec.models.networks.base import NetworkMethod
 
@@ -74,7 +74,7 @@ class ExplicitRetrofit(NetworkMethod):
         if not len(constraints):
             return constraints, np.empty(0)
         seen, position = np.unique(constraints, return_inverse=True)
-        blocks = nearest_blocks(unit[:_MOST_WORDS], seen, _NEIGHBORHOOD)
+        blocks = exact_search(unit[:_MOST_WORDS], self.device)(seen, _NEIGHBORHOOD)
         nearest = np.vstack([found for _, found, _ in blocks])
         spelled, rows = vectors.words, []
         for (a, b), pools in zip(constraints.tolist(), position.reshape(-1, 2), strict=True):

@@ -1,8 +1,11 @@
 """`lexspec apply`: a saved map, on new vectors from the same space."""
 
 from argparse import Namespace
+from contextlib import AbstractContextManager, nullcontext
 
+from lexspec.data import Vectors
 from lexspec.data.distinct import check_distinct
+from lexspec.data.loading import streamed_vectors
 from lexspec.models.word_map import WordMap
 from lexspec.pipeline.commands.arguments import plain_arguments, vectors_of
 from lexspec.pipeline.commands.output import Output, announce
@@ -16,4 +19,11 @@ def main(options: Namespace) -> None:
     output = Output.of(options, source)
     word_map = WordMap.load(map_path)
     checksums = {"map": checksum(map_path), "vectors": checksum(source)}
-    announce(output.write(word_map(vectors_of(options, source)), checksums), options.json)
+    opened: AbstractContextManager[Vectors]
+    if output.streams:
+        reading = {key: getattr(options, key) for key in ("limit", "encoding", "trust_pickle")}
+        opened = streamed_vectors(source, output.path, **reading)
+    else:
+        opened = nullcontext(vectors_of(options, source))
+    with opened as vectors:
+        announce(output.write(word_map(vectors, options.device), checksums), options.json)

@@ -16,7 +16,7 @@ from lexspec.data.formats import write_vectors
 from lexspec.data.formats.reading import is_static_model
 from lexspec.data.formats.spacy_pipeline import SpacyPipeline, is_spacy_pipeline, pipeline_folder
 from lexspec.data.formats.static_model import StaticModel
-from lexspec.data.formats.writing import output_format
+from lexspec.data.formats.writing import STREAMED_FORMATS, output_format
 from lexspec.data.loading import VECTOR_NAMES
 from lexspec.pipeline.runs.provenance import write_record
 from lexspec.pipeline.terminal import print_json
@@ -84,6 +84,11 @@ class Output:
     def keeps_model(self) -> bool:
         """Whether `write` copies the input's model around the vectors, and so needs all of them."""
         return self.format == _model_kind(self.source)
+
+    @property
+    def streams(self) -> bool:
+        """Whether `write` takes lazy vectors."""
+        return self.format in STREAMED_FORMATS
 
     def write(self, vectors: Vectors, checksums: Mapping[str, str], **facts: Any) -> dict[str, Any]:
         """Write `vectors`, and a record of the inputs' `checksums` and of `facts`.

@@ -1,13 +1,17 @@
 """`lexspec specialize`: every word of a user's vectors, or their sentence encoder."""
 
 from argparse import Namespace
-from dataclasses import asdict
+from contextlib import ExitStack
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
+from lexspec.data import Vectors
 from lexspec.data.base.files import check_writable, write_text
 from lexspec.data.base.threads import limit_threads
+from lexspec.data.formats.streaming import computed_once
 from lexspec.data.forms import language_of
+from lexspec.data.loading import streamed_vectors
 from lexspec.evaluation.protocols import Benchmark
 from lexspec.models.catalog import RECOMMENDED_MODEL
 from lexspec.models.reads import relations_read
@@ -19,7 +23,7 @@ from lexspec.pipeline.jobs.job import Job
 from lexspec.pipeline.runs import stages
 from lexspec.pipeline.runs.experiment import searched
 from lexspec.pipeline.runs.provenance import model_facts
-from lexspec.pipeline.runs.whole import specialize_whole
+from lexspec.pipeline.runs.whole import Specialized, specialize_whole, streams
 from lexspec.pipeline.scoring import benchmarks_for
 from lexspec.pipeline.terminal import UsageError, say
 
@@ -63,22 +67,36 @@ def _specialize_words(
     job: Job, output: Output, report: str | None, map_path: str | None, benchmarks: list[Benchmark]
 ) -> dict[str, Any]:
     parts = stages.read_lexicons(job)
-    before = stages.input_vectors(job)
-    done = specialize_whole(job, before, parts, say, with_map=bool(map_path))
-    facts = {**model_facts(job, "specialize"), "coverage": list(map(asdict, done.reports))}
-    summary = output.write(done.vectors, job.inputs, **facts)
-    if done.word_map and map_path:
-        done.word_map.save(map_path)
-    if report:
-        from lexspec.pipeline.render.change_report import change_report
-
-        heading = f"{Path(job.source).name}, specialized with {job.model.title}"
-        if not benchmarks and language_of(before.words) == "en":
-            benchmarks = benchmarks_for(["simlex"])
-        shown = (done.vectors, done.lexicon, done.reports, benchmarks, job.settings())
-        options = job.task.options()
-        page = change_report(
-            heading, before, *shown, options, relations_read(job.build_model()), say
-        )
-        write_text(Path(report), page)
+    options = job.task.options()
+    # These ways of scoring need the whole matrix.
+    scores_all = report and (benchmarks or options.compose or options.unknown != "skip")
+    with ExitStack() as stack:
+        if output.streams and streams(job) and not scores_all:
+            reading = {
+                key: getattr(job.files, key) for key in ("limit", "encoding", "trust_pickle")
+            }
+            before = stack.enter_context(streamed_vectors(job.source, output.path, **reading))
+        else:
+            before = stages.input_vectors(job)
+        done = specialize_whole(job, before, parts, say, with_map=bool(map_path))
+        if report:
+            after = stack.enter_context(computed_once(done.vectors, output.path))
+            done = replace(done, vectors=after)
+        facts = {**model_facts(job, "specialize"), "coverage": list(map(asdict, done.reports))}
+        summary = output.write(done.vectors, job.inputs, **facts)
+        if done.word_map and map_path:
+            done.word_map.save(map_path)
+        if report:
+            write_text(Path(report), _report_page(job, before, done, benchmarks))
     return summary
+
+
+def _report_page(job: Job, before: Vectors, done: Specialized, benchmarks: list[Benchmark]) -> str:
+    from lexspec.pipeline.render.change_report import change_report
+
+    heading = f"{Path(job.source).name}, specialized with {job.model.title}"
+    if not benchmarks and language_of(before.words) == "en":
+        benchmarks = benchmarks_for(["simlex"])
+    shown = (done.vectors, done.lexicon, done.reports, benchmarks, job.settings())
+    options = job.task.options()
+    return change_report(heading, before, *shown, options, relations_read(job.build_model()), say)

@@ -8,6 +8,7 @@ import numpy as np
 from lexspec.data import Floats, Ints, Lexicon, Vectors
 from lexspec.data.base.arrays import row_blocks, upper_pairs
 from lexspec.data.forms import language_of
+from lexspec.data.lazy import derived
 from lexspec.data.lexicons.coverage import Coverage
 from lexspec.data.neighbors import nearest_blocks
 from lexspec.evaluation.benchmarks import named_benchmark
@@ -54,7 +55,8 @@ def change_report(
     `tell` gets the verdict too, line by line.
     """
     added = len(after) - len(before)
-    after = Vectors(before.words, after.matrix[: len(before)])
+    if added:
+        after = derived(after, after.matrix.__getitem__, before.words)
     aligned = lexicon.align(before.words)
     pairs = {"synonyms": upper_pairs(aligned.synonyms), "antonyms": upper_pairs(aligned.antonyms)}
     rng = np.random.default_rng(0)
@@ -150,10 +152,11 @@ def _histograms(before: Vectors, after: Vectors, cosines: Cosines) -> str:
 
 def _turns(before: Vectors, after: Vectors) -> Floats:
     """Each word's cosine with its old vector; 1 for a zero vector."""
-    kept = np.concatenate(
-        [pair_scores(before.matrix[b], after.matrix[b]) for b in row_blocks(len(before), 1 << 16)]
-    )
-    return np.where(before.matrix.any(axis=1), kept, 1)
+    parts = []
+    for block in row_blocks(len(before), 1 << 16):
+        old = before.matrix[block]
+        parts.append(np.where(old.any(axis=1), pair_scores(old, after.matrix[block]), 1))
+    return np.concatenate(parts)
 
 
 def _most_moved(before: Vectors, after: Vectors, kept: Floats) -> Table:

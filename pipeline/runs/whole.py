@@ -12,6 +12,7 @@ from lexspec.data.loading import merged
 from lexspec.models.catalog import model_card
 from lexspec.models.gentle.model import GentleDiffusion
 from lexspec.models.gentle.terms import add_missing, missing_terms
+from lexspec.models.graph.diffusion import Diffusion
 from lexspec.models.mapping import specialize_and_map
 from lexspec.models.word_map import WordMap
 from lexspec.pipeline.jobs.job import Job, key_of
@@ -54,6 +55,11 @@ def specialize_whole(
         after = add_missing(after, lexicon)
         tell(f"added {len(after) - len(before):,} phrases and unknown words")
     return Specialized(after, lexicon, reports, word_map)
+
+
+def streams(job: Job) -> bool:
+    """Whether the job's model takes lazy vectors. A subclass may want the whole matrix."""
+    return not job.trainer and type(job.build_model()) in (Diffusion, GentleDiffusion)
 
 
 def usable_terms(model: Any, before: Vectors, parts: stages.Parts, *, added: bool) -> list[str]:

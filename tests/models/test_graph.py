@@ -97,7 +97,7 @@ def test_the_map_matches_its_formula_when_it_consults_every_cell(monkeypatch):
     monkeypatch.setattr(word_map, "_CELL_WORDS", 4)
     before, after, new = (unit_rows(random_vectors(300, 12, seed).matrix) for seed in range(3))
     found = word_map.WordMap.fit(before, after, gain=2)
-    monkeypatch.setattr(word_map, "_PROBED_CELLS", 1000)
+    monkeypatch.setattr(word_map, "PROBED_CELLS", 1000)
     kernel = np.exp(found.temperature * (new @ before.T - found.threshold))
     local = (
         kernel @ (after - before - before @ found.linear) / (1 + kernel.sum(axis=1, keepdims=True))
