@@ -10,7 +10,7 @@ import numpy as np
 from lexspec.data.base.arrays import Ints, Sparse, no_pairs, pair_matrix, row_blocks
 from lexspec.data.forms import language_of, stems
 from lexspec.data.lexicon import Lexicon
-from lexspec.data.neighbors import nearest_blocks
+from lexspec.data.neighbors import Search, exact_search
 from lexspec.data.vectors import Vectors
 from lexspec.data.vocabulary import loose_key
 
@@ -27,6 +27,11 @@ def is_term(word: str) -> bool:
     analyzer drops, such as bare punctuation."""
     spelled = word.isalpha() or any(letter.isalpha() or letter.isdecimal() for letter in word)
     return spelled and not (_PIECE.fullmatch(word) or _SPECIAL_TOKEN.fullmatch(word))
+
+
+def first_depth(count: int) -> int:
+    """How many of the nearest words usually hold `count` candidates."""
+    return 4 * count + 16
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,27 +77,35 @@ class Suggester:
         return cls(vectors, families, listed, heads)
 
     def suggest(
-        self, rows: Ints, count: int, least_cosine: float = -1.0
+        self, rows: Ints, count: int, least_cosine: float = -1.0, search: Search | None = None
     ) -> Iterator[tuple[str, Candidates]]:
         """Each word of `rows` with up to `count` candidates of at least `least_cosine`, best first.
-        Of a lemma's forms only the nearest is listed, and none of the word's own."""
+        Of a lemma's forms only the nearest is listed, and none of the word's own. `search` finds
+        the nearest words; by default, exactly."""
+        search = search or exact_search(self.vectors.matrix)
         for block in row_blocks(len(rows), _BLOCK_WORDS):
             found: dict[int, Candidates] = {}
             waiting = rows[block][self.vectors.matrix[rows[block]].any(axis=1)]
-            depth = 4 * count + 16
+            depth = first_depth(count)
             while len(waiting):
-                waiting = self._search(waiting, depth, count, least_cosine, found)
+                waiting = self._search(search, waiting, depth, count, least_cosine, found)
                 depth *= 8
             yield from (
                 (self.vectors.words[row], found.get(row, [])) for row in rows[block].tolist()
             )
 
     def _search(
-        self, rows: Ints, depth: int, count: int, least: float, found: dict[int, Candidates]
+        self,
+        search: Search,
+        rows: Ints,
+        depth: int,
+        count: int,
+        least: float,
+        found: dict[int, Candidates],
     ) -> Ints:
         """Fill `found` from each row's `depth` nearest. Returns those that need a deeper look."""
         short = []
-        for asked, nearest, cosines in nearest_blocks(self.vectors.matrix, rows, depth):
+        for asked, nearest, cosines in search(rows, depth):
             for row, others, values in zip(asked.tolist(), nearest, cosines, strict=True):
                 found[row] = self._new(row, others[values >= least], values.tolist(), count)
                 if (

@@ -195,6 +195,8 @@ def _add_checking(commands: Any) -> None:
     parser.add_argument(
         "--min-cosine", type=float, default=-1.0, metavar="C", help="omit farther words"
     )
+    parser.switch("--exact", help="use no approximate index, even for a large table")
+    _device(parser)
     _reading(parser)
 
     _inputs(_command(commands, "explain", "WORD WORD [OVERRIDE ...]", "show why a pair moved"))
@@ -248,6 +250,7 @@ def _add_research(commands: Any) -> None:
     parser = _command(commands, "bench", "[NAME ...]", "measure speed and memory beside a peer")
     parser.repeatable("--corpus", "a text file", "PATH")
     parser.add_argument("--vectors", metavar="MODEL", help="the encoder for large_encoders")
+    parser.add_argument("--word-vectors", metavar="PATH", help="for large_map and large_neighbors")
     parser.add_argument("--glove", metavar="DIR", help="the folder of Stanford GloVe's programs")
     parser.add_argument("--retrofit", metavar="FILE", help="the authors' retrofit.py")
     parser.switch("--quick", help="tiny sizes, only to see that it runs")

@@ -9,16 +9,17 @@ from lexspec.data.base.arrays import Ints
 from lexspec.data.base.files import atomic_path
 from lexspec.data.base.progress import progress_bar
 from lexspec.data.formats.tables import as_text
-from lexspec.data.neighbors import nearest_blocks
+from lexspec.data.neighbors import Search, exact_search
 from lexspec.data.suggestions import Candidates, Suggester, is_term
 from lexspec.data.vectors import Vectors
 
 
 def nearest_lists(
-    vectors: Vectors, rows: Ints, count: int, least_cosine: float
+    vectors: Vectors, rows: Ints, count: int, least_cosine: float, search: Search | None = None
 ) -> Iterator[tuple[str, Candidates]]:
-    """Each word of `rows` in `vectors`, with its `count` nearest of at least `least_cosine`."""
-    for asked, nearest, cosines in nearest_blocks(vectors.matrix, rows, count):
+    """Each word of `rows` in `vectors`, with its `count` nearest of at least `least_cosine`, by
+    `search` or else exactly."""
+    for asked, nearest, cosines in (search or exact_search(vectors.matrix))(rows, count):
         for row, others, values in zip(asked, nearest.tolist(), cosines.tolist(), strict=True):
             pairs = zip(others, values, strict=True) if vectors.matrix[row].any() else ()
             yield vectors.words[row], [(vectors.words[o], v) for o, v in pairs if v >= least_cosine]
@@ -45,18 +46,20 @@ def write_neighbor_table(
     least_cosine: float,
     solr: bool,
     suggester: Suggester | None = None,
+    search: Search | None = None,
 ) -> int:
     """Write to `path` up to `count` words of at least `least_cosine` for each of the `rows` of
     `vectors`, as a table or as `solr` rules. Returns how many words have a list.
 
     They are the nearest words, or a `suggester`'s candidates, as they always are for Solr.
+    `search` finds them; by default, exactly.
     """
     suggester = suggester or (Suggester.of(vectors) if solr else None)
     lists: Iterable[tuple[str, Candidates]]
     if suggester:
-        lists = suggester.suggest(rows, count, least_cosine)
+        lists = suggester.suggest(rows, count, least_cosine, search)
     else:
-        lists = nearest_lists(vectors, rows, count, least_cosine)
+        lists = nearest_lists(vectors, rows, count, least_cosine, search)
     written = 0
     with (
         atomic_path(path) as temporary,

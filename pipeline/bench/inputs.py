@@ -4,8 +4,9 @@ from pathlib import Path
 
 import numpy as np
 
-from lexspec.data import Lexicon, Vectors
+from lexspec.data import Floats, Ints, Lexicon, Vectors
 from lexspec.data.formats.source import open_source
+from lexspec.data.lazy import LazyVectors
 from lexspec.data.lexicon import relation_matrix
 from lexspec.data.loading import corpus_path, load_vectors
 from lexspec.pipeline.bench.measure import BenchOptions
@@ -25,6 +26,23 @@ def best_connected(vectors: Vectors, lexicon: Lexicon, n: int) -> Vectors:
 def synthetic_vectors(n: int, dim: int = 300) -> Vectors:
     matrix = np.random.default_rng(0).standard_normal((n, dim), np.float32)
     return Vectors([f"w{row}" for row in range(n)], matrix)
+
+
+def blended_vectors(n: int) -> Vectors:
+    """Starter words, so that WordNet applies, and then sums of three of their vectors. Unlike
+    noise, these lie near other words, and so cost a map or an index what real ones do. Lazy."""
+    starter = load_vectors("starter", limit=n // 2)
+    parts = np.random.default_rng(0).integers(len(starter), size=(3, n), dtype=np.int32)
+
+    def blends(rows: Ints) -> Floats:
+        matrix = starter.matrix[parts[0, rows]]
+        for part, weight in zip(parts[1:], (0.7, 0.5), strict=True):
+            matrix += weight * starter.matrix[part[rows]]
+        matrix[rows < len(starter)] = starter.matrix[rows[rows < len(starter)]]
+        return matrix
+
+    words = starter.words + [f"w{row}" for row in range(len(starter), n)]
+    return LazyVectors(words, starter.dim, blends)
 
 
 def synthetic_lexicon(words: list[str], pairs: int) -> Lexicon:

@@ -1,43 +1,49 @@
-"""Three million synthetic vectors from file to file, beside gensim loading and saving them."""
+"""Three million vectors from file to file, beside gensim loading and saving them."""
 
 import sys
+from pathlib import Path
 
-from lexspec.data import Vectors
 from lexspec.data.formats import write_vectors
-from lexspec.data.loading import load_vectors
-from lexspec.pipeline.bench.inputs import synthetic_vectors
-from lexspec.pipeline.bench.measure import LEXSPEC, BenchOptions, Measurement, run_measured
+from lexspec.pipeline.bench.inputs import blended_vectors
+from lexspec.pipeline.bench.measure import LEXSPEC, BenchOptions, Measurement, Usage, run_measured
 
+# lexspec flushes its output to the disk, and gensim does not; that counts against lexspec.
 _COPY = """
 from gensim.models import KeyedVectors
 vectors = KeyedVectors.load_word2vec_format("in.bin", binary=True)
 vectors.save_word2vec_format("out.bin", binary=True)
 """
+_PEER = "gensim, only loading and saving"
+
+
+def _measured(command: list[str], folder: Path) -> Usage:
+    (folder / "out.bin").unlink(missing_ok=True)
+    return run_measured(command, folder)
 
 
 def run(options: BenchOptions) -> list[Measurement]:
-    n = 2000 if options.quick else 3_000_000
-    # The starter words are among them, so that WordNet applies.
-    starter, filler = load_vectors("starter", limit=n // 2), synthetic_vectors(n)
-    filler.matrix[: len(starter)] = starter.matrix
-    write_vectors(
-        Vectors(starter.words + filler.words[len(starter) :], filler.matrix),
-        options.scratch / "in.bin",
-    )
-    del filler
-    command = [*LEXSPEC, "specialize", "in.bin", "-o", "out.bin", "model=diffusion_plus"]
-    ours = run_measured(command, options.scratch)
-    theirs = run_measured([sys.executable, "-c", _COPY], options.scratch)
-    peer = "gensim, only loading and saving"
-    return [
-        Measurement(
-            what=f"diffusion_plus, file to file, {n:,} x 300",
-            unit="s",
-            ours=ours.seconds,
-            peer=peer,
-            theirs=theirs.seconds,
-        ),
-        Measurement(
-            what="... peak memory", unit="GB", ours=ours.peak_gb, peer=peer, theirs=theirs.peak_gb
-        ),
-    ]
+    found = []
+    for n in (2000,) if options.quick else (3_000_000, 300_000):
+        vectors = blended_vectors(n)
+        write_vectors(vectors, options.scratch / "in.bin")
+        pair = [word for word in vectors.words[:1000] if word.isalpha()][:2]
+        (options.scratch / "pair.csv").write_text(",".join(pair) + "\n", "utf-8")
+        theirs = _measured([sys.executable, "-c", _COPY], options.scratch)
+        lexicons = {"wordnet": "lexicon=wordnet", "one pair": "--synonyms=pair.csv"}
+        for name in ["one pair"] if n == 300_000 else lexicons:
+            command = [*LEXSPEC, "specialize", "in.bin", "-o", "out.bin", lexicons[name]]
+            ours = _measured(command, options.scratch)
+            what = f"the recommended model, file to file, {n:,} x 300, {name}"
+            found += [
+                Measurement(
+                    what=what, unit="s", ours=ours.seconds, peer=_PEER, theirs=theirs.seconds
+                ),
+                Measurement(
+                    what="... peak memory",
+                    unit="GB",
+                    ours=ours.peak_gb,
+                    peer=_PEER,
+                    theirs=theirs.peak_gb,
+                ),
+            ]
+    return found

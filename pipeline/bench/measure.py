@@ -32,6 +32,7 @@ class BenchOptions:
     glove: Path | None = None  # the folder of Stanford GloVe's programs
     retrofit: Path | None = None  # the authors' retrofit.py
     vectors: str | None = None
+    word_vectors: Path | None = None  # real ones, in place of blends of the starter's
     quick: bool = False  # tiny sizes: shows that the benchmark runs, measures nothing useful
 
 

@@ -32,12 +32,15 @@ def main(options: Namespace) -> None:
         raise unknown_name("benchmark", name, known)
     if options.vectors and "large_encoders" not in names:
         raise UsageError("--vectors names the encoder of large_encoders")
+    if options.word_vectors and not {"large_map", "large_neighbors"} & set(names):
+        raise UsageError("--word-vectors is the input of large_map and large_neighbors")
     if len(options.corpus) > 1:
         raise UsageError("the peers read one --corpus file")
     given = {
         "corpus": "".join(options.corpus),
         "glove": options.glove,
         "retrofit": options.retrofit,
+        "word_vectors": options.word_vectors,
     }
     paths = {key: Path(value).resolve() for key, value in given.items() if value}
     for path in paths.values():

@@ -16,7 +16,9 @@ from lexspec.data.formats.neighbor_table import nearest_lists, write_neighbor_ta
 from lexspec.data.formats.spacy_pipeline import pipeline_language
 from lexspec.data.forms import languages
 from lexspec.data.loading import load_lexicon
-from lexspec.data.suggestions import Candidates, Suggester
+from lexspec.data.neighbor_index import SAMPLED_QUERIES, NeighborIndex
+from lexspec.data.neighbors import exact_search
+from lexspec.data.suggestions import Candidates, Suggester, first_depth
 from lexspec.pipeline.commands.arguments import plain_arguments, vectors_of
 from lexspec.pipeline.commands.sense_neighbors import asks_for_senses, show_senses
 from lexspec.pipeline.render.table import Cell, Table
@@ -103,7 +105,8 @@ def _look_up(
 ) -> dict[str, Candidates]:
     vectors = vectors_of(options, source)
     known = _known_rows(vectors, options.word, source)
-    asked = (np.array(list(known.values())), count, options.min_cosine)
+    search = exact_search(vectors.matrix, options.device)
+    asked = (np.array(list(known.values())), count, options.min_cosine, search)
     suggester = _suggester(options, source, vectors, lexicon)
     lists = suggester.suggest(*asked) if suggester else nearest_lists(vectors, *asked)
     return {word: near for word, (_, near) in zip(known, lists, strict=True)}
@@ -134,6 +137,17 @@ def _show(found: dict[str, list[Candidates]], sources: list[str], as_json: bool)
     print("\n\n".join(tables))
 
 
+def _index(options: Namespace, vectors: Vectors, rows: Ints, count: int) -> NeighborIndex | None:
+    if options.exact or options.device != "cpu":
+        return None
+    if index := NeighborIndex.of(vectors.matrix, rows, count):
+        say(
+            f"an approximate search: for {SAMPLED_QUERIES:,} sampled words it finds "
+            f"{index.recall:.1%} of their {count} nearest. --exact finds all, more slowly"
+        )
+    return index
+
+
 def _write_table(options: Namespace, source: str, count: int) -> None:
     path = Path(options.output)
     files = _lexicon_files(options)
@@ -148,7 +162,12 @@ def _write_table(options: Namespace, source: str, count: int) -> None:
     else:
         rows = suggester.heads if suggester else np.arange(len(vectors))
     settings = {"count": count, "least_cosine": options.min_cosine, "solr": options.solr}
-    written = write_neighbor_table(vectors, rows, path, **settings, suggester=suggester)
+    index = _index(options, vectors, rows, first_depth(count) if suggester else count)
+    search = index or exact_search(vectors.matrix, options.device)
+    written = write_neighbor_table(
+        vectors, rows, path, **settings, suggester=suggester, search=search
+    )
+    settings |= {"exact": index is None, "sampled_recall": index.recall if index else None}
     inputs = {"vectors": checksum(source)}
     for kind, paths in files.items():
         inputs |= {f"{kind}{n or ''}": checksum(file) for n, file in enumerate(paths)}
