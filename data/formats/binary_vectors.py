@@ -154,10 +154,12 @@ def write_binary_vectors(vectors: Vectors, words: list[str], file: IO[bytes]) ->
 
     def write(window: slice, values: Floats) -> None:
         own = words[window]
-        for block in row_blocks(len(own), 1024):
-            rows = zip(own[block], values[block].astype("<f4", copy=False), strict=True)
-            file.write(
-                b"".join([b"%s %s\n" % (word.encode(), row.tobytes()) for word, row in rows])
-            )
+        for block in row_blocks(len(own), 256):
+            # No storable word holds a NUL. This way, Python does not loop over the rows.
+            parts = [b"\n"] * (3 * len(own[block]))
+            parts[::3] = (" \0".join(own[block]) + " ").encode().split(b"\0")
+            rows = np.ascontiguousarray(values[block], "<f4").view(f"V{4 * vectors.dim}")
+            parts[1::3] = rows.ravel().tolist()
+            file.write(b"".join(parts))
 
     each_window(vectors.matrix, write)

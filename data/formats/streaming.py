@@ -8,7 +8,6 @@ from io import FileIO
 from itertools import pairwise
 from pathlib import Path
 from tempfile import TemporaryFile
-from typing import cast
 
 import numpy as np
 
@@ -111,8 +110,7 @@ class _StreamedRows(Rows):
         folder = self._output.resolve().parent
         with write_errors(self._output, folder):
             if self._copy is None:
-                copy = self._stack.enter_context(TemporaryFile(buffering=0, dir=folder))  # noqa: SIM115
-                self._copy = cast(FileIO, copy)
+                self._copy = self._stack.enter_context(TemporaryFile(buffering=0, dir=folder))  # noqa: SIM115
             waiting = values.data.cast("B")
             while waiting:
                 waiting = waiting[self._copy.write(waiting) :]

@@ -35,7 +35,7 @@ def blended_vectors(n: int) -> Vectors:
     parts = np.random.default_rng(0).integers(len(starter), size=(3, n), dtype=np.int32)
 
     def blends(rows: Ints) -> Floats:
-        matrix = starter.matrix[parts[0, rows]]
+        matrix: Floats = starter.matrix[parts[0, rows]]
         for part, weight in zip(parts[1:], (0.7, 0.5), strict=True):
             matrix += weight * starter.matrix[part[rows]]
         matrix[rows < len(starter)] = starter.matrix[rows[rows < len(starter)]]

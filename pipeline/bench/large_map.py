@@ -50,6 +50,8 @@ def run(options: BenchOptions) -> list[Measurement]:
     found = []
     for benchmark in benchmarks:
         theirs, ours, worst = (benchmark.score(v, Options()) for v in (exact, shipped, all_late))
+        if theirs.value is None or ours.value is None or worst.value is None:
+            continue  # these vectors cover too little of it
         found.append(
             Measurement(
                 what=f"{benchmark.name} after the recommended model, {len(whole):,} words",

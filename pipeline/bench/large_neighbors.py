@@ -39,7 +39,7 @@ def run(options: BenchOptions) -> list[Measurement]:
     rows = np.random.default_rng(1).permutation(len(vectors))[:_QUERIES]
     rows = rows[vectors.matrix[rows].any(axis=1)]
     exact, seconds = timed(lambda: list(nearest_blocks(vectors.matrix, rows, 10)))
-    listed: dict[str, list[str]] = {as_text(vectors.words[row]): [] for row in rows}
+    listed: dict[object, list[str]] = {as_text(vectors.words[row]): [] for row in rows}
     with (options.scratch / "out.csv").open(encoding="utf-8", newline="") as file:
         for word, neighbor, _ in csv.reader(file):
             if word in listed:
