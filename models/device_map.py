@@ -1,15 +1,12 @@
 """A `WordMap` on a GPU."""
 
-from typing import TYPE_CHECKING
+from typing import Any
 
 import numpy as np
 
 from lexspec.data import Sparse
 from lexspec.data.base.arrays import pair_matrix, row_blocks
 from lexspec.models.backend import Array, TorchBackend
-
-if TYPE_CHECKING:
-    from lexspec.models.word_map import WordMap
 
 BLOCK_COSINES = 1 << 26
 
@@ -18,7 +15,7 @@ class DeviceMap:
     """The same formula as dense products, in which the cells that a word does not consult are
     masked. A loop over the cells would wait for the device hundreds of times a block."""
 
-    def __init__(self, word_map: "WordMap", backend: TorchBackend) -> None:
+    def __init__(self, word_map: Any, backend: TorchBackend) -> None:
         self._map = word_map
         self._backend = backend
         self.center = backend.put(word_map.center)

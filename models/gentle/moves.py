@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import Any, Protocol
 
 import numpy as np
 
@@ -14,9 +14,6 @@ from lexspec.data.vocabulary import rows_among
 from lexspec.models.backend import Array, Backend, NumpyBackend
 from lexspec.models.gentle.families import Families, Kinship, followers
 
-if TYPE_CHECKING:
-    from lexspec.models.word_map import WordMap
-
 PROBED_CELLS = 24
 # Most files put their common words first. Those past this row consult fewer of the map's cells.
 COMMON_ROWS = 200_000
@@ -27,7 +24,7 @@ _CAPITALIZE_NOUNS = ("de", "lb")
 
 
 class Trend(Protocol):
-    """What a `WordMap` knows of the words that are in no pair."""
+    """What a `WordMap` knows of the words that are in no pair, on one device."""
 
     @property
     def center(self) -> Array: ...
@@ -36,6 +33,15 @@ class Trend(Protocol):
     def linear(self) -> Array: ...
 
     def destinations(self, points: Array, cells: int) -> Array: ...
+
+
+class Map(Protocol):
+    """A `WordMap`."""
+
+    @property
+    def center(self) -> Floats: ...
+
+    def placed(self, backend: Backend) -> Trend: ...
 
 
 def are_names(words: list[str], rows: Ints, language: str) -> np.ndarray:
@@ -76,7 +82,7 @@ class Moves:
     def carry(
         self,
         vectors: Vectors,
-        word_map: "WordMap",
+        word_map: Map,
         families: Families | None = None,
         backend: Backend | None = None,
         common_rows: int | None = None,
