@@ -35,6 +35,8 @@ def show_senses(options: Namespace, sources: list[str], count: int) -> None:
         raise UsageError("give one file of sense vectors, and --word WORD")
     for flag in (flag for flag in _FOR_WORDS if getattr(options, flag)):
         raise UsageError(f"--{flag} is for word vectors, and {sources[0]} holds senses")
+    if options.device != "cpu":
+        raise UsageError(f"--device is for word vectors, and {sources[0]} holds senses")
     if options.synset and options.senses:
         raise UsageError("give --synset or --senses, not both")
     vectors = load_senses(sources[0])
