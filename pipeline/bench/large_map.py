@@ -57,7 +57,7 @@ def run(options: BenchOptions) -> list[Measurement]:
                 what=f"{benchmark.name} after the recommended model, {len(whole):,} words",
                 unit="points",
                 ours=ours.value,
-                peer="the whole map for every row",
+                peer="24 cells for every row",
                 theirs=theirs.value,
                 note=f"{ours.value - theirs.value:+.3f}, or {worst.value - theirs.value:+.3f} "
                 f"if every row were late; covers {ours.covered:,} of {ours.total:,}",
@@ -67,7 +67,7 @@ def run(options: BenchOptions) -> list[Measurement]:
     cosines = (unit_rows(exact.matrix[at]) * unit_rows(all_late.matrix[at])).sum(axis=1)
     cosines = cosines[exact.matrix[at].any(axis=1)]
     agreement = Measurement(
-        what=f"... a late row's mean cosine with the whole map's, {len(cosines):,} sampled",
+        what=f"... a late row's mean cosine with that from 24 cells, {len(cosines):,} sampled",
         unit="",
         ours=float(cosines.mean()),
         note=f"first percentile {np.quantile(cosines, 0.01):.3f}",
