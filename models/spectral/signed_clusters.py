@@ -9,7 +9,7 @@ from scipy import sparse
 from lexspec.data import Floats, Ints, Lexicon, Sparse, Vectors, unit_rows
 from lexspec.data.base.arrays import entry_rows, indicator, pair_matrix, with_values
 from lexspec.data.base.settings import Count, Device, NonNegative, Positive, Share
-from lexspec.data.neighbors import nearest_blocks
+from lexspec.data.neighbors import exact_search
 from lexspec.models.backend import backend_for, pair_dots
 from lexspec.models.memo import remember
 from lexspec.models.spectral.eigensolver import embedding
@@ -66,7 +66,8 @@ class SignedClusters:
         unit = unit_rows(vectors.matrix)
         weights = self.b_syn * aligned.synonyms - self.b_ant * aligned.antonyms
         if self.b0:
-            near = remember(memo, f"near {self.neighbors}", lambda: _near(unit, self.neighbors))
+            count = self.neighbors
+            near = remember(memo, f"near {count}", lambda: _near(unit, count, self.device))
             weights = weights + self.b0 * indicator(near + aligned.synonyms + aligned.antonyms)
         weights = sparse.csr_array(weights)
         cosines = pair_dots(unit, entry_rows(weights), weights.indices)
@@ -98,10 +99,9 @@ def normalized_laplacian(graph: Sparse) -> Sparse:
     return sparse.csr_array(sparse.identity(graph.shape[0], np.float32) - scaled)
 
 
-def _near(unit: Floats, count: int) -> Sparse:
-    nearest = np.vstack(
-        [found for _, found, _ in nearest_blocks(unit, np.arange(len(unit)), count)]
-    )
+def _near(unit: Floats, count: int, device: str) -> Sparse:
+    search = exact_search(unit, device)
+    nearest = np.vstack([found for _, found, _ in search(np.arange(len(unit)), count)])
     rows = np.repeat(np.arange(len(unit)), nearest.shape[1])
     ends = np.array([rows, nearest.ravel()])
     nonzero = np.asarray(unit.any(axis=1))  # a zero vector is near nothing

@@ -116,7 +116,8 @@ class Twisting(ABC):
             return vectors.matrix.copy()
         backend = backend_for(self.device)
         size = 64 * vectors.matrix.size
-        require_memory(size, "the spectral solve", "Use --limit, or model=diffusion.")
+        for device in dict.fromkeys(("cpu", self.device)):
+            require_memory(size, "the spectral solve", "Use --limit, or model=diffusion.", device)
         twisted = self._twisted(vectors, lexicon, memo)
         solved = embedding(twisted, vectors.dim, backend)
         solved[_untouched_zeros(vectors.matrix, twisted.sparse)] = 0

@@ -183,7 +183,7 @@ def trainers(cells: Cells) -> Exhibit:
     caption = [
         corpus_note(cells, first),
         "Unless overridden, all have {dim} dimensions, with 20 epochs for GloVe".format(**SMALL),
-        "and {epochs} for the others.".format(**SMALL),
+        "and {epochs} for the others. SensEmbed takes as many again on the senses.".format(**SMALL),
         tuning_note(results.values()),
         _LEGEND.format(first.hardware),
         coverage_note(first, {**_COVERED, "hyperlex": "HyperLex"}),
