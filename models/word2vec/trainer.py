@@ -1,13 +1,16 @@
 """Skip-gram and CBOW with negative sampling: Mikolov et al., "Distributed Representations of Words
 and Phrases and their Compositionality" (NIPS 2013). The defaults are gensim's."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from functools import partial
+from operator import call
+from typing import Any, Literal, TypeAlias
 
 import numpy as np
 
 from lexspec.data import Floats, Ints, Lexicon, Sparse, Vectors
+from lexspec.data.base.arrays import row_blocks
 from lexspec.data.base.settings import Count, Natural, NonNegative, Positive, changed_settings
 from lexspec.data.base.threads import in_parallel
 from lexspec.data.corpus import Corpus
@@ -15,9 +18,12 @@ from lexspec.data.corpus.tokens import Tokens
 from lexspec.models.epochs import run_epochs
 from lexspec.models.kernels.rows import padded
 from lexspec.models.protocols import Supervision
+from lexspec.models.word2vec.bands import Bands, Cbow, SkipGram
 from lexspec.models.word2vec.kernel import train_span
 
-_SPAN = 20_000  # tokens between two steps of a lexicon term
+_SPAN = 20_000  # tokens for each step of a lexicon term
+_BATCH_SPANS = 16  # between two deals of the bands
+_FEWEST_BATCHES = 16  # in an epoch; a short text gets smaller batches
 _NOISE_TABLE = 1 << 22
 _LAST_RATE = 0.004  # as a share of the first
 
@@ -33,12 +39,14 @@ class Span:
 
 
 LexiconTerm: TypeAlias = Callable[[Span], None]
+_Drawn: TypeAlias = tuple[Span, Ints, Ints]  # with the `targets` and `reaches` of `train_span`
 
 
 @dataclass(frozen=True, kw_only=True)
 class Word2Vec:
-    """One worker gives the same vectors for a seed. More share the vectors without locks, as
-    word2vec does, which is faster and not repeatable."""
+    """Trains on every core, and a seed gives the same vectors for any number of them. With
+    `workers` above 1, that many share the vectors without locks instead, as in word2vec, which is
+    not repeatable."""
 
     architecture: Literal["skip_gram", "cbow"] = "skip_gram"
     dim: Count = 100
@@ -57,7 +65,7 @@ class Word2Vec:
     def terms(
         self, corpus: Corpus, lexicon: Lexicon, state: dict[str, Floats]
     ) -> list[LexiconTerm]:
-        """Steps to take after each span. `state` holds the `inputs` and `outputs` matrices, and a
+        """Steps to take for each span. `state` holds the `inputs` and `outputs` matrices, and a
         term adds its own parameters to it. The lexicon is aligned with the vocabulary."""
         return []
 
@@ -89,44 +97,80 @@ class Word2Vec:
         noise = np.searchsorted(weights, steps).astype(np.int32)
         rarity = (self.subsample or np.inf) * tokens.counts.sum() / tokens.counts
         kept_share = np.r_[np.sqrt(rarity) + rarity, 1].astype(np.float32)  # the last for line ends
+        by_frequency = np.argsort(-tokens.counts, kind="stable")
 
-        def learn(epoch: int, first: int, done: float) -> tuple[Span, float, int]:
+        def draw(epoch: int, first: int, done: float) -> _Drawn:
             rng = np.random.default_rng([self.seed, epoch, first])
             text = tokens.read(first, min(first + _SPAN, tokens.length))
             text = text[rng.random(len(text), np.float32) < kept_share[text]]
-            targets = noise[
+            targets = noise.take(
                 rng.integers(len(noise), size=(len(text), 1 + self.negatives), dtype=np.int32)
-            ]
+            )
             targets[:, 0] = text
             reaches = rng.integers(1, self.window + 1, len(text), np.int32)
             progress = (epoch - 1 + done) / self.epochs
             rate = self.learning_rate * (1 - progress * (1 - _LAST_RATE))
-            errors = train_span(
-                state["inputs"],
-                state["outputs"],
-                targets,
-                reaches,
-                np.float32(rate),
-                self.architecture == "cbow",
-            )
-            return Span(tokens=text, rate=rate, rng=rng, noise=noise), *errors
+            return Span(tokens=text, rate=rate, rng=rng, noise=noise), targets, reaches
 
         def train_epoch(epoch: int) -> float:
             # In the text's own order, the vectors would lean toward whichever source comes last.
-            order = np.random.default_rng([self.seed, epoch])
-            firsts = order.permutation(range(0, tokens.length, _SPAN)).tolist()
-            turns = [(first, turn / len(firsts)) for turn, first in enumerate(firsts)]
-            missed, predictions = 0.0, 0
-            for batch in range(0, len(turns), self.workers):
-                for span, error, count in in_parallel(
-                    lambda turn: learn(epoch, *turn), turns[batch : batch + self.workers]
-                ):
-                    missed, predictions = missed + error, predictions + count
-                    for term in terms:
-                        term(span)
-            return missed / max(predictions, 1)
+            rng = np.random.default_rng([self.seed, epoch])
+            firsts = rng.permutation(range(0, tokens.length, _SPAN)).tolist()
+            draws = [partial(draw, epoch, at, turn / len(firsts)) for turn, at in enumerate(firsts)]
+            if self.workers > 1:
+                errors = self._without_locks(draws, state, terms)
+            else:
+                errors = self._in_bands(draws, state, terms, by_frequency, rng)
+            missed, predictions = np.sum([(0, 0), *errors], axis=0)
+            return float(missed / max(predictions, 1))
 
         return train_epoch
+
+    def _in_bands(
+        self,
+        draws: list[Callable[[], _Drawn]],
+        state: dict[str, Floats],
+        terms: list[LexiconTerm],
+        by_frequency: Ints,
+        rng: np.random.Generator,
+    ) -> Iterator[tuple[float, int]]:
+        kind = Cbow if self.architecture == "cbow" else SkipGram
+        learner = kind(state["inputs"], state["outputs"])
+        size = min(max(len(draws) // _FEWEST_BATCHES, 1), _BATCH_SPANS)
+
+        def prepare(bands: Bands, draw: Callable[[], _Drawn]) -> tuple[Span, tuple[Ints, ...]]:
+            span, targets, reaches = draw()
+            return span, learner.prepare(bands, targets, reaches)
+
+        spans: Sequence[Span] = ()
+        for batch in row_blocks(len(draws), size):
+            bands = Bands.deal(by_frequency, rng)
+            # Preparing reads no vector, so the terms of the last batch take their steps meanwhile.
+            work: list[Callable[[], Any]] = [partial(_apply, terms, spans)]
+            work += [partial(prepare, bands, draw) for draw in draws[batch]]
+            spans, examples = zip(*in_parallel(call, work)[1:], strict=True)
+            yield learner.train(bands, examples, spans[len(spans) // 2].rate, rng)
+        _apply(terms, spans)
+
+    def _without_locks(
+        self, draws: list[Callable[[], _Drawn]], state: dict[str, Floats], terms: list[LexiconTerm]
+    ) -> Iterator[tuple[float, int]]:
+        vectors, cbow = (state["inputs"], state["outputs"]), self.architecture == "cbow"
+
+        def learn(draw: Callable[[], _Drawn]) -> tuple[Span, tuple[float, int]]:
+            span, targets, reaches = draw()
+            return span, train_span(*vectors, targets, reaches, np.float32(span.rate), cbow)
+
+        for batch in row_blocks(len(draws), self.workers):
+            spans, errors = zip(*in_parallel(learn, draws[batch]), strict=True)
+            _apply(terms, spans)
+            yield from errors
+
+
+def _apply(terms: list[LexiconTerm], spans: Sequence[Span]) -> None:
+    for span in spans:
+        for term in terms:
+            term(span)
 
 
 def draw_related(matrix: Sparse, rows: Ints, rng: np.random.Generator) -> Ints:

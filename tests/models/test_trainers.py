@@ -110,6 +110,19 @@ def test_threads_do_not_change_glove(corpus, lexicon, small_tiles):
     np.testing.assert_array_equal(*results)
 
 
+@pytest.mark.parametrize("name", ["skip_gram", "cbow", "rcm", "rc_net"])
+def test_threads_do_not_change_word2vec(name, corpus, lexicon, monkeypatch):
+    monkeypatch.setattr("lexspec.models.word2vec.bands._FEWEST_WORDS", 7)
+    monkeypatch.setattr("lexspec.models.word2vec.trainer._SPAN", 200)
+    monkeypatch.setattr("lexspec.models.word2vec.trainer._FEWEST_BATCHES", 3)
+    results = []
+    for threads in (1, 3):
+        with limit_threads(threads):
+            model = load_model(name, {"dim": 20, "epochs": 2, "subsample": 0})
+            results.append(model.train(corpus, lexicon).matrix)
+    np.testing.assert_array_equal(*results)
+
+
 def test_the_authors_rule_drops_pairs_that_never_meet(corpus):
     lexicon, counts = (
         Lexicon.from_pairs(synonym=[("w0", "w4"), ("w0", "w1")]),
