@@ -41,7 +41,7 @@ class Corpus:
     share: Annotated[float, Field(gt=0, le=1)] = 1.0
     encoding: str = "utf-8"
     memory_mb: Count = 1024
-    cache: Path | None = None
+    cache: str | Path | None = None
     _counted: dict[int, Cooccurrence] = field(default_factory=dict, init=False, repr=False)
 
     @cached_property
@@ -64,9 +64,9 @@ class Corpus:
         """Finding out takes a pass over the text, so the cache remembers the answer."""
         if self.cache is None:
             return has_joiners(self.files, self.encoding)
-        if (self.cache / f"{digest}j").exists():
+        if Path(self.cache, f"{digest}j").exists():
             return True
-        marker = self.cache / digest / ".no-joiners"
+        marker = Path(self.cache, digest, ".no-joiners")
         if not marker.exists():
             if has_joiners(self.files, self.encoding):
                 return True
@@ -81,8 +81,8 @@ class Corpus:
             folder = Path(mkdtemp(prefix="lexspec-"))
             weakref.finalize(self, shutil.rmtree, folder, ignore_errors=True)
             return folder
-        folder = self.cache / self.fingerprint
-        with write_errors(folder, self.cache):
+        folder = Path(self.cache, self.fingerprint)
+        with write_errors(folder, Path(self.cache)):
             folder.mkdir(parents=True, exist_ok=True)
         return folder
 

@@ -123,8 +123,8 @@ def predict_centers(
     errors = np.zeros(len(missed))  # `missed` would share a cache line between threads
     band_at, sizes = bands[targets[:, 0]], windows[:, 1] - windows[:, 0] - 1
     centers = np.flatnonzero((first <= band_at) & (band_at < stop) & (sizes > 0))
-    for turn, center in enumerate(centers):
-        following = centers[min(turn + 1, len(centers) - 1)]
+    for turn in range(len(centers)):
+        center, following = centers[turn], centers[min(turn + 1, len(centers) - 1)]
         for at in range(0, outputs.shape[1], 16):
             prefetch(inputs, targets[windows[following, 1] - 1, 0], at)
             for k in range(targets.shape[1]):

@@ -23,7 +23,7 @@ from lexspec.models.word2vec.kernel import train_span
 
 _SPAN = 20_000  # tokens for each step of a lexicon term
 _BATCH_SPANS = 16  # between two deals of the bands
-_FEWEST_BATCHES = 16  # in an epoch; a short text gets smaller batches
+_FEWEST_SPANS = 200  # for bands: on a shorter text CBOW's input vectors would take too few steps
 _NOISE_TABLE = 1 << 22
 _LAST_RATE = 0.004  # as a share of the first
 
@@ -44,9 +44,9 @@ _Drawn: TypeAlias = tuple[Span, Ints, Ints]  # with the `targets` and `reaches` 
 
 @dataclass(frozen=True, kw_only=True)
 class Word2Vec:
-    """Trains on every core, and a seed gives the same vectors for any number of them. With
-    `workers` above 1, that many share the vectors without locks instead, as in word2vec, which is
-    not repeatable."""
+    """A long text trains on every core, and a seed gives the same vectors for any number of them.
+    With `workers` above 1, that many share the vectors without locks instead, as in word2vec, which
+    is not repeatable."""
 
     architecture: Literal["skip_gram", "cbow"] = "skip_gram"
     dim: Count = 100
@@ -117,8 +117,8 @@ class Word2Vec:
             rng = np.random.default_rng([self.seed, epoch])
             firsts = rng.permutation(range(0, tokens.length, _SPAN)).tolist()
             draws = [partial(draw, epoch, at, turn / len(firsts)) for turn, at in enumerate(firsts)]
-            if self.workers > 1:
-                errors = self._without_locks(draws, state, terms)
+            if self.workers > 1 or len(draws) < _FEWEST_SPANS:
+                errors = self._span_by_span(draws, state, terms)
             else:
                 errors = self._in_bands(draws, state, terms, by_frequency, rng)
             missed, predictions = np.sum([(0, 0), *errors], axis=0)
@@ -128,7 +128,7 @@ class Word2Vec:
 
     def _in_bands(
         self,
-        draws: list[Callable[[], _Drawn]],
+        draws: Sequence[Callable[[], _Drawn]],
         state: dict[str, Floats],
         terms: list[LexiconTerm],
         by_frequency: Ints,
@@ -136,14 +136,13 @@ class Word2Vec:
     ) -> Iterator[tuple[float, int]]:
         kind = Cbow if self.architecture == "cbow" else SkipGram
         learner = kind(state["inputs"], state["outputs"])
-        size = min(max(len(draws) // _FEWEST_BATCHES, 1), _BATCH_SPANS)
 
         def prepare(bands: Bands, draw: Callable[[], _Drawn]) -> tuple[Span, tuple[Ints, ...]]:
             span, targets, reaches = draw()
             return span, learner.prepare(bands, targets, reaches)
 
         spans: Sequence[Span] = ()
-        for batch in row_blocks(len(draws), size):
+        for batch in row_blocks(len(draws), _BATCH_SPANS):
             bands = Bands.deal(by_frequency, rng)
             # Preparing reads no vector, so the terms of the last batch take their steps meanwhile.
             work: list[Callable[[], Any]] = [partial(_apply, terms, spans)]
@@ -152,8 +151,11 @@ class Word2Vec:
             yield learner.train(bands, examples, spans[len(spans) // 2].rate, rng)
         _apply(terms, spans)
 
-    def _without_locks(
-        self, draws: list[Callable[[], _Drawn]], state: dict[str, Floats], terms: list[LexiconTerm]
+    def _span_by_span(
+        self,
+        draws: Sequence[Callable[[], _Drawn]],
+        state: dict[str, Floats],
+        terms: list[LexiconTerm],
     ) -> Iterator[tuple[float, int]]:
         vectors, cbow = (state["inputs"], state["outputs"]), self.architecture == "cbow"
 

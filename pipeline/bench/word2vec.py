@@ -41,7 +41,7 @@ def run(options: BenchOptions) -> list[Measurement]:
         )
         found.append(
             Measurement(
-                what=f"{name}, {model.dim} dimensions, {epochs} epochs, one worker",
+                what=f"{name}, {model.dim} dimensions, {epochs} epochs",
                 unit="s",
                 ours=our_seconds,
                 peer=f"gensim, {thread_count()} workers",

@@ -72,7 +72,7 @@ def train(
     data = corpus.fingerprint, lexicon.fingerprint
     checkpoint = corpus.folder / checkpoint_name(settings_of(model), code, *data)
     if type(model).__module__.startswith("lexspec.") and not checkpoint.exists():
-        # Release 0.1 left the code out of the name. The shipped trainers still take its steps.
+        # Release 0.1 left the code out of the name. The shipped trainers go on from its state.
         earlier = corpus.folder / checkpoint_name(changed_settings(model), *data)
         if earlier.exists():
             earlier.rename(checkpoint)

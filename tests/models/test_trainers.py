@@ -114,7 +114,8 @@ def test_threads_do_not_change_glove(corpus, lexicon, small_tiles):
 def test_threads_do_not_change_word2vec(name, corpus, lexicon, monkeypatch):
     monkeypatch.setattr("lexspec.models.word2vec.bands._FEWEST_WORDS", 7)
     monkeypatch.setattr("lexspec.models.word2vec.trainer._SPAN", 200)
-    monkeypatch.setattr("lexspec.models.word2vec.trainer._FEWEST_BATCHES", 3)
+    monkeypatch.setattr("lexspec.models.word2vec.trainer._FEWEST_SPANS", 0)
+    monkeypatch.setattr("lexspec.models.word2vec.trainer._BATCH_SPANS", 3)
     results = []
     for threads in (1, 3):
         with limit_threads(threads):
@@ -182,9 +183,11 @@ def test_topics_are_learned(name, tmp_path):
 
 
 @pytest.mark.parametrize("cbow", [False, True])
-def test_the_word2vec_kernel_matches_numpy(cbow, points):
+@pytest.mark.parametrize("negatives", [3, 5])
+def test_the_word2vec_kernel_matches_numpy(cbow, negatives, points):
     rng, outputs = np.random.default_rng(1), points[::-1].copy()
-    targets = rng.permuted(np.tile(np.arange(9, dtype=np.int32), (30, 1)), axis=1)[:, :4].copy()
+    targets = rng.permuted(np.tile(np.arange(9, dtype=np.int32), (30, 1)), axis=1)
+    targets = targets[:, : 1 + negatives].copy()
     targets[[5, 7, 20], 0] = -1
     reaches, expected = (
         rng.integers(1, 4, 30, np.int32),

@@ -258,16 +258,9 @@ def test_the_catalog_lists_every_set(cli):
 
 
 def test_bench_measures_beside_a_peer(cli):
-    found = cli(
-        "bench", "loading", "retrofit", "glove", "word2vec", "tracking", "--quick", "--json"
-    )["measurements"]
-    assert {m["name"] for m in found if m["ratio"]} == {
-        "loading",
-        "retrofit",
-        "glove",
-        "word2vec",
-        "tracking",
-    }
+    names = {"loading", "retrofit", "glove", "word2vec", "cores", "tracking"}
+    found = cli("bench", *sorted(names), "--quick", "--json")["measurements"]
+    assert {m["name"] for m in found if m["ratio"]} == names
 
 
 def test_text_stays_text_in_every_table_format():

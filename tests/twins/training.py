@@ -1,6 +1,7 @@
 """Counting and the training steps, one operation at a time."""
 
 from collections import Counter
+from itertools import product
 
 import numpy as np
 
@@ -47,24 +48,54 @@ def negative_step(hidden, outputs, targets, rate):
     """Moves the outputs, and returns the step for `hidden`."""
     errors = np.eye(len(targets))[0] - 1 / (1 + np.exp(-outputs[targets] @ hidden))
     errors[1:] *= targets[1:] != targets[0]
-    step = rate * errors @ outputs[targets]
-    np.add.at(outputs, targets, rate * np.outer(errors, hidden))
+    step = np.zeros_like(hidden)
+    for target, error in zip(targets, errors, strict=True):  # in turn, as one can be drawn twice
+        step += rate * error * outputs[target]
+        outputs[target] += rate * error * hidden
     return step
 
 
-def word2vec_span(inputs, outputs, targets, reaches, rate, cbow):
+def contexts(targets, reaches):
+    """Each token's row of `targets`, and the words of its window."""
     tokens = targets[:, 0]
     lines = np.cumsum(tokens < 0)
     for center in np.flatnonzero(tokens >= 0):
         near = np.abs(np.arange(len(tokens)) - center)
-        window = tokens[
-            (near > 0) & (near <= reaches[center]) & (lines == lines[center]) & (tokens >= 0)
-        ]
-        if cbow and len(window):
-            step = negative_step(inputs[window].mean(axis=0), outputs, targets[center], rate)
+        inside = (near > 0) & (near <= reaches[center]) & (lines == lines[center]) & (tokens >= 0)
+        if inside.any():
+            yield targets[center], tokens[inside]
+
+
+def word2vec_span(inputs, outputs, targets, reaches, rate, cbow):
+    for predicted, window in contexts(targets, reaches):
+        if cbow:
+            step = negative_step(inputs[window].mean(axis=0), outputs, predicted, rate)
             np.add.at(inputs, window, step)
         for word in [] if cbow else window:
-            inputs[word] += negative_step(inputs[word].copy(), outputs, targets[center], rate)
+            inputs[word] += negative_step(inputs[word].copy(), outputs, predicted, rate)
+
+
+def banded_skip_gram(inputs, outputs, spans, band_of, shifts, rate):
+    for shift, band, span in product(shifts, range(len(shifts)), spans):
+        tile = [
+            (word, predicted)
+            for predicted, window in contexts(*span)
+            for word in window
+            if (band_of[word], band_of[predicted[0]]) == (band, (band + shift) % len(shifts))
+        ]
+        for at, (word, predicted) in enumerate(tile):
+            shared = np.r_[predicted[0], tile[at - at % 4][1][1:]]
+            inputs[word] += negative_step(inputs[word].copy(), outputs, shared, rate)
+
+
+def banded_cbow(inputs, outputs, spans, rate):
+    for span in spans:
+        steps, uses = np.zeros_like(inputs), np.zeros((len(inputs), 1))
+        for predicted, window in contexts(*span):
+            step = negative_step(inputs[window].mean(axis=0), outputs, predicted, rate)
+            np.add.at(steps, window, step)
+            np.add.at(uses, window, 1)
+        inputs += steps / (1 + 0.2 * rate * uses)
 
 
 def cosine(x, y):
