@@ -8,6 +8,9 @@ NOT_IN_LISTS := similar verb_group hypernym paraphrase derivation indirect_anton
 AS_LISTS := lexicon.flat=true $(NOT_IN_LISTS:%=model.space.%=null) \
 	model.space.alpha.high=0.4 model.space.synonym.low=0.6 model.space.antonym.low=0.8
 
+# pip compiles nothing, so without Python's own cache every process would compile MLflow anew.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run test check docs tune tune-corpus
 
 run: .venv/.core

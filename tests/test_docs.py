@@ -39,7 +39,8 @@ def test_a_method_and_a_benchmark_go_into_a_table_as_described(cli, workdir, own
     run_commands(page, cli)
     exec(blocks(page, "python")[-1], {})
     table = Path("table.tex").read_text()
-    assert re.search(r"nudge & \d+\.\d \$\\pm\$ \d", table) and "mean of 3 seeds" in table
+    assert re.search(r"nudge & \\textbf\{\d+\.\d \$\\pm\$ \d", table)
+    assert "mean of 3 seeds" in table
     assert "tuned:" in Path("mine/model/nudge.yaml").read_text()
 
 
