@@ -13,8 +13,10 @@ temperature: 0.1
 synonym_weight: 1.0
 antonym_weight: 2.0
 swap_weight: 4.0
-keep_weight: 20.0
+keep_weight: 30.0
 anchor_weight: 2.5
+rivals: 0.5
+antonym_cosine: -0.2
 
 space:
   learning_rate: {low: 0.01, high: 0.3, log: true}

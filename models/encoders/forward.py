@@ -9,6 +9,9 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
+from lexspec.data.base.arrays import row_blocks
+
+_TEXTS_PER_BLOCK = 256
 _TOKENS_PER_CALL = 70  # what one more call of a model costs on a CPU, as a number of tokens
 _PROBE = ("a", "a b c d")
 
@@ -94,7 +97,7 @@ class Forward:
                     self._rest = (None,) * (len(output) - 1)
                     output = output[0]
                 for text, states, mask in zip(batch, output, masks, strict=True):
-                    self._hidden[prompt, text] = states[mask].cpu()
+                    self._hidden[prompt, text] = states[mask]
 
     @contextlib.contextmanager
     def _replaying(self, batch: Sequence[str], prompt: str, mask: Tensor) -> Iterator[None]:
@@ -110,6 +113,27 @@ class Forward:
         finally:
             for layer in self.frozen:
                 del layer.forward
+
+    def inputs_of(self, part: nn.Module, texts: Sequence[str], prompt: str) -> list[Tensor]:
+        """What reaches that `part` of the model: a matrix of the tokens of each of the `texts`."""
+
+        def capture(part: nn.Module, inputs: tuple[Tensor, ...]) -> None:
+            raise _CapturedError(inputs[0])
+
+        found: dict[str, Tensor] = {}
+        with torch.no_grad(), part.register_forward_pre_hook(capture):
+            for block in row_blocks(len(texts), _TEXTS_PER_BLOCK):
+                if self.frozen:
+                    self._remember(texts[block], prompt)
+                for batch, features in self._batches(texts[block], prompt):
+                    masks = features["attention_mask"].bool()
+                    try:
+                        with self._replaying(batch, prompt, masks):
+                            self.model(features)
+                    except _CapturedError as captured:
+                        states = captured.args[0][masks].split(masks.sum(dim=1).tolist())
+                        found |= zip(batch, states, strict=True)
+        return [found[text] for text in texts]
 
     def __call__(self, texts: Sequence[str], prompt: str) -> tuple[Tensor, list[Tensor]]:
         """For the distinct `texts`, each of which follows `prompt`: a row for each, and a matrix

@@ -10,29 +10,13 @@ from scipy import sparse
 
 from lexspec.data.encoders.texts import WORD, adjectives, swapped, trained_part
 from lexspec.data.starter import starter_text
+from lexspec.models.encoders.denials import Frames
 from lexspec.models.encoders.polarity import polarities
 from lexspec.models.encoders.syllabus import Pairs, Syllabus
 
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\n")
 _CONTEXT_WORDS = range(4, 13)
 _PASSAGE_WORDS = 90
-
-# How a statement starts, and the ways to deny it.
-_COPULAS = {
-    "I": (("'m", " am", " was"), ("'m not", " am not", " wasn't", " was never")),
-    **dict.fromkeys(
-        ("You", "We", "They"),
-        (("'re", " are", " were"), ("'re not", " are not", " aren't", " weren't", " were never")),
-    ),
-    **dict.fromkeys(
-        ("He", "She", "It", "That"),
-        (("'s", " is", " was"), ("'s not", " is not", " isn't", " was not", " wasn't")),
-    ),
-    **dict.fromkeys(
-        ("This", "The room", "Our plan", "A man"),
-        ((" is", " was", " seems"), (" is not", " isn't", " was not", " is never")),
-    ),
-}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -78,6 +62,7 @@ class Lessons:
         weights = sparse.csr_array((entries.data * (deniable > 0), (left, right)), entries.shape)
         weights.eliminate_zeros()
         self.deniable = Pairs(weights)
+        self.frames = Frames(self.examples)
         self.polarities = polarities(syllabus, self.deniable)
 
     def sentence(self, rng: np.random.Generator) -> str:
@@ -131,16 +116,15 @@ class Lessons:
         """At most `count` English statements, drawn by `rng`, with their opposites and denials."""
         found = []
         for pair in self.deniable.draw(rng, count):
-            subject = _pick(rng, list(_COPULAS))
-            stated, denied = (subject + _pick(rng, forms) for forms in _COPULAS[subject])
-            end = _pick(rng, (".", ".", ""))
-            word, antonym = (f" {self.syllabus.terms[term]}{end}" for term in pair)
+            frame = self.frames.draw(rng)
+            denial = frame.denial(rng)
+            word, antonym = (self.syllabus.terms[term] for term in pair)
             found.append(
                 Negation(
-                    stated=stated + word,
-                    opposite=stated + antonym,
-                    denied=denied + word,
-                    opposite_denied=denied + antonym,
+                    stated=frame.filled(word),
+                    opposite=frame.filled(antonym),
+                    denied=frame.filled(word, denial),
+                    opposite_denied=frame.filled(antonym, denial),
                     polarity=float(self.polarities[pair] @ [0.5, -0.5]),
                 )
             )

@@ -10,15 +10,16 @@ from torch.nn import functional
 
 from lexspec.data import Ints
 from lexspec.models.encoders.lessons import Lessons, Negation
+from lexspec.models.encoders.negation_circuit import wire_negation
+from lexspec.models.encoders.rivals import Rivals
 from lexspec.models.encoders.settings import LessonPlan
 from lexspec.models.encoders.student import Encoded, Student
-from lexspec.models.encoders.token_table import table_moves
+from lexspec.models.encoders.token_table import table_moves, token_bags
 
 T = TypeVar("T")
 
-_RUN = 4
 _TOKEN_SHARE = 2  # of the keeping loss, beside 1 each for sentences and passages
-_POLARITY_SIZE = 0.35
+_AXIS_SHARE = 0.1  # of the keeping loss, for a short text's move along the axis of polarity
 _NEGATION_MARGIN = 0.1
 
 
@@ -50,7 +51,16 @@ class LessonLoss:
         self.student = student
         self.lessons = lessons
         table = student.tokens.weight.detach()
-        moves = table_moves(plan, table.cpu().numpy(), student.model.tokenizer, lessons)
+        rows = table.cpu().numpy()
+        tokenizer = student.model.tokenizer
+        self.rivals = Rivals(
+            lessons.syllabus,
+            plan.rivals,
+            lambda terms: (
+                token_bags(tokenizer, self._terms(terms), len(rows)) @ (rows - rows.mean(axis=0))
+            ),
+        )
+        moves = table_moves(plan, rows, tokenizer, lessons)
         table += torch.from_numpy(moves).to(table)
         # Each sentence is shown several times, and goes through the frozen layers once.
         rng = np.random.default_rng(plan.seed)
@@ -62,6 +72,17 @@ class LessonLoss:
         # A random direction is one that means next to nothing yet.
         axis = rng.normal(size=student.model.get_embedding_dimension())
         self.axis = table.new_tensor(axis / np.linalg.norm(axis))
+        if self.negations and plan.polarity_size:
+            wired = wire_negation(student, self._polarities(), plan.polarity_size, rng)
+            self.axis = self.axis if wired is None else wired
+
+    def _polarities(self) -> dict[str, float]:
+        """The lessons' statements have a polarity, and the texts to keep have none."""
+        found = dict.fromkeys((*self.sentences, *self.passages[::4]), 0.0)
+        for n in self.negations:
+            found |= dict.fromkeys((n.stated, n.opposite_denied), n.polarity)
+            found |= dict.fromkeys((n.opposite, n.denied), -n.polarity)
+        return found
 
     def _terms(self, positions: Ints) -> list[str]:
         return [self.lessons.syllabus.terms[position] for position in positions]
@@ -69,7 +90,8 @@ class LessonLoss:
     def __call__(self, rng: np.random.Generator, prompt: str) -> Tensor:
         plan = self.plan
         lessons = self.lessons
-        synonyms = lessons.syllabus.synonyms.draw(rng, plan.synonyms, _RUN)
+        # A lexicon without negations has that time for its synonyms.
+        synonyms = self.rivals.draw(rng, plan.synonyms + plan.negations * (not self.negations))
         left, right = map(self._terms, synonyms.T)
         words, opposites = map(self._terms, lessons.syllabus.antonyms.draw(rng, plan.antonyms).T)
         swaps = _some(rng, self.swaps, plan.swaps)
@@ -89,7 +111,7 @@ class LessonLoss:
         old = self.student.old((*kept, *passages, *held, *targets), prompt)
 
         def drift(texts: list[str]) -> Tensor:
-            return _mean(1 - _cosines(new(texts), old(texts)))
+            return _mean(self._drift(new(texts), old(texts)))
 
         def distances(pairs: list[tuple[str, str]]) -> Tensor:
             ends = new([text for pair in pairs for text in pair])
@@ -97,7 +119,7 @@ class LessonLoss:
 
         # A few hundred pooled vectors are soon memorized; all their tokens' vectors are not.
         new_tokens, old_tokens = (side.tokens(kept + passages) for side in (new, old))
-        token_drift = _mean(1 - functional.cosine_similarity(new_tokens, old_tokens))
+        token_drift = _mean(self._drift(*map(functional.normalize, (new_tokens, old_tokens))))
         alike = lessons.syllabus.alike(*synonyms.T)
         return (
             _pick_own(new(left), new(right), alike, plan.temperature)
@@ -105,20 +127,33 @@ class LessonLoss:
             + _mean(_cosines(new(words), new(opposites)).relu())
             + plan.swap_weight * self._swap_loss(distances(near), distances(far))
             + plan.negation_weight * self._negation_loss(negations, new, old)
-            + plan.keep_weight * (drift(kept) + drift(passages) + _TOKEN_SHARE * token_drift)
+            + plan.keep_weight
+            * (
+                drift(kept)
+                + _mean(1 - _cosines(new(passages), old(passages)))
+                + _TOKEN_SHARE * token_drift
+            )
             + plan.term_keep_weight * drift(held)
         )
+
+    def _drift(self, new: Tensor, old: Tensor) -> Tensor:
+        """1 - cosine, in which a move along the axis counts for little."""
+        moves = new - old
+        squares = moves.square().sum(dim=1)
+        # A module after the pooling may give a text another width than its tokens.
+        if self.negations and moves.shape[1] == len(self.axis):
+            squares = squares - (1 - _AXIS_SHARE) * (moves @ self.axis).square()
+        return squares / 2
 
     def _swap_loss(self, near: Tensor, far: Tensor) -> Tensor:
         """A synonym must move its sentence little, and less than any antonym moves its own."""
         return _mean(near) + _mean((near[:, None] / far).square().log1p()) / 2
 
     def _negation_loss(self, negations: list[Negation], new: Encoded, old: Encoded) -> Tensor:
-        """A denial goes to where the teacher has the opposite statement, and the polarity of each
-        gets an axis. The targets are fixed: a contrast among the student's own four statements
-        has no gradient while the student ignores the word "not"."""
+        """A denial goes to where the teacher has the opposite statement, shifted along the axis
+        by its polarity, and must be nearer to that statement than to the other three."""
         signs = self.axis.new_tensor([negation.polarity for negation in negations])
-        shifts = _POLARITY_SIZE * signs[:, None] * self.axis
+        shifts = self.plan.polarity_size * signs[:, None] * self.axis
         stated = functional.normalize(old([n.stated for n in negations]) + shifts)
         opposite = functional.normalize(old([n.opposite for n in negations]) - shifts)
         vectors = torch.stack(
@@ -128,9 +163,20 @@ class LessonLoss:
                 new([n.denied for n in negations]),
             ]
         )
-        right = _cosines(vectors, torch.stack([stated, stated, opposite]))
-        wrong = _cosines(vectors, torch.stack([opposite, opposite, stated]))
-        return _mean(1 - right) + _mean(functional.softplus((wrong - right) / _NEGATION_MARGIN)) / 4
+        targets = torch.stack([stated, stated, opposite])
+        same = _cosines(vectors[0], vectors[1])
+        others = torch.stack(
+            [
+                _cosines(vectors[2], vectors[0]),
+                _cosines(vectors[2], vectors[1]),
+                _cosines(vectors[1], opposite),
+            ]
+        )
+        return (
+            _mean(1 - _cosines(vectors, targets))
+            + _mean(((vectors - targets) @ self.axis).square())
+            + _mean(functional.softplus((others - same) / _NEGATION_MARGIN)) / 4
+        )
 
 
 class SwapLoss:

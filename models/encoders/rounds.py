@@ -7,10 +7,27 @@ from typing import Any, TypeVar, cast
 import numpy as np
 
 from lexspec.data import Floats, Lexicon
+from lexspec.models.backend import Array
 from lexspec.models.epochs import run_epochs
 from lexspec.models.protocols import Supervision
 
 E = TypeVar("E")
+
+
+class _OnDevice:
+    """A tensor as `run_epochs` uses an array. It leaves its device only for a checkpoint."""
+
+    def __init__(self, tensor: Array) -> None:
+        self.tensor = tensor
+
+    def __array__(self, dtype: object = None, copy: object = None) -> Floats:
+        return np.asarray(self.tensor.cpu().numpy())
+
+    def __setitem__(self, where: object, values: Floats) -> None:
+        self.tensor[where] = self.tensor.new_tensor(values)
+
+    def sum(self) -> float:
+        return float(self.tensor.sum())
 
 
 def run_identity(
@@ -28,7 +45,7 @@ def run_rounds(
     steps: int,
     steps_per_round: int,
     train: Callable[[range], float],
-    state: Mapping[str, Floats],
+    state: Mapping[str, Array],
     result: Callable[[], E],
     supervision: Supervision | None,
     identity: Callable[[], object],
@@ -40,4 +57,5 @@ def run_rounds(
         return train(range((number - 1) * steps_per_round, min(number * steps_per_round, steps)))
 
     rounds = -(-steps // steps_per_round)
-    return cast(E, run_epochs(rounds, train_round, state, cast(Any, result), supervision, identity))
+    held: Any = {k: v if isinstance(v, np.ndarray) else _OnDevice(v) for k, v in state.items()}
+    return cast(E, run_epochs(rounds, train_round, held, cast(Any, result), supervision, identity))

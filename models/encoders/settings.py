@@ -11,7 +11,7 @@ from lexspec.models.encoders.syllabus import READS
 class Training:
     reads: ClassVar[tuple[str, ...]] = READS
 
-    steps: Count = 600
+    steps: Count = 400
     learning_rate: Positive = 5e-4
     layers: Count = 2  # how many of the highest are trained
     strength: Share = 1.0  # the share of each weight's change that the output takes
@@ -25,8 +25,9 @@ class LessonPlan(Training):
     table_steps: Natural = 400
     table_rate: Positive = 0.06
     anchor_weight: NonNegative = 3.0
-    sign_size: NonNegative = 0.2  # of an adjective's sign, as a share of a token's length
-    repeats: Count = 4  # how often a sentence is shown, on average
+    sign_size: NonNegative = 0.3  # of an adjective's sign, as a share of a token's length
+    polarity_size: NonNegative = 0.6  # of a statement's sign, as a share of its vector's length
+    repeats: Count = 3  # how often a sentence is shown, on average
     # What one step holds.
     synonyms: Natural = 32
     antonyms: Natural = 8
@@ -34,6 +35,7 @@ class LessonPlan(Training):
     negations: Natural = 16
     sentences: Natural = 8
     passages: Natural = 1
+    rivals: Share = 0.5  # of a glossary's synonym pairs
     temperature: Positive = 0.07
     keep_weight: NonNegative = 20.0
     term_keep_weight: NonNegative = 1.0

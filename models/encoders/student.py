@@ -95,7 +95,7 @@ class Student:
         vectors = torch.stack([vector for vector, _ in found]) if found else vectors
         return Encoded(distinct, vectors, [states for _, states in found])
 
-    def step(self, number: int, loss: Loss) -> float:
+    def step(self, number: int, loss: Loss) -> Tensor:
         """Take the step of that `number`, from 0, down the gradient of `loss`."""
         settings = self.settings
         done = (number + 1) / (settings.steps + 1)
@@ -109,7 +109,7 @@ class Student:
             torch.nn.utils.clip_grad_norm_(self.model.parameters(), 1.0)
             self.optimizer.step()
             self.optimizer.zero_grad()
-        return float(value.detach())
+        return value.detach()
 
     def result(self) -> TransformerEncoder:
         """The model so far, in the input's number type. Further steps leave it alone."""
@@ -136,21 +136,20 @@ def train(
     if not syllabus.terms:
         return student.result()
     loss = make_loss(student, Lessons(syllabus, documents))
-    # On a CPU these share the tensors' memory, and the copies below do nothing.
-    state = {name: tensor.cpu().numpy() for name, tensor in student.tensors.items()}
 
     def train_round(numbers: range) -> float:
-        for name, tensor in student.tensors.items():
-            tensor.copy_(torch.from_numpy(state[name]))
-        losses = [student.step(number, loss) for number in numbers]
-        for name, tensor in student.tensors.items():
-            torch.from_numpy(state[name]).copy_(tensor)
-        return float(np.mean(losses))
+        return float(torch.stack([student.step(number, loss) for number in numbers]).mean())
 
     def identity() -> object:
         weights = [weight.detach().float().cpu().numpy() for weight in encoder.model.parameters()]
         return run_identity(settings, lexicon, documents, weights)
 
     return run_rounds(
-        settings.steps, _STEPS_PER_ROUND, train_round, state, student.result, supervision, identity
+        settings.steps,
+        _STEPS_PER_ROUND,
+        train_round,
+        student.tensors,
+        student.result,
+        supervision,
+        identity,
     )

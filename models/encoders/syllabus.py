@@ -46,6 +46,9 @@ class Pairs:
     def _entries_at(self, amounts: Floats) -> Ints:
         return np.minimum(np.searchsorted(self._totals, amounts, "right"), self.weights.nnz) - 1
 
+    def _pairs(self, entries: Ints) -> Ints:
+        return np.column_stack([self._rows[entries], self.weights.indices[entries]])
+
     def draw(self, rng: np.random.Generator, count: int, run: int = 1) -> Ints:
         """At most `count` pairs as a k x 2 array. They come in runs of `run` whose first terms
         are close in the alphabet, and so are often hard to tell apart."""
@@ -54,8 +57,12 @@ class Pairs:
         stride = 4 / self.weights.shape[0]  # about four terms
         starts = np.repeat(rng.random(-(-count // run)), run)[:count]
         shares = (starts + stride * (np.arange(count) % run + rng.random(count))) % 1
-        entries = np.unique(self._entries_at(shares * self._totals[-1]))
-        return np.column_stack([self._rows[entries], self.weights.indices[entries]])
+        return self._pairs(np.unique(self._entries_at(shares * self._totals[-1])))
+
+    def draw_for(self, rng: np.random.Generator, terms: Ints) -> Ints:
+        """A pair that starts with each of the `terms`, all of which must be in one."""
+        low, high = (self._totals[self.weights.indptr[terms + end]] for end in (0, 1))
+        return self._pairs(self._entries_at(rng.uniform(low, high)))
 
     def among(self, chosen: np.ndarray) -> "Pairs":
         """The pairs between two `chosen` terms."""

@@ -3,16 +3,19 @@
 A text's vector is its bag of tokens times the table, so a step touches only its texts' rows.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from importlib import import_module
+from typing import Any
 
 import numpy as np
-from scipy import sparse, special
+from scipy import sparse
 
-from lexspec.data import Floats, Ints, Sparse, unit_rows
-from lexspec.data.base.settings import Count, NonNegative, Positive
+from lexspec.data import Floats, Ints, Sparse
+from lexspec.data.base.settings import Count, Device, NonNegative, Positive, Share
+from lexspec.models.backend import Array, backend_for
+from lexspec.models.encoders.rivals import Rivals
 from lexspec.models.encoders.syllabus import Syllabus
 
-_RUN = 4
 _DECAY = 0.99  # of the squared gradients' mean
 
 
@@ -21,53 +24,64 @@ class TableSettings:
     steps: Count = 1000
     batch_size: Count = 512
     learning_rate: Positive = 0.1
-    temperature: Positive = 0.1
+    temperature: Positive = 0.1  # a glossary takes half, since its terms differ by less
     synonym_weight: NonNegative = 1.0
     antonym_weight: NonNegative = 2.0
     swap_weight: NonNegative = 4.0
-    keep_weight: NonNegative = 20.0
+    keep_weight: NonNegative = 30.0
     anchor_weight: NonNegative = 2.5
+    rivals: Share = 0.5  # of a batch's synonym pairs, in a glossary
+    antonym_cosine: float = -0.2  # antonyms are pushed apart down to this
     seed: int = 0
+    device: Device = "cpu"
 
 
-def _dots(left: Floats, right: Floats) -> Floats:
-    return np.asarray(np.einsum("ij,ij->i", left, right))
+def _library(array: Array) -> Any:
+    return np if isinstance(array, np.ndarray) else import_module("torch")
+
+
+def _dots(left: Array, right: Array) -> Array:
+    return _library(left).einsum("ij,ij->i", left, right)
+
+
+def _lengths(vectors: Array) -> Array:
+    return (_dots(vectors, vectors) ** 0.5).clip(min=1e-6)[:, None]
 
 
 def loss_and_gradient(
-    settings: TableSettings, vectors: Floats, targets: Floats, alike: np.ndarray, antonyms: int
-) -> tuple[float, Floats]:
+    settings: TableSettings, vectors: Array, targets: Array, contenders: Array, antonyms: int
+) -> tuple[float, Array]:
     """The loss of one batch under `settings`, and its gradient by `vectors`.
 
-    The rows are: the synonym pairs' left and right terms, of which `alike` says which mean the
-    same; the left and right terms of that many `antonyms`; and the texts that are to stay at the
-    unit `targets`.
+    The rows are: the synonym pairs' left and right terms, where `contenders` is 1 for each right
+    term that a left one must choose among; the left and right terms of that many `antonyms`; and
+    the texts that are to stay at the unit `targets`.
     """
-    synonyms = len(alike)
-    ends = np.cumsum([synonyms, synonyms, antonyms, antonyms])
-    lengths = np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-6)
+    xp = _library(vectors)
+    synonyms = len(contenders)
+    ends = np.cumsum([0, synonyms, synonyms, antonyms, antonyms, len(targets)]).tolist()
+    parts = list(map(slice, ends, ends[1:]))
+    lengths = _lengths(vectors)
     unit = vectors / lengths
-    gradient = np.zeros_like(vectors)
-    left, right, word, opposite, kept = np.split(unit, ends)
-    to_left, to_right, to_word, to_opposite, to_kept = np.split(gradient, ends)
+    gradient = xp.zeros_like(vectors)
+    left, right, word, opposite, kept = (unit[part] for part in parts)
+    to_left, to_right, to_word, to_opposite, to_kept = (gradient[part] for part in parts)
     loss = 0.0
 
     if synonyms:  # each term must pick its synonym out of the batch, and come close to it
-        logits = left @ right.T / settings.temperature
-        logits[alike & ~np.eye(synonyms, dtype=bool)] = -np.inf
-        chances = special.softmax(logits, axis=1)
-        loss -= np.log(chances.diagonal() + 1e-30).mean()
+        logits = (left @ right.T - 3 * (1 - contenders)) / settings.temperature
+        chances = xp.exp(logits - xp.amax(logits, 1)[:, None]) * contenders
+        chances /= chances.sum(1)[:, None]
+        loss -= xp.log(chances.diagonal() + 1e-30).mean()
         loss += settings.synonym_weight * (1 - _dots(left, right)).mean()
         slopes = chances / (settings.temperature * synonyms)
-        slopes[np.diag_indices(synonyms)] -= (
-            1 / settings.temperature + settings.synonym_weight
-        ) / synonyms
-        to_left += slopes @ right
-        to_right += slopes.T @ left
+        pull = (1 / settings.temperature + settings.synonym_weight) / synonyms
+        to_left += slopes @ right - pull * right
+        to_right += slopes.T @ left - pull * left
     if antonyms:
-        cosines = _dots(word, opposite)
-        loss += settings.antonym_weight * np.maximum(cosines, 0).mean()
-        slopes = (cosines > 0)[:, None] * np.float32(settings.antonym_weight / antonyms)
+        excess = (_dots(word, opposite) - settings.antonym_cosine).clip(min=0)
+        loss += settings.antonym_weight * excess.mean()
+        slopes = xp.sign(excess)[:, None] * (settings.antonym_weight / antonyms)
         to_word += slopes * opposite
         to_opposite += slopes * word
     if len(kept):
@@ -79,16 +93,16 @@ def loss_and_gradient(
     if synonyms and antonyms:
         # A swap moves a sentence by the two terms' difference, lengths included: every synonym's
         # must be shorter than every antonym's.
-        left, right, word, opposite, _ = np.split(vectors, ends)
+        left, right, word, opposite, _ = (vectors[part] for part in parts)
         near = left - right
         far = word - opposite
         near_size = _dots(near, near) + 1e-6
         far_size = _dots(far, far) + 1e-6
-        ratios = np.square(near_size[:, None] / far_size)
-        loss += settings.swap_weight * np.log1p(ratios).mean()
-        slopes = 4 * settings.swap_weight / ratios.size * ratios / (1 + ratios)
-        near *= (slopes.sum(axis=1) / near_size)[:, None]
-        far *= (slopes.sum(axis=0) / far_size)[:, None]
+        ratios = (near_size[:, None] / far_size) ** 2
+        loss += settings.swap_weight * xp.log1p(ratios).mean()
+        slopes = 4 * settings.swap_weight / (synonyms * antonyms) * ratios / (1 + ratios)
+        near *= (slopes.sum(1) / near_size)[:, None]
+        far *= (slopes.sum(0) / far_size)[:, None]
         to_left += near
         to_right -= near
         to_word -= far
@@ -97,7 +111,8 @@ def loss_and_gradient(
 
 
 class TableFit:
-    """Learns `moves`, which are added to the rows of `table` where `free` is set."""
+    """Learns `moves`, which are added to the rows of `table` where `free` is set. They
+    stay on the device, to which a step sends only its batch."""
 
     def __init__(
         self,
@@ -108,20 +123,24 @@ class TableFit:
         term_bags: Sparse,
         kept_bags: Sparse,
     ) -> None:
+        if not syllabus.is_thesaurus:
+            settings = replace(settings, temperature=settings.temperature / 2)
         self.settings = settings
         self.syllabus = syllabus
-        self.table = table
+        self.backend = backend_for(settings.device)
+        self.table = self.backend.put(table)
         self.term_bags = term_bags
         self.kept_bags = kept_bags
         lengths = np.linalg.norm(table, axis=1)
-        self.scale = np.float32(np.median(lengths[lengths > 0]))
-        self.rates = (free * settings.learning_rate * self.scale).astype(np.float32)
-        self.moves = np.zeros_like(table)
-        self.squares = np.zeros(len(table), np.float32)
+        self.scale = float(np.median(lengths[lengths > 0]))
+        self.rates = self.backend.put(free * settings.learning_rate * self.scale)
+        self.rivals = Rivals(syllabus, settings.rivals, lambda terms: term_bags[terms] @ table)
+        self.moves = self.backend.put(np.zeros_like(table))
+        self.squares = self.backend.put(np.zeros(len(table), np.float32))
 
     def _batch(self, rng: np.random.Generator) -> tuple[Sparse, Ints, int, int]:
         size = self.settings.batch_size
-        synonyms = self.syllabus.synonyms.draw(rng, size, _RUN)
+        synonyms = self.rivals.draw(rng, size)
         antonyms = self.syllabus.antonyms.draw(rng, size // 2)
         terms = np.concatenate([*synonyms.T, *antonyms.T])
         kept = rng.integers(self.kept_bags.shape[0], size=size) if self.kept_bags.nnz else terms[:0]
@@ -134,20 +153,24 @@ class TableFit:
         bags, synonyms, antonyms, kept = self._batch(np.random.default_rng([settings.seed, number]))
         rows, columns = np.unique(bags.indices, return_inverse=True)
         bags = sparse.csr_array((bags.data, columns, bags.indptr), (bags.shape[0], len(rows)))
+        multiplier = self.backend.multiplier
         moves = self.moves[rows]
         before = self.table[rows]
-        targets = unit_rows(bags[bags.shape[0] - kept :] @ before)
-        alike = self.syllabus.alike(*synonyms.T)
+        targets = multiplier(bags[bags.shape[0] - kept :])(before)
+        contenders = ~self.syllabus.alike(*synonyms.T) | np.eye(len(synonyms), dtype=bool)
         loss, slopes = loss_and_gradient(
-            settings, bags @ (before + moves), targets, alike, antonyms
+            settings,
+            multiplier(bags)(before + moves),
+            targets / _lengths(targets),
+            self.backend.put(contenders),
+            antonyms,
         )
-        gradient = sparse.csr_array(bags.T) @ slopes
+        gradient = multiplier(sparse.csr_array(bags.T))(slopes)
         # The anchor holds the tokens that the kept text lacks, as a user's subject will.
-        gradient += moves * np.float32(settings.anchor_weight / settings.batch_size / self.scale**2)
+        gradient += moves * (settings.anchor_weight / settings.batch_size / self.scale**2)
         self.squares[rows] = _DECAY * self.squares[rows] + _dots(gradient, gradient)
         remaining = 1 - number / settings.steps
-        rates = (
-            self.rates[rows] * remaining / np.sqrt(self.squares[rows] * (1 - _DECAY) ** 0.5 + 1e-20)
-        )
+        sizes = (self.squares[rows] * (1 - _DECAY) ** 0.5 + 1e-20) ** 0.5
+        rates = self.rates[rows] * remaining / sizes
         self.moves[rows] = moves - rates[:, None] * gradient
         return loss

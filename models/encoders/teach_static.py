@@ -75,7 +75,7 @@ class TeachStatic(TableSettings):
         fit = TableFit(self, taught, table, free, own.term_bags, start.bags(kept) @ own.token_bags)
 
         def result() -> StaticEncoder:
-            fitted = table + fit.moves
+            fitted = table + fit.backend.get(fit.moves)
             matrix = own.token_bags @ fitted
             terms = settled(syllabus, own.term_bags @ fitted, self.spread)
             closed = in_concept[own.owners]

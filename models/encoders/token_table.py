@@ -19,7 +19,8 @@ from lexspec.models.encoders.table_fit import TableFit, TableSettings
 _KEPT_TEXTS = 30_000
 
 
-def _bags(tokenizer: Any, texts: Sequence[str], tokens: int) -> Sparse:
+def token_bags(tokenizer: Any, texts: Sequence[str], tokens: int) -> Sparse:
+    """How often each of the `texts` holds each of the `tokens` of `tokenizer`."""
     ids = tokenizer(list(texts), add_special_tokens=False, verbose=False)["input_ids"]
     owners = np.repeat(np.arange(len(ids)), list(map(len, ids)))
     return pair_matrix(owners, np.fromiter(chain.from_iterable(ids), int), (len(ids), tokens))
@@ -28,7 +29,7 @@ def _bags(tokenizer: Any, texts: Sequence[str], tokens: int) -> Sparse:
 def table_moves(plan: LessonPlan, table: Floats, tokenizer: Any, lessons: Lessons) -> Floats:
     """What `plan` adds to a `table`, of the tokens of `tokenizer`, before the `lessons`."""
     rng = np.random.default_rng(plan.seed)
-    term_bags = _bags(tokenizer, lessons.syllabus.terms, len(table))
+    term_bags = token_bags(tokenizer, lessons.syllabus.terms, len(table))
     free = np.ones(len(table), bool)
     free[tokenizer.all_special_ids] = False
     whole = (term_bags.sum(axis=1) == 1) & (term_bags @ free == 1)
@@ -39,17 +40,21 @@ def table_moves(plan: LessonPlan, table: Floats, tokenizer: Any, lessons: Lesson
         settings = TableSettings(
             steps=plan.table_steps,
             learning_rate=plan.table_rate,
-            antonym_weight=1,
-            keep_weight=plan.keep_weight / 2,
-            swap_weight=3 * plan.swap_weight,
             anchor_weight=plan.anchor_weight,
             seed=plan.seed,
+            device=plan.device,
+            antonym_weight=1,
+            rivals=0,
+            keep_weight=0.75 * plan.keep_weight,
+            swap_weight=3 * plan.swap_weight,
         )
-        kept = _bags(tokenizer, [lessons.sentence(rng) for _ in range(_KEPT_TEXTS)], len(table))
+        kept = token_bags(
+            tokenizer, [lessons.sentence(rng) for _ in range(_KEPT_TEXTS)], len(table)
+        )
         fit = TableFit(settings, syllabus, centered, whole @ term_bags > 0, term_bags, kept)
         for number in range(settings.steps):
             fit.step(number)
-        moves = fit.moves
+        moves = fit.backend.get(fit.moves)
     if plan.negations and lessons.deniable:
         # The signs lie along a direction that the table makes little use of. The very least used
         # is often the one that layer normalization removes.
