@@ -63,8 +63,7 @@ _GROUPS = {
     "second": [name for name in EXHIBITS if name.startswith("second")],
     "joint": [name for name in EXHIBITS if name.startswith("joint")],
     "encoders": [name for name in EXHIBITS if name.startswith("encoders")],
-    # The encoders' tables need another kind of --vectors.
-    "all": [name for name in EXHIBITS if not name.startswith("encoders")],
+    "all": list(EXHIBITS),
 }
 
 
@@ -98,6 +97,17 @@ def _with_data(names: list[str], asked: list[str], cells: Cells) -> list[str]:
     return [name for name in names if name not in second]
 
 
+def _cells_of(names: list[str], asked: list[str], cells: Cells) -> dict[str, Cells]:
+    """In `all`, the encoders' tables pass over word vectors, and may be left out."""
+    found = dict.fromkeys(names, cells)
+    implied = [n for n in names if n in _GROUPS["encoders"] and not {"encoders", n} & set(asked)]
+    try:
+        return found | dict.fromkeys(implied, encoders.with_an_encoder(cells)) if implied else found
+    except InputError as error:
+        warn(f"left out {', '.join(implied)}: {error}")
+        return {name: cells for name in names if name not in implied}
+
+
 def main(options: Namespace) -> None:
     asked, overrides = split_arguments(options, 0, None, "names and overrides")
     for name in set(asked) - {*EXHIBITS, *_GROUPS}:
@@ -111,19 +121,25 @@ def main(options: Namespace) -> None:
         asked.append("corpus_leaderboard")
     names = list(dict.fromkeys(name for group in asked for name in _GROUPS.get(group, [group])))
     names = _with_data(names, asked, cells)
+    cells_of = _cells_of(names, asked, cells)
+    pages = {
+        name: encoders.page_name(name, own) if name in _GROUPS["encoders"] else name
+        for name, own in cells_of.items()
+    }
     if options.second_vectors and not set(names) & set(_GROUPS["second"]):
         warn("--second-vectors has no effect: ask for `second` or `all`")
     folder = Path(options.output or OUTPUTS / "reproduce")
     _check_settings(model_keys(overrides) - {"space"}, files.config_dir)
     kinds = ("md", "tex", "csv", "png", "pdf")
-    planned = [folder / "report.html", *(folder / f"{n}.{kind}" for n in names for kind in kinds)]
+    planned = [folder / f"{page}.{kind}" for page in pages.values() for kind in kinds]
+    planned.append(folder / "report.html")
     check_distinct({str(path): path for path in planned}, input_paths(files), recorded=())
     folder.mkdir(parents=True, exist_ok=True)
 
-    exhibits = {name: _exhibit(name, cells) for name in names}
+    exhibits = {name: _exhibit(name, own) for name, own in cells_of.items()}
     for override in cells.without_effect():
         warn(f"{override} has no effect: none of these cells takes it")
-    written = save_exhibits(exhibits, folder)
+    written = save_exhibits({pages[name]: shown for name, shown in exhibits.items()}, folder)
     with Store("lexspec").run(f"reproduce {' '.join(asked)}", {"task": "reproduce"}) as run:
         run.log_files(written)
     if options.json:

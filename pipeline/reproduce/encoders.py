@@ -1,11 +1,14 @@
 """A sentence encoder, taught a lexicon, beside the other ways to use that lexicon."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from lexspec.data import InputError, Lexicon
+from lexspec.data.base.errors import import_extra
+from lexspec.data.base.hub import is_on_hub
 from lexspec.data.base.threads import limit_threads
 from lexspec.data.encoders import encoder_kind
 from lexspec.evaluation.benchmarks import named_benchmark
@@ -31,6 +34,30 @@ _LEGEND = (
     "ten: the percentage of a search among them that stays, with the old index. CPU s and MB: one "
     "fit, and the resident memory that it added. Covered: {covered}."
 )
+
+
+def _model_name(source: str) -> str:
+    """Without its owner, revision or parent folders."""
+    return Path(source.partition("@")[0]).name if is_on_hub(source) else Path(source).resolve().name
+
+
+def page_name(table: str, cells: Cells) -> str:
+    """Each model's `table` has files of its own, so that several can share a folder."""
+    model = _model_name(cells.files.vectors or DEFAULT_ENCODER)
+    return f"{table}_{re.sub(r'[^a-z0-9]+', '-', model.lower()).strip('-')}"
+
+
+def with_an_encoder(cells: Cells) -> Cells:
+    """`cells`, with the default encoder in place of word vectors. It is an `InputError` if the
+    model or its libraries cannot be had."""
+    for module in ("bm25s", "model2vec"):
+        import_extra(module, "encoders")
+    source = cells.files.vectors
+    if not source or encoder_kind(source) == "words":
+        source = DEFAULT_ENCODER
+    if encoder_kind(source) == "transformer":
+        import_extra("sentence_transformers", "encoders")
+    return replace(cells, files=replace(cells.files, vectors=source))
 
 
 def extended(cells: Cells) -> Exhibit:
@@ -125,5 +152,8 @@ def _leaderboard(
     ]
     library = "model2vec" if "static" in first.model.takes else "sentence-transformers"
     caption = _LEGEND.format(library=library, most=synonyms, covered=_coverage(ours))
+    if left_out := [benchmark for benchmark in reported if benchmark not in names]:
+        caption += f" Not run: {', '.join(left_out)}."
     table = Table(["method", *names, "cosine", "top ten", "CPU s", "MB"], rows, caption)
-    return Exhibit(f"{Path(first.source).name} with `{first.lexicon_name}`", table, findings)
+    model = _model_name(cells.files.vectors or DEFAULT_ENCODER)
+    return Exhibit(f"{model} with `{first.lexicon_name}`", table, findings)
