@@ -1,5 +1,8 @@
 """Settles each of a glossary's concepts in closed form, by sparse least squares."""
 
+from collections import Counter
+from collections.abc import Sequence
+
 import numpy as np
 from scipy import sparse
 from scipy.sparse.linalg import splu
@@ -7,9 +10,23 @@ from scipy.sparse.linalg import splu
 from lexspec.data import Floats
 from lexspec.data.base.arrays import indicator, without
 from lexspec.data.encoders.own_tokens import is_abbreviation
+from lexspec.data.encoders.texts import WORD
 from lexspec.models.encoders.syllabus import Syllabus
 
 _ABBREVIATION_SAY = 0.02  # its letters tell little of what a concept means
+_LONGEST_PART = 10  # words
+
+
+def _uses_within(terms: Sequence[str]) -> Floats:
+    """How often each of the `terms` stands in the others, as whole words."""
+    phrases = [tuple(WORD.findall(term.lower())) for term in terms]
+    parts = Counter(
+        words[start : start + size]
+        for words in set(phrases)
+        for size in range(1, min(len(words), _LONGEST_PART + 1))
+        for start in range(len(words) - size + 1)
+    )
+    return np.array([parts[words] for words in phrases], np.float32)
 
 
 def settled(syllabus: Syllabus, vectors: Floats, spread: float) -> Floats:
@@ -26,7 +43,9 @@ def settled(syllabus: Syllabus, vectors: Floats, spread: float) -> Floats:
     links = without(indicator(syllabus.synonyms.weights), sparse.csr_array(syllabus.one_way.T))
     links = links[rows][:, rows].astype(np.float64)
     spelled_out = np.array([not is_abbreviation(syllabus.terms[row]) for row in rows])
-    say = np.where(spelled_out, syllabus.worth[rows], _ABBREVIATION_SAY)
+    # Where a term is part of longer ones, to move it would move them too, unlisted ones included.
+    say = syllabus.worth[rows] * (1 + _uses_within(syllabus.terms)[rows])
+    say = np.where(spelled_out, say, _ABBREVIATION_SAY)
     concepts = syllabus.concepts[rows]
     anchors = spread * say / np.bincount(concepts, say)[concepts]
     system = sparse.csc_array(sparse.diags_array(anchors + links.sum(axis=1)) - links)

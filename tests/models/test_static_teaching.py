@@ -11,8 +11,13 @@ from tiny_encoders import LEXICON, cosine, shrink_embedded_text, static_model, t
 from lexspec import Lexicon
 from lexspec.data import unit_rows
 from lexspec.data.encoders.own_tokens import with_own_tokens
+from lexspec.models.backend import TorchBackend
+from lexspec.models.encoders.concepts import settled
+from lexspec.models.encoders.rivals import Rivals
+from lexspec.models.encoders.syllabus import Syllabus
 from lexspec.models.encoders.table_fit import TableSettings, loss_and_gradient
 from lexspec.models.encoders.teach_static import TeachStatic
+from lexspec.models.protocols import Supervision
 
 model2vec = pytest.importorskip("model2vec")
 pytestmark = pytest.mark.filterwarnings("ignore::lexspec.data.InputWarning")
@@ -106,11 +111,51 @@ def test_a_long_list_reaches_unlisted_terms_and_keeps_the_fast_tokenizer(tmp_pat
     assert held @ encoder.encode(documents)[0] > loose @ encoder.encode(documents)[0]
 
 
+def test_tensors_learn_what_arrays_do_and_resume(tmp_path, monkeypatch):
+    pytest.importorskip("torch")
+    encoder = static_model(tmp_path, "wordpiece")
+    # The keeping loss starts at its minimum, where its gradient is each library's own rounding.
+    method = replace(QUICK, short_list=0, steps=4, keep_weight=0)
+    expected = method.teach(encoder, LEXICON).rows
+    assert np.abs(expected - encoder.rows).max() > 0.1
+    monkeypatch.setattr("lexspec.models.encoders.table_fit.backend_for", TorchBackend)
+    monkeypatch.setattr("lexspec.models.encoders.teach_static._STEPS_PER_ROUND", 2)
+
+    def stop(epoch):
+        raise KeyboardInterrupt
+
+    saving = Supervision(checkpoint=tmp_path / "checkpoint.npz", checkpoint_seconds=0)
+    with pytest.raises(KeyboardInterrupt):
+        method.teach(encoder, LEXICON, None, replace(saving, on_epoch=stop))
+    np.testing.assert_allclose(
+        method.teach(encoder, LEXICON, None, saving).rows, expected, atol=1e-3
+    )
+
+
+def test_a_glossarys_rivals_are_near_terms_of_other_entries():
+    pairs = [(f"{group}{n} x", f"{group}{n} y") for group in "ab" for n in range(6)]
+    syllabus = Syllabus.of(Lexicon.from_pairs(synonym=pairs))
+    groups = np.array([term[0] == "a" for term in syllabus.terms])
+    rivals = Rivals(syllabus, 0.5, lambda terms: np.eye(2, dtype=np.float32)[1 * groups[terms]])
+    assert (groups[rivals.table] == groups[:, None]).all()
+    assert (syllabus.concepts[rivals.table] != syllabus.concepts[:, None]).all()
+    left, right = syllabus.concepts[rivals.draw(np.random.default_rng(0), 8)].T
+    assert len(left) > 4 and (left == right).all()
+
+
+def test_a_concept_gathers_at_the_term_that_longer_ones_hold():
+    pairs = [("aa bb", "cc dd"), ("aa bb type 1", "ee ff"), ("aa bb type 2", "gg hh")]
+    syllabus = Syllabus.of(Lexicon.from_pairs(synonym=pairs))
+    gathered = settled(syllabus, np.eye(6, dtype=np.float32), 0.001)
+    held, other = map(syllabus.terms.index, pairs[0])
+    np.testing.assert_allclose(gathered[other, [held, other]], [0.75, 0.25], atol=0.01)
+
+
 def test_the_gradient_is_the_losss():
     rng = np.random.default_rng(0)
     vectors = rng.normal(size=(2 * 4 + 2 * 3 + 2, 5)) + 0.5
-    alike = np.eye(4, dtype=bool) | np.eye(4, k=1, dtype=bool)
-    rest = (unit_rows(rng.normal(size=(2, 5))), alike, 3)
+    contenders = 1 - np.eye(4, k=1)
+    rest = (unit_rows(rng.normal(size=(2, 5))), contenders, 3)
     direction = rng.normal(size=vectors.shape)
     up, down, (_, gradient) = (
         loss_and_gradient(TableSettings(), vectors + step * direction, *rest)
