@@ -7,6 +7,7 @@ batch_size: 32
 learning_rate: 0.00002
 layers: 100
 strength: 1.0
+precision: auto
 
 space:
   learning_rate: {low: 0.00001, high: 0.0003, log: true}

@@ -6,6 +6,7 @@ steps: 400
 layers: 2
 learning_rate: 0.0005
 strength: 1.0
+precision: auto
 table_steps: 400
 table_rate: 0.06
 anchor_weight: 3.0

@@ -53,7 +53,7 @@ def contrast_dev(name: str) -> TextPairs:
 
 def negation_dev(name: str) -> Choices:
     """The benchmark `name`: a negated adjective must be nearest to its antonym. Every other item
-    negates with words that no training uses."""
+    negates with a phrase that no training uses."""
     pairs = sorted(pair for pair in _partners("antonym").items() if adjectives().issuperset(pair))
     items = []
     for at, (word, antonym) in enumerate(pairs):

@@ -8,11 +8,13 @@ from typing import Any
 import numpy as np
 import torch
 from torch import Tensor, nn
+from torch.nn.attention import SDPBackend, sdpa_kernel
 
 from lexspec.data.base.arrays import row_blocks
 
 _TEXTS_PER_BLOCK = 256
 _TOKENS_PER_CALL = 70  # what one more call of a model costs on a CPU, as a number of tokens
+_BFLOAT16_SPEED = 4
 _PROBE = ("a", "a b c d")
 
 
@@ -38,21 +40,41 @@ def layers_of(model: Any) -> list[nn.Module]:
     return list(next((stack for stack in stacks if len(stack) == depth), ()))
 
 
+def has_bfloat16(device: torch.device) -> bool:
+    """Whether `device` multiplies bfloat16 in hardware, which is several times as fast."""
+    if device.type == "cuda":
+        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
+    return bool(getattr(torch.cpu, "_is_avx512_bf16_supported", bool)())
+
+
 class _CapturedError(Exception):
     """Ends a forward pass at the last frozen layer, with its output."""
 
 
 class Forward:
     """Gives the unit vectors of `model`, with its own pooling. What the `frozen` lowest layers
-    make of a text is computed once, and replayed from then on."""
+    make of a text is computed once, and replayed from then on. With `bfloat16`, matrices are
+    multiplied in that type; weights and results stay float32."""
 
-    def __init__(self, model: Any, frozen: int = 0) -> None:
+    def __init__(self, model: Any, frozen: int = 0, *, bfloat16: bool = False) -> None:
         self.model = model
+        self._bfloat16 = False  # until the replay is checked
         self.frozen = layers_of(model)[:frozen]
         self._hidden: dict[tuple[str, str], Tensor] = {}
         self._rest: tuple[None, ...] | None = None  # if a layer returns a tuple, its other parts
         if frozen and not self._replay_is_faithful():
             self.frozen = []
+        self._bfloat16 = bfloat16
+
+    @contextlib.contextmanager
+    def _precision(self) -> Iterator[None]:
+        device = self.model.device.type
+        with contextlib.ExitStack() as stack:
+            if self._bfloat16:
+                stack.enter_context(torch.autocast(device, torch.bfloat16))
+                if device == "cpu":  # whose fused attention is slow in bfloat16 on short texts
+                    stack.enter_context(sdpa_kernel(SDPBackend.MATH))
+            yield
 
     def through(self, model: Any) -> "Forward":
         """The pass of another `model` with the same frozen layers, whose work the two share."""
@@ -77,6 +99,7 @@ class Forward:
         lengths = model.preprocess(list(texts), prompt=prompt)["attention_mask"].sum(dim=1).numpy()
         order = np.argsort(lengths, kind="stable")
         call_cost = _TOKENS_PER_CALL if model.device.type == "cpu" else 100 * _TOKENS_PER_CALL
+        call_cost *= _BFLOAT16_SPEED if self._bfloat16 else 1
         for group in length_groups(lengths[order].tolist(), call_cost):
             batch = [texts[at] for at in order[group]]
             features = model.preprocess(batch, prompt=prompt).items()
@@ -86,7 +109,7 @@ class Forward:
         def capture(layer: nn.Module, inputs: object, output: object) -> None:
             raise _CapturedError(output)
 
-        with torch.no_grad(), self.frozen[-1].register_forward_hook(capture):
+        with torch.no_grad(), self._precision(), self.frozen[-1].register_forward_hook(capture):
             for batch, features in self._batches(texts, prompt):
                 masks = features["attention_mask"].bool()
                 try:
@@ -121,7 +144,7 @@ class Forward:
             raise _CapturedError(inputs[0])
 
         found: dict[str, Tensor] = {}
-        with torch.no_grad(), part.register_forward_pre_hook(capture):
+        with torch.no_grad(), self._precision(), part.register_forward_pre_hook(capture):
             for block in row_blocks(len(texts), _TEXTS_PER_BLOCK):
                 if self.frozen:
                     self._remember(texts[block], prompt)
@@ -131,7 +154,7 @@ class Forward:
                         with self._replaying(batch, prompt, masks):
                             self.model(features)
                     except _CapturedError as captured:
-                        states = captured.args[0][masks].split(masks.sum(dim=1).tolist())
+                        states = captured.args[0][masks].float().split(masks.sum(dim=1).tolist())
                         found |= zip(batch, states, strict=True)
         return [found[text] for text in texts]
 
@@ -146,13 +169,14 @@ class Forward:
             self._remember(unseen, prompt)
         tokens: dict[str, Tensor] = {}
         parts = []
-        for batch, features in self._batches(texts, prompt):
-            masks = features["attention_mask"].bool()
-            with self._replaying(batch, prompt, masks):
-                output = self.model(features)
-            parts.append(output["sentence_embedding"])
-            states = output["token_embeddings"][masks].split(masks.sum(dim=1).tolist())
-            tokens |= zip(batch, states, strict=True)
+        with self._precision():  # around the loop, so that the weights are converted once
+            for batch, features in self._batches(texts, prompt):
+                masks = features["attention_mask"].bool()
+                with self._replaying(batch, prompt, masks):
+                    output = self.model(features)
+                parts.append(output["sentence_embedding"].float())
+                states = output["token_embeddings"][masks].float()
+                tokens |= zip(batch, states.split(masks.sum(dim=1).tolist()), strict=True)
         rows = {text: row for row, text in enumerate(tokens)}
         vectors = nn.functional.normalize(torch.cat(parts))[[rows[text] for text in texts]]
         return vectors, [tokens[text] for text in texts]

@@ -61,7 +61,7 @@ def _fit(
         with torch.enable_grad():
             active = functional.gelu(functional.linear(tokens[rows], weights, biases))
             errors = tokens.new_tensor(pooling) @ (active @ outputs) - polarities[texts]
-            errors.square().mean().backward()  # type: ignore[no-untyped-call]
+            errors.square().mean().backward()
         optimizer.step()
         optimizer.zero_grad()
     weights = weights @ whitening.T

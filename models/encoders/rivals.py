@@ -22,7 +22,7 @@ class Rivals:
         self.pairs = syllabus.synonyms
         self.share = 0 if syllabus.is_thesaurus else share
         draws = self.pairs.weights.sum(axis=1)
-        count = min(_MOST_TERMS, np.count_nonzero(draws)) if self.share else 0
+        count = min(_MOST_TERMS, int(np.count_nonzero(draws))) if self.share else 0
         terms = np.argsort(-draws, kind="stable")[:count]
         self.table = np.full((len(draws), _RIVALS), -1)
         if count > _RIVALS:

@@ -1,7 +1,7 @@
 """The settings of the methods that train a transformer, which load without PyTorch."""
 
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 from lexspec.data.base.settings import Count, Device, Natural, NonNegative, Positive, Share
 from lexspec.models.encoders.syllabus import READS
@@ -15,6 +15,7 @@ class Training:
     learning_rate: Positive = 5e-4
     layers: Count = 2  # how many of the highest are trained
     strength: Share = 1.0  # the share of each weight's change that the output takes
+    precision: Literal["auto", "float32"] = "auto"  # auto: bfloat16 products, if in hardware
     seed: int = 0
     device: Device = "cpu"
 

@@ -12,7 +12,7 @@ from lexspec.data import InputError, Lexicon
 from lexspec.data.encoders import TransformerEncoder
 from lexspec.data.encoders.texts import trained_part
 from lexspec.models.backend import torch_device
-from lexspec.models.encoders.forward import Forward, layers_of
+from lexspec.models.encoders.forward import Forward, has_bfloat16, layers_of
 from lexspec.models.encoders.lessons import Lessons
 from lexspec.models.encoders.rounds import run_identity, run_rounds
 from lexspec.models.encoders.settings import Training
@@ -60,7 +60,11 @@ class Student:
         for layer in layers[-settings.layers :] or [self.model]:
             layer.requires_grad_(True)
         self.tokens.requires_grad_(False)
-        self.forward = Forward(self.model, max(len(layers) - settings.layers, 0))
+        self.forward = Forward(
+            self.model,
+            max(len(layers) - settings.layers, 0),
+            bfloat16=settings.precision == "auto" and has_bfloat16(self.model.device),
+        )
         # The teacher shares the frozen weights, and so whatever the token table is taught first.
         shared = {id(w): w for w in self.model.parameters() if not w.requires_grad}
         self._teacher = self.forward.through(copy.deepcopy(self.model, shared))

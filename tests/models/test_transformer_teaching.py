@@ -13,12 +13,16 @@ from lexspec.models.protocols import Supervision
 library = pytest.importorskip("sentence_transformers")
 
 TEXTS = ["the sky is blue", "a car", "he had a heart attack in the car"]
-QUICK = TeachTransformer(steps=4, table_steps=2, negations=2, sentences=2, swaps=2)
+# In float32, what a tiny model learns does not depend on the processor.
+QUICK = TeachTransformer(
+    steps=4, table_steps=2, negations=2, sentences=2, swaps=2, precision="float32"
+)
 
 
 @pytest.fixture(autouse=True)
 def little_text(monkeypatch):
     shrink_embedded_text(monkeypatch)
+    monkeypatch.setattr("lexspec.models.encoders.negation_circuit._STEPS", 20)
 
 
 @pytest.fixture(scope="module")
@@ -51,9 +55,10 @@ def test_the_library_loads_what_was_learned_with_its_pooling_and_prompts(encoder
     np.testing.assert_array_equal(encoder.encode(TEXTS), before)
 
 
-def test_a_denial_moves_toward_the_antonym(tmp_path):
+def test_a_denial_ends_nearer_to_the_antonym(tmp_path, monkeypatch):
+    monkeypatch.setattr("lexspec.models.encoders.negation_circuit._STEPS", 300)
     encoder = transformer_model(tmp_path)
-    method = replace(QUICK, steps=80, learning_rate=0.008, keep_weight=0, repeats=1, swaps=0)
+    method = replace(QUICK, steps=40, learning_rate=0.004, keep_weight=0, repeats=1, swaps=0)
     method = replace(method, antonyms=0, sentences=0, passages=0, negations=16)
     taught = method.teach(encoder, Lexicon.from_pairs(antonym=[("hot", "cold")]))
     for word, antonym in (("hot", "cold"), ("cold", "hot")):
@@ -61,10 +66,49 @@ def test_a_denial_moves_toward_the_antonym(tmp_path):
             [cosine(model, f"It is not {word}.", f"It is {other}.") for other in (antonym, word)]
             for model in (encoder, taught)
         )
-        assert after[0] > before[0] + 0.05
-        assert after[1] - after[0] < (before[1] - before[0]) / 2
+        assert before[0] < before[1] and after[0] > after[1]
     stated = ("It is hot.", "It is cold.")
-    assert cosine(taught, *stated) < cosine(encoder, *stated) + 0.03
+    assert cosine(taught, *stated) < cosine(encoder, *stated)
+
+
+def test_wired_neurons_flip_a_sign_before_any_training(tmp_path, monkeypatch):
+    from lexspec.models.encoders.negation_circuit import wire_negation
+    from lexspec.models.encoders.student import Student
+
+    monkeypatch.setattr("lexspec.models.encoders.negation_circuit._STEPS", 300)
+    encoder = transformer_model(tmp_path)
+    signs = {"it is hot": 1.0, "it is cold": -1.0, "it is not hot": -1.0, "it is not cold": 1.0}
+    student = Student(QUICK, encoder)
+    axis = wire_negation(student, signs, 0.6, np.random.default_rng(0)).numpy()
+    moves = unit_vectors(student.result(), list(signs)) - unit_vectors(encoder, list(signs))
+    hot, cold, not_hot, not_cold = moves @ axis
+    assert min(hot, not_cold) > max(cold, not_hot) + 0.2
+
+
+def test_bfloat16_is_close_to_float32_and_can_be_declined(encoder, monkeypatch):
+    from lexspec.models.encoders.student import Student
+
+    monkeypatch.setattr("lexspec.models.encoders.student.has_bfloat16", lambda device: True)
+    texts = ["it is hot", "the sky is not blue"]
+    exact, quick = (
+        Student(replace(QUICK, precision=precision), encoder).new(texts, "")(texts).detach().numpy()
+        for precision in ("float32", "auto")
+    )
+    np.testing.assert_allclose(exact, unit_vectors(encoder, texts), atol=1e-5)
+    assert quick.dtype == np.float32 and 1e-5 < np.abs(quick - exact).max() < 0.02
+
+
+def test_training_fetches_no_weights_from_the_device(encoder, monkeypatch):
+    import torch
+
+    def forbid_fetching(epoch):
+        monkeypatch.setattr(torch.Tensor, "cpu", None)
+        rounds.append(epoch.number)
+
+    rounds = []
+    monkeypatch.setattr("lexspec.models.encoders.student._STEPS_PER_ROUND", 2)
+    QUICK.teach(encoder, LEXICON, None, Supervision(on_epoch=forbid_fetching))
+    assert rounds == [1, 2]
 
 
 def test_a_resumed_run_equals_an_unbroken_one(encoder, tmp_path, monkeypatch):
