@@ -6,6 +6,7 @@ from tiny_encoders import LEXICON, cosine, shrink_embedded_text, transformer_mod
 
 from lexspec import InputError, Lexicon
 from lexspec.data.encoders.roles import unit_vectors
+from lexspec.models.encoders.denials import Frames
 from lexspec.models.encoders.swap_finetune import SwapFinetune
 from lexspec.models.encoders.teach_transformer import TeachTransformer
 from lexspec.models.protocols import Supervision
@@ -57,18 +58,27 @@ def test_the_library_loads_what_was_learned_with_its_pooling_and_prompts(encoder
 
 def test_a_denial_ends_nearer_to_the_antonym(tmp_path, monkeypatch):
     monkeypatch.setattr("lexspec.models.encoders.negation_circuit._STEPS", 300)
+    # The tiny vocabulary would spell most frames letter by letter.
+    monkeypatch.setattr("lexspec.models.encoders.lessons.Frames", lambda sentences: Frames([]))
     encoder = transformer_model(tmp_path)
     method = replace(QUICK, steps=40, learning_rate=0.004, keep_weight=0, repeats=1, swaps=0)
-    method = replace(method, antonyms=0, sentences=0, passages=0, negations=16)
+    method = replace(method, antonyms=0, sentences=0, passages=0, negations=16, sign_size=1)
     taught = method.teach(encoder, Lexicon.from_pairs(antonym=[("hot", "cold")]))
     for word, antonym in (("hot", "cold"), ("cold", "hot")):
         before, after = (
             [cosine(model, f"It is not {word}.", f"It is {other}.") for other in (antonym, word)]
             for model in (encoder, taught)
         )
-        assert before[0] < before[1] and after[0] > after[1]
+        assert before[0] < before[1] and after[0] > after[1] + 0.1
     stated = ("It is hot.", "It is cold.")
     assert cosine(taught, *stated) < cosine(encoder, *stated)
+
+
+def test_frames_come_from_plain_statements_and_agree_with_their_adjective():
+    sentences = ["the soup is a hot meal", "the soup is not hot", "John's big car", "dogs bark"]
+    _, frame = Frames(sentences).found
+    assert frame.filled("icy") == "the soup is an icy meal"
+    assert frame.filled("cold", "n't") == "the soup isn't a cold meal"
 
 
 def test_wired_neurons_flip_a_sign_before_any_training(tmp_path, monkeypatch):
