@@ -148,7 +148,9 @@ def compose(overrides: Sequence[str], files: Files) -> Job:
         composed = loader.load_configuration("config", [*map(_for_hydra, typed)], RunMode.RUN)
         keys = [str(key) for key in composed if key != "hydra"]
         content: Any = OmegaConf.to_container(OmegaConf.masked_copy(composed, keys), resolve=True)
-        chosen = _pinned_keys(loader, typed)
+        # Only these bring files that set a model's values, and reading them doubles the time.
+        layered = files.config_dir or "experiment" in map(key_of, typed)
+        chosen = _pinned_keys(loader, typed) if layered else model_keys(typed) - set(RESERVED_KEYS)
     model, choices = content.pop("model", None), composed.hydra.runtime.choices
     if model is None:
         raise InputError("a run needs a model; model=none changes nothing")

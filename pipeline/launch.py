@@ -62,6 +62,8 @@ class Launcher:
         for override in set(own) - set(kept):
             warn(f"{override} has no effect: lexspec stays in this folder, and writes to outputs/")
         kept += [o.lstrip("+") for o in overrides if key_of(o) == "experiment"]
+        if not kept and not files.config_dir:  # nothing can have chosen one
+            return cls(("hydra.job.chdir=false",), files, "BasicLauncher")
         with hydra_loader(files) as loader:
             settings = loader.load_configuration("config", kept, RunMode.MULTIRUN).hydra
         idle = {

@@ -15,15 +15,11 @@ PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").rglob("*.md"))]
 OWN_FILE = re.compile(r"`(mine/[\w/.]+)`[^`]*?\n\n```\w+\n(.*?)```", re.DOTALL)
 
 
-def test_the_readme_runs(cli):
-    run_commands(ROOT / "README.md", cli)
-    for code in blocks(ROOT / "README.md", "python"):
-        exec(code, {})
-
-
-@pytest.mark.parametrize("name", ["own-vectors", "outputs", "training", "senses"])
+@pytest.mark.parametrize(
+    "name", ["README", "docs/own-vectors", "docs/outputs", "docs/training", "docs/senses"]
+)
 def test_the_examples_run(name, cli, small_starter):
-    page = ROOT / "docs" / f"{name}.md"
+    page = ROOT / f"{name}.md"
     run_commands(page, cli)
     for code in blocks(page, "python"):
         exec(code, {})

@@ -3,7 +3,8 @@
 import importlib
 from collections.abc import Mapping
 from dataclasses import asdict, fields
-from typing import Annotated, Any, Literal, TypeAlias, TypeVar
+from functools import lru_cache
+from typing import Annotated, Any, Literal, TypeAlias, TypeVar, cast
 
 from pydantic import Field, TypeAdapter, ValidationError
 
@@ -30,13 +31,18 @@ def changed_settings(model: Any) -> tuple[str, dict[str, Any]]:
     return type(model).__name__, {k: v for k, v in asdict(model).items() if v != defaults[k]}
 
 
+@lru_cache(maxsize=256)
+def _validator(kind: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(kind)
+
+
 def build(kind: type[T], values: Mapping[str, Any], label: str) -> T:
     """Construct a dataclass, refusing unknown keys and values out of range."""
     for key in values:
         if key not in field_names(kind):
             raise unknown_name(f"{label} setting", key, field_names(kind))
     try:
-        return TypeAdapter(kind).validate_python(dict(values))
+        return cast(T, _validator(cast(Any, kind)).validate_python(dict(values)))
     except ValidationError as error:
         first = error.errors()[0]
         if not first["loc"]:  # raised by the class's own __post_init__

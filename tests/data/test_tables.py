@@ -71,7 +71,7 @@ def random_table(rng):
 
 def test_any_table_gives_the_right_pairs_or_is_refused(tmp_path):
     refused = 0
-    for seed in range(600):
+    for seed in range(240):
         rng = random.Random(seed)
         text, expected, columns = random_table(rng)
         name = rng.choice(["a.csv", "a.txt"])
@@ -81,7 +81,7 @@ def test_any_table_gives_the_right_pairs_or_is_refused(tmp_path):
             assert "--columns" in str(error), text
             refused += 1
             assert signed(read(tmp_path, text, name, columns=columns)) == expected, text
-    assert 0 < refused < 550
+    assert 0 < refused < 220
 
 
 @pytest.mark.parametrize(

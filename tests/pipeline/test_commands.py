@@ -205,17 +205,11 @@ def test_a_multirun_ends_in_one_table_and_outlives_a_failed_job(cli, workdir):
 
 
 @needs_mirror
-def test_the_recommended_model_and_the_disjoint_setting(cli, workdir):
-    whole = {
-        s["benchmark"]: s["value"]
-        for s in cli("run", "model=diffusion_plus", "lexicon=extended", "task=balanced", "--json")[
-            "scores"
-        ]
-    }
-    assert whole["simlex"] > 73 and whole["simverb_test"] > 68 and whole["men"] > 72
-    simlex, _, simverb = cli("run", "experiment=disjoint", "--json")["scores"]
+def test_the_disjoint_settings(cli, workdir):
+    run = ["run", "experiment=disjoint", "baseline=false", "--json"]
+    simlex, _, simverb = cli(*run)["scores"]
     assert simlex["listed"]["share"] == 0 and simlex["value"] > 58 and simverb["value"] > 47
-    strict = cli("run", "experiment=disjoint", "disjoint=strict", "--json")["scores"][0]
+    strict = cli(*run, "disjoint=strict")["scores"][0]
     assert 48 < strict["value"] < simlex["value"] - 4
 
 

@@ -22,7 +22,7 @@ from lexspec.pipeline.runs import store_access, supervised
 
 from support import free_port, mlflow_runs, toy_corpus
 
-SEARCH = ["run", "model=retrofit", "search=random", "search.trials=2"]
+SEARCH = ["run", "model=retrofit", "search=random", "search.trials=2", "baseline=false"]
 
 
 def full_disk(*_, **__):
@@ -125,7 +125,7 @@ def test_no_password_is_shown_or_saved(cli, workdir, monkeypatch, url):
         cli(*SEARCH, "-m", f"search.storage={url}", status=1),
         cli(*SEARCH, f"search.storge={url}", status=1),
         cli(*SEARCH, f"--storage={url}", status=2),
-        cli("run", "model=none", f"search.storage={url}"),
+        cli("run", "model=none", "lexicon=none", f"search.storage={url}"),
     ]
     monkeypatch.setenv("MLFLOW_TRACKING_URI", url)
     shown.append(cli("run", status=1))

@@ -165,6 +165,7 @@ def test_joblib_jobs_share_a_new_store_and_divide_the_threads(tmp_path, monkeypa
         "run",
         "-m",
         "model=retrofit,counter_fit",
+        "baseline=false",
         "search=random",
         "search.trials=3",
         *launcher,
