@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from lexspec.evaluation.harm import LOWER_IS_BETTER
+from lexspec.pipeline.render.scores import metrics_text
 from lexspec.pipeline.render.table import Cell, Table
 
 Rows = Sequence[Mapping[str, Any]]
 
 _SPREAD = "the sample standard deviation"
-_METRICS = {"spearman": "Spearman's correlation", "f1": "F1", "auc": "AUC", "ndcg": "nDCG@10"}
 
 
 def tidy(rows: Rows) -> Table:
@@ -45,10 +45,7 @@ def for_print(rows: Rows, metrics: Mapping[str, str] | None = None) -> Table:
     seeds = " or ".join(map(str, sorted({row["seeds"] for row in rows})))
     covered = dict.fromkeys(f"{r['benchmark']} {r['covered']:,}/{r['total']:,}" for r in rows)
     spread = "one seed each" if seeds == "1" else f"the mean of {seeds} seeds ± {_SPREAD}"
-    by_metric: dict[str, list[str]] = {}
-    for benchmark, metric in (metrics or {}).items():
-        by_metric.setdefault(_METRICS.get(metric, metric), []).append(benchmark)
-    named = "; ".join(f"{metric} for {', '.join(each)}" for metric, each in by_metric.items())
+    named = metrics_text(metrics or {})
     caption = [f"Scores times 100: {spread}.", named and f"Metric: {named}."]
     caption += [shared and f"With {shared}.", f"Covered: {', '.join(covered)}."]
     table = Table([*varied, *benchmarks], cells, " ".join(filter(None, caption)))

@@ -9,6 +9,16 @@ from lexspec.evaluation.statistics import Difference
 from lexspec.pipeline.render.table import Cell, Table
 from lexspec.pipeline.runs.result import Result
 
+_METRICS = {"spearman": "Spearman's correlation", "f1": "F1", "auc": "AUC", "ndcg": "nDCG@10"}
+
+
+def metrics_text(metrics: Mapping[str, str]) -> str:
+    """For a caption: each metric, with the benchmarks that `metrics` maps to it."""
+    by_metric: dict[str, list[str]] = {}
+    for benchmark, metric in metrics.items():
+        by_metric.setdefault(_METRICS.get(metric, metric), []).append(benchmark)
+    return "; ".join(f"{metric} for {', '.join(each)}" for metric, each in by_metric.items())
+
 
 def value_text(score: Score | None) -> str:
     if score is None:

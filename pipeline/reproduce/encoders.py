@@ -17,6 +17,7 @@ from lexspec.evaluation.texts.search import Glossary, Retrieval
 from lexspec.models.encoders.search_baselines import BM25, ExpandedQueries, QueryExpander
 from lexspec.pipeline.composing import compose
 from lexspec.pipeline.jobs.job import Job
+from lexspec.pipeline.render.scores import metrics_text
 from lexspec.pipeline.render.table import Cell, Table
 from lexspec.pipeline.reproduce.cells import Cells
 from lexspec.pipeline.reproduce.encoder_cells import Input, Trained, lexicon_of, scores_of
@@ -151,9 +152,11 @@ def _leaderboard(
         if row is not ours
     ]
     library = "model2vec" if "static" in first.model.takes else "sentence-transformers"
-    caption = _LEGEND.format(library=library, most=synonyms, covered=_coverage(ours))
+    metrics = metrics_text({benchmark: score.metric for benchmark, score in ours.items()})
+    caption = f"Scores times 100: {metrics}. "
+    caption += _LEGEND.format(library=library, most=synonyms, covered=_coverage(ours))
     if left_out := [benchmark for benchmark in reported if benchmark not in names]:
         caption += f" Not run: {', '.join(left_out)}."
     table = Table(["method", *names, "cosine", "top ten", "CPU s", "MB"], rows, caption)
     model = _model_name(cells.files.vectors or DEFAULT_ENCODER)
-    return Exhibit(f"{model} with `{first.lexicon_name}`", table, findings)
+    return Exhibit(f"{model} with `{first.lexicon_name}`", table.with_best_of(names), findings)

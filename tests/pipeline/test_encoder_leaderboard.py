@@ -44,7 +44,8 @@ def test_all_writes_the_default_encoders_page_under_its_name(cli, monkeypatch, w
     monkeypatch.setattr(encoders, "DEFAULT_ENCODER", "Tiny_v1.5")
     cli("reproduce", "all", *words, *SMALL, "-o", "pages")
     page = Path("pages/encoders_glossary_tiny-v1-5.md").read_text()
-    assert page.startswith("## Tiny_v1.5 with") and "| Taught static model | 100" in page
+    assert page.startswith("## Tiny_v1.5 with") and "| Taught static model | **100" in page
+    assert "Scores times 100: accuracy for simlex." in page
     assert "Not run: glossary_listed" in page
 
 
