@@ -25,7 +25,7 @@ check: .venv/.installed
 	.ci/typecheck
 
 docs: .venv/.core
-	$(BIN)/python -m lexspec.pipeline.render.api_page > docs/api.md
+	$(BIN)/python -m lexspec.pipeline.library.api_page > docs/api.md
 
 # The core alone, at the pinned versions. Python compiles only the modules that it comes to import.
 .venv/.core: requirements.txt pyproject.toml

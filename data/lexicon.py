@@ -19,9 +19,15 @@ from lexspec.data.base.arrays import (
     without,
 )
 from lexspec.data.base.errors import InputError, unknown_name
-from lexspec.data.relations import ANTONYM_LIKE, DIRECTED, RELATIONS, SYNONYM_LIKE, LazyMatrices
-from lexspec.data.senses.synsets import Synsets
-from lexspec.data.vocabulary import match_words
+from lexspec.data.words.relations import (
+    ANTONYM_LIKE,
+    DIRECTED,
+    RELATIONS,
+    SYNONYM_LIKE,
+    LazyMatrices,
+)
+from lexspec.data.words.synsets import Synsets
+from lexspec.data.words.vocabulary import match_words
 
 _DERIVED = ("hyponym", "transitive_hypernym", "member_meronym", "part_meronym")  # in a wordnet
 _MUTUAL = tuple(relation for relation in SYNONYM_LIKE if relation not in DIRECTED)

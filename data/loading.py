@@ -9,12 +9,11 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from lexspec.data.base.errors import InputError, unknown_name
-from lexspec.data.catalog import fetch
-from lexspec.data.formats import read_vectors
-from lexspec.data.formats.reading import is_static_model
+from lexspec.data.downloads.catalog import fetch
+from lexspec.data.formats.lexicons.reading import read_lexicons
 from lexspec.data.formats.sheets.columns import ColumnChoice
-from lexspec.data.formats.streaming import open_vectors
-from lexspec.data.formats.word_lists import read_lexicons
+from lexspec.data.formats.vectors.reading import is_static_model, read_vectors
+from lexspec.data.formats.vectors.streaming import open_vectors
 from lexspec.data.lexicon import Lexicon
 from lexspec.data.lexicons.named import named_lexicon
 from lexspec.data.starter import VECTORS_PATH, gensim_file, starter_vectors

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 
 from lexspec.data.base.arrays import Floats, Ints, pair_matrix
 from lexspec.data.base.errors import InputError
-from lexspec.data.vocabulary import match_words
+from lexspec.data.words.vocabulary import match_words
 
 _WORD = re.compile(r"\w+(?:['’.-]\w+)*")
 

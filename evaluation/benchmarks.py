@@ -8,19 +8,20 @@ from pathlib import Path
 import numpy as np
 
 from lexspec.data.base.errors import InputError, unknown_name
-from lexspec.data.catalog import fetch
+from lexspec.data.downloads.catalog import fetch
 from lexspec.data.starter import gensim_file
-from lexspec.evaluation import analogy, harm, in_context, more_pairs, part_whole
-from lexspec.evaluation.analogy import Analogies
-from lexspec.evaluation.antonymy import WORD_CLASSES, Antonymy
 from lexspec.evaluation.own import AnyCasePairs, distinct_names
 from lexspec.evaluation.protocols import Benchmark
-from lexspec.evaluation.rated import RatedPairs
-from lexspec.evaluation.semeval import SemEval
-from lexspec.evaluation.simplification import Simplification
+from lexspec.evaluation.senses import in_context
 from lexspec.evaluation.texts import named as texts
 from lexspec.evaluation.texts.beir import read_beir
 from lexspec.evaluation.texts.pairs import TextPairs, holds_sentences
+from lexspec.evaluation.words import analogy, harm, more_pairs, part_whole
+from lexspec.evaluation.words.analogy import Analogies
+from lexspec.evaluation.words.antonymy import WORD_CLASSES, Antonymy
+from lexspec.evaluation.words.rated import RatedPairs
+from lexspec.evaluation.words.semeval import SemEval
+from lexspec.evaluation.words.simplification import Simplification
 
 
 def _table(

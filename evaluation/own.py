@@ -6,8 +6,8 @@ from pathlib import Path
 
 from lexspec.data import Encoder, Vectors
 from lexspec.evaluation.protocols import Options
-from lexspec.evaluation.rated import RatedPairs
 from lexspec.evaluation.score import Score
+from lexspec.evaluation.words.rated import RatedPairs
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from lexspec.data import Lexicon
-from lexspec.data.vocabulary import match_words
+from lexspec.data.words.vocabulary import match_words
 from lexspec.evaluation import statistics
 from lexspec.evaluation.statistics import Difference, Interval, Metric, Outcomes
 

@@ -12,14 +12,14 @@ from lexspec.data import Encoder, InputError, Lexicon, Vectors
 from lexspec.data.base.errors import unknown_name
 from lexspec.data.base.settings import Count, Positive
 from lexspec.data.senses.vectors import SenseVectors
-from lexspec.data.vocabulary import AnySpelling
+from lexspec.data.words.vocabulary import AnySpelling
 from lexspec.evaluation.benchmarks import BENCHMARK_NAMES, is_own, load_benchmarks
-from lexspec.evaluation.harm import NEEDS_REFERENCE
-from lexspec.evaluation.in_context import PairsInContext
 from lexspec.evaluation.lookup import UnknownPolicy, find_rows, spellings
 from lexspec.evaluation.own import AnyCasePairs
 from lexspec.evaluation.protocols import AnalogyCase, Benchmark, Options, Scorer
 from lexspec.evaluation.score import Score
+from lexspec.evaluation.senses.in_context import PairsInContext
+from lexspec.evaluation.words.harm import NEEDS_REFERENCE
 
 
 def takes_texts(benchmark: Benchmark) -> bool:

@@ -24,6 +24,17 @@ _NEAREST_LEXICON = {"omega": "omega_partial"}
 _NEAREST_TASK = {"simlex": "similarity"}
 _GENERAL_TASKS = ("balanced", "similarity", "relatedness")
 
+# Saved jobs and users' model files name classes by their paths, of which these have moved.
+_MOVED_CLASSES = {
+    "lexspec.models.identity.Identity": "lexspec.models.baselines.identity.Identity",
+    "lexspec.models.whiten.Whiten": "lexspec.models.baselines.whiten.Whiten",
+}
+
+
+def current_target(target: str) -> str:
+    """Return today's path of the class that an earlier release called `target`."""
+    return _MOVED_CLASSES.get(target, target)
+
 
 def model_class(target: str, folder: str | None = None) -> Any:
     """The dataclass that `target` names. Modules in the user's `folder` can be imported."""
@@ -77,7 +88,7 @@ class ModelCard:
     def target(self) -> str:
         if "_target_" not in self.content:
             raise InputError(f"model/{self.name}.yaml needs `_target_: MODULE.CLASS`")
-        return str(self.content["_target_"])
+        return current_target(str(self.content["_target_"]))
 
     @property
     def kind(self) -> Any:

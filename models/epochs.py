@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping
 import numpy as np
 
 from lexspec.data import Floats, InputError, Vectors
-from lexspec.data.base.archives import load_archive, save_archive
+from lexspec.data.storage.archives import load_archive, save_archive
 from lexspec.models.protocols import Epoch, Supervision
 
 FORMAT_VERSION = 1

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Protocol, runtime_checkable
 
 from lexspec.data import Lexicon, Vectors
-from lexspec.models.word_map import WordMap
+from lexspec.models.maps.word_map import WordMap
 
 if TYPE_CHECKING:
     from lexspec.data.corpus import Corpus

@@ -55,7 +55,7 @@ def workdir(tmp_path, monkeypatch, empty_store):
 @pytest.fixture
 def cli(capsys, tmp_path, monkeypatch):
     """Runs a command in this process, and checks its exit status."""
-    from lexspec.pipeline.cli import main
+    from lexspec.pipeline.commands.cli import main
 
     monkeypatch.chdir(tmp_path)
 

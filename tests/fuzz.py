@@ -10,9 +10,9 @@ import zipfile
 from pathlib import Path
 
 import lexspec
-from lexspec.data.formats import text_vectors
 from lexspec.data.formats.rated_pairs import read_rated_pairs
 from lexspec.data.formats.sheets.columns import letter
+from lexspec.data.formats.vectors import text as text_vectors
 
 _PIECES = [
     b"\0",

@@ -66,7 +66,7 @@ def mlflow_runs(experiment="lexspec"):
     """The top-level runs and the trials, oldest first, without closing dead ones."""
     from mlflow import MlflowClient
 
-    from lexspec.pipeline.runs.tracking import tracking_uri
+    from lexspec.pipeline.runs.store_access import tracking_uri
 
     client = MlflowClient(tracking_uri())
     found = client.get_experiment_by_name(experiment)
@@ -115,9 +115,9 @@ def run_commands(page, cli):
 
 def check_long_examples(page):
     """Parses each command that is too long to run, composes its last job, and counts them."""
-    from lexspec.pipeline.composing import compose, sweep
+    from lexspec.pipeline.commands.parser import parsers
+    from lexspec.pipeline.jobs.composing import compose, sweep
     from lexspec.pipeline.jobs.groups import Files
-    from lexspec.pipeline.parser import parsers
 
     lines = [line for line in commands(page, run=False) if line.startswith("lexspec ")]
     for line in lines:

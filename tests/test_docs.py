@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from lexspec.evaluation.benchmarks import named_benchmark
-from lexspec.pipeline.render.api_page import api_page, entries
+from lexspec.pipeline.library.api_page import api_page, entries
 
 from support import ROOT, blocks, check_long_examples, needs_mirror, run_commands
 

@@ -66,7 +66,7 @@ def test_a_wheel_runs_the_main_job_outside_the_checkout(workdir):
     )
     assert {path.name.split("-")[0] for path in (workdir / "site").iterdir()} == {"bin", "lexspec"}
     script = (
-        "import sys; sys.path.insert(0, 'site'); import lexspec.pipeline.cli as c; "
+        "import sys; sys.path.insert(0, 'site'); import lexspec.pipeline.commands.cli as c; "
         "print(c.__file__); c.main(['run'])"
     )
     output = run("-c", script)

@@ -1,2 +1,2 @@
-_target_: lexspec.models.identity.Identity
+_target_: lexspec.models.baselines.identity.Identity
 title: Input vectors

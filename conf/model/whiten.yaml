@@ -1,5 +1,5 @@
 # The control: centering and whitening, with no lexicon.
-_target_: lexspec.models.whiten.Whiten
+_target_: lexspec.models.baselines.whiten.Whiten
 title: Whitening alone
 
 whitening: 0.5

@@ -1,1 +1,1 @@
-"""Arrays, errors, files, settings and threads: what every other module builds on."""
+"""Arrays, errors, messages, settings and threads: what every other module builds on."""

@@ -15,6 +15,10 @@ class MissingDataError(InputError):
     """A catalog entry is neither on this machine nor downloadable."""
 
 
+class UsageError(Exception):
+    """The command line itself is wrong."""
+
+
 class InputWarning(UserWarning):
     """Something in the input was skipped or changed, and the work went on."""
 

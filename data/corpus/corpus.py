@@ -15,14 +15,14 @@ from filelock import FileLock
 from pydantic import Field
 
 from lexspec.data.base.errors import InputError
-from lexspec.data.base.files import atomic_folder, file_digest, write_errors
 from lexspec.data.base.settings import Count
 from lexspec.data.base.threads import thread_count
 from lexspec.data.corpus.counting import count_span, merge_counts
 from lexspec.data.corpus.counts import Cooccurrence, StoredCounts
 from lexspec.data.corpus.text import byte_blocks, corpus_files, has_joiners, prose_words
 from lexspec.data.corpus.tokens import Tokens, write_tokens
-from lexspec.data.formats.source import split_member
+from lexspec.data.storage.files import atomic_folder, file_digest, write_errors
+from lexspec.data.storage.source import split_member
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,10 +8,10 @@ from pathlib import Path
 import numpy as np
 from scipy import sparse
 
-from lexspec.data.base.archives import check_version
 from lexspec.data.base.arrays import Ints, Sparse, row_blocks
 from lexspec.data.base.errors import InputError
-from lexspec.data.base.files import atomic_folder, file_crc
+from lexspec.data.storage.archives import check_version
+from lexspec.data.storage.files import atomic_folder, file_crc
 
 FORMAT_VERSION = 1
 # Weights are whole multiples of 1 / UNIT, which every distance up to 22 divides. Integer sums are

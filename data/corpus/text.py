@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from lexspec.data.base.errors import InputError
-from lexspec.data.formats.source import open_source, split_member, text_blocks
+from lexspec.data.storage.source import open_source, split_member, text_blocks
 
 _LONGEST_TOKEN = 1 << 22
 # On a token spelled in classes: w for a letter or mark, 9 for a digit, and punctuation as it is.

@@ -9,11 +9,11 @@ from typing import IO
 
 import numpy as np
 
-from lexspec.data.base.archives import load_archive, pack_words, save_archive, unpack_words
 from lexspec.data.base.arrays import Ints, row_blocks
 from lexspec.data.base.errors import InputError
-from lexspec.data.base.files import file_crc
 from lexspec.data.base.threads import in_parallel, thread_count
+from lexspec.data.storage.archives import load_archive, pack_words, save_archive, unpack_words
+from lexspec.data.storage.files import file_crc
 
 FORMAT_VERSION = 1
 

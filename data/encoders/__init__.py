@@ -4,11 +4,11 @@ from pathlib import Path
 from typing import Literal, TypeAlias
 
 from lexspec.data.base.errors import InputError
-from lexspec.data.base.hub import is_on_hub, locate_model
+from lexspec.data.downloads.hub import is_on_hub, locate_model
 from lexspec.data.encoder import Encoder
 from lexspec.data.encoders.static import StaticEncoder, is_plain_table
 from lexspec.data.encoders.transformer import TransformerEncoder
-from lexspec.data.formats.static_model import static_weights
+from lexspec.data.formats.models.static_model import static_weights
 from lexspec.data.loading import VECTOR_NAMES, load_vectors
 from lexspec.data.vectors import Vectors
 

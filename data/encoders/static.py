@@ -21,10 +21,10 @@ from lexspec.data.base.arrays import (
     with_lengths,
 )
 from lexspec.data.base.errors import InputError, import_extra
-from lexspec.data.base.folders import copy_model, write_into
 from lexspec.data.encoders.roles import Role, prompt_for
-from lexspec.data.formats.array_vectors import read_tensors
-from lexspec.data.formats.static_model import StaticModel, static_weights
+from lexspec.data.formats.models.static_model import StaticModel, static_weights
+from lexspec.data.formats.vectors.arrays import read_tensors
+from lexspec.data.storage.folders import copy_model, write_into
 from lexspec.data.vectors import Vectors
 
 _MODEL2VEC_TABLE = "embeddings"

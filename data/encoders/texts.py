@@ -11,8 +11,8 @@ from pathlib import Path
 import numpy as np
 
 from lexspec.data.base.errors import InputError
-from lexspec.data.formats.source import read_text
 from lexspec.data.starter import starter_text, starter_wordnet
+from lexspec.data.storage.source import read_text
 
 WORD = re.compile(r"\w+(?:['’-]\w+)*")
 

@@ -10,9 +10,9 @@ import numpy as np
 
 from lexspec.data.base.arrays import Floats, row_blocks
 from lexspec.data.base.errors import InputError, import_extra
-from lexspec.data.base.folders import write_into
 from lexspec.data.base.progress import progress_bar
 from lexspec.data.encoders.roles import Role, prompt_for
+from lexspec.data.storage.folders import write_into
 
 _TEXTS_PER_UPDATE = 256
 

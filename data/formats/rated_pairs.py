@@ -8,12 +8,10 @@ import numpy as np
 
 from lexspec.data.base.arrays import Floats
 from lexspec.data.base.errors import InputError, warn
-from lexspec.data.formats.rows import few
 from lexspec.data.formats.sheets.columns import ColumnChoice, Columns
 from lexspec.data.formats.sheets.plan import WORD, Plan
 from lexspec.data.formats.sheets.rated_plan import RATED_ROLES, SCORE, numeric_columns, rated_plan
 from lexspec.data.formats.sheets.workbook import is_workbook, read_sheets
-from lexspec.data.formats.source import Source, open_source, whole_text
 from lexspec.data.formats.tables import (
     EXCEL_HINT,
     SAMPLE_ROWS,
@@ -26,6 +24,8 @@ from lexspec.data.formats.tables import (
     trimmed,
     without_comments,
 )
+from lexspec.data.formats.vectors.rows import few
+from lexspec.data.storage.source import Source, open_source, whole_text
 
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
 

@@ -10,8 +10,8 @@ import numpy as np
 from lexspec.data.base.arrays import Ints, upper_pairs
 from lexspec.data.base.errors import InputError
 from lexspec.data.lexicon import Lexicon
-from lexspec.data.relations import ANTONYM_LIKE, SIGNED, SYNONYM_LIKE
-from lexspec.data.vocabulary import match_words
+from lexspec.data.words.relations import ANTONYM_LIKE, SIGNED, SYNONYM_LIKE
+from lexspec.data.words.vocabulary import match_words
 
 _EXAMPLES = 3
 

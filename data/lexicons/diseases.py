@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from itertools import combinations
 
-from lexspec.data.catalog import fetch
+from lexspec.data.downloads.catalog import fetch
 from lexspec.data.lexicon import Lexicon
 
 DISEASE_FILE = "diseases/DO_rare_slim.obo"

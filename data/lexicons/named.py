@@ -5,13 +5,13 @@ from dataclasses import replace
 import numpy as np
 
 from lexspec.data.base.errors import InputError, unknown_name
-from lexspec.data.catalog import fetch
+from lexspec.data.downloads.catalog import fetch
 from lexspec.data.lexicon import Lexicon, relation_matrix
 from lexspec.data.lexicons.diseases import DISEASE_FILE, DISEASE_LEXICONS, disease_lexicon
 from lexspec.data.lexicons.omw import wordnet_in
 from lexspec.data.lexicons.parts import PARTS_LEXICON, wordnet_with_parts
-from lexspec.data.relations import ANTONYM_LIKE, LazyMatrices
 from lexspec.data.starter import starter_wordnet
+from lexspec.data.words.relations import ANTONYM_LIKE, LazyMatrices
 
 # The catalog files that each lexicon reads, by the relation that they fill.
 LEXICON_FILES: dict[str, dict[str, str]] = {

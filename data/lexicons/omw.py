@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from lexspec.data.base.errors import InputError, import_extra, unknown_name
-from lexspec.data.lexicons.wordnet import PARTS_OF_SPEECH, WordNet
 from lexspec.data.starter import starter_wordnet
+from lexspec.data.wordnets.arrays import PARTS_OF_SPEECH, WordNet
 
 _RELEASES = ("omw-2.0", "omw-1.4")
 _PLACEHOLDERS = ("GAP!", "PSEUDOGAP!")  # for a concept that the language has no word for

@@ -9,7 +9,7 @@ from scipy import sparse
 from lexspec.data.base.arrays import Ints, Sparse, without
 from lexspec.data.base.settings import Share
 from lexspec.data.lexicon import Lexicon, relation_matrix
-from lexspec.data.relations import LazyMatrices
+from lexspec.data.words.relations import LazyMatrices
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from lexspec.data.base.arrays import Floats, unit_rows
-from lexspec.data.vocabulary import loose_key
+from lexspec.data.words.vocabulary import loose_key
 
 # A sense's chance is proportional to (share + SHARE_FLOOR) exp(cosine / TEMPERATURE).
 TEMPERATURE = 0.05

@@ -4,12 +4,18 @@ from pathlib import Path
 
 import numpy as np
 
-from lexspec.data.base.archives import DAMAGE, load_archive, pack_words, save_archive, unpack_words
 from lexspec.data.base.arrays import pair_matrix
 from lexspec.data.base.errors import InputError
-from lexspec.data.base.files import check_writable
 from lexspec.data.senses.network import SenseGraph
 from lexspec.data.senses.vectors import SenseVectors
+from lexspec.data.storage.archives import (
+    DAMAGE,
+    load_archive,
+    pack_words,
+    save_archive,
+    unpack_words,
+)
+from lexspec.data.storage.files import check_writable
 
 FORMAT_VERSION = 1
 _KIND = "senses"

@@ -13,7 +13,7 @@ from lexspec.data.base.errors import InputError, unknown_name
 from lexspec.data.senses import context as around
 from lexspec.data.senses.network import SenseGraph
 from lexspec.data.vectors import Vectors
-from lexspec.data.vocabulary import loose_key
+from lexspec.data.words.vocabulary import loose_key
 
 Strategy: TypeAlias = Literal["weighted", "closest"]
 

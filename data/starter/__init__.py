@@ -10,8 +10,8 @@ import numpy as np
 
 from lexspec.data.base.arrays import unit_rows
 from lexspec.data.base.errors import InputError
-from lexspec.data.lexicons.wordnet import WordNet
 from lexspec.data.vectors import Vectors
+from lexspec.data.wordnets.arrays import WordNet
 
 FORMAT_VERSION = 1
 VECTORS_PATH = Path(__file__).with_name("vectors.npz")

@@ -8,8 +8,6 @@ from typing import Any
 import numpy as np
 
 from lexspec.data.base.errors import InputError, import_extra
-from lexspec.data.base.files import atomic_path
-from lexspec.data.lexicons.wordnet import PARTS_OF_SPEECH
 from lexspec.data.starter import (
     FORMAT_VERSION,
     GLOSSES_PATH,
@@ -18,7 +16,9 @@ from lexspec.data.starter import (
     VECTORS_PATH,
     WORDNET_PATH,
 )
+from lexspec.data.storage.files import atomic_path
 from lexspec.data.vectors import Vectors
+from lexspec.data.wordnets.arrays import PARTS_OF_SPEECH
 
 # Our name for each kind of pointer, and NLTK's method. Their reverses are derived.
 _SYNSET_POINTERS = {
@@ -36,7 +36,7 @@ _SHORTEST_DEFINITION = 5  # words, in the file of text
 
 
 def build_starter(folder: Path) -> list[Path]:
-    from lexspec.data.formats import read_vectors
+    from lexspec.data.formats.vectors.reading import read_vectors
 
     nltk = import_extra("nltk", "nltk")
     try:

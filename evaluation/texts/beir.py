@@ -6,7 +6,7 @@ from pathlib import Path
 from lexspec.data import InputError
 from lexspec.data.base.errors import warn
 from lexspec.data.encoders.texts import Documents, read_documents
-from lexspec.data.formats.source import read_text
+from lexspec.data.storage.source import read_text
 from lexspec.evaluation.texts.search import Retrieval
 
 _JUDGMENTS = {"qrels/test.tsv": "test", "qrels.tsv": "test", "qrels/dev.tsv": "dev"}

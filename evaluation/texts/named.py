@@ -10,9 +10,9 @@ from collections.abc import Callable
 
 import numpy as np
 
-from lexspec.data.catalog import fetch
-from lexspec.data.formats.source import read_text
+from lexspec.data.downloads.catalog import fetch
 from lexspec.data.lexicons.diseases import diseases
+from lexspec.data.storage.source import read_text
 from lexspec.evaluation.protocols import Benchmark
 from lexspec.evaluation.texts.beir import read_grades
 from lexspec.evaluation.texts.development import contrast_dev, negation_dev

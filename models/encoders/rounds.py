@@ -7,8 +7,8 @@ from typing import Any, TypeVar, cast
 import numpy as np
 
 from lexspec.data import Floats, Lexicon
-from lexspec.models.backend import Array
 from lexspec.models.epochs import run_epochs
+from lexspec.models.kernels.backend import Array
 from lexspec.models.protocols import Supervision
 
 E = TypeVar("E")

@@ -12,7 +12,7 @@ from scipy.sparse.csgraph import connected_components
 from lexspec.data import Floats, Ints, Lexicon, Sparse
 from lexspec.data.base.arrays import entry_rows, no_pairs, with_values, without
 from lexspec.data.encoders.texts import WORD, word_counts
-from lexspec.data.forms import lemmas
+from lexspec.data.lexicons.forms import lemmas
 
 # A hypernym is left out: a search for one disease should not find its siblings.
 _SYNONYMS = {"synonym": 1.0, "similar": 0.6, "verb_group": 0.6, "paraphrase": 0.4}

@@ -12,9 +12,9 @@ from scipy import sparse
 
 from lexspec.data import Floats, Ints, Sparse
 from lexspec.data.base.settings import Count, Device, NonNegative, Positive, Share
-from lexspec.models.backend import Array, backend_for
 from lexspec.models.encoders.rivals import Rivals
 from lexspec.models.encoders.syllabus import Syllabus
+from lexspec.models.kernels.backend import Array, backend_for
 
 _DECAY = 0.99  # of the squared gradients' mean
 

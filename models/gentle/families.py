@@ -7,9 +7,9 @@ import numpy as np
 
 from lexspec.data import Floats, Ints, Vectors
 from lexspec.data.base.arrays import pair_matrix, row_blocks
-from lexspec.data.forms import forms_among, lemmas, parents
-from lexspec.models.backend import Array, Backend, NumpyBackend
-from lexspec.models.whiten import centered
+from lexspec.data.lexicons.forms import forms_among, lemmas, parents
+from lexspec.models.baselines.whiten import centered
+from lexspec.models.kernels.backend import Array, Backend, NumpyBackend
 
 _BLOCK_WORDS = 16_384
 _LONGEST_CHAIN = 4  # Meetings, meetings, meeting, meet

@@ -5,10 +5,10 @@ from scipy import sparse
 
 from lexspec.data import Floats, Ints, Sparse, unit_rows
 from lexspec.data.base.arrays import entry_rows, pair_matrix
-from lexspec.models.backend import Backend, pair_dots
 from lexspec.models.gentle.families import followers, same_case
 from lexspec.models.gentle.settle import Goals, Pulls, other_senses
 from lexspec.models.gentle.terms import Terms
+from lexspec.models.kernels.backend import Backend, pair_dots
 
 # An antonym phrase this near holds the word itself, as `not cheap` does.
 _CONTAINS = 0.6

@@ -11,8 +11,9 @@ from lexspec.data import Floats, Lexicon, Sparse, Vectors, unit_rows
 from lexspec.data.base.arrays import entry_rows, pair_matrix, with_values, without
 from lexspec.data.base.errors import unknown_name
 from lexspec.data.base.settings import NonNegative, Positive, Real, Share, field_names
-from lexspec.data.forms import language_of, languages
-from lexspec.models.backend import backend_for, pair_dots, sparse_product
+from lexspec.data.lexicons.forms import language_of, languages
+from lexspec.models.base.memo import remember
+from lexspec.models.baselines.whiten import center_of, centered
 from lexspec.models.gentle.families import Families, Kinship
 from lexspec.models.gentle.listed import edit_listed
 from lexspec.models.gentle.moves import Moves, are_names, shifted
@@ -20,10 +21,9 @@ from lexspec.models.gentle.settle import ANTONYM_COSINE, SYNONYM_COSINE, Goals, 
 from lexspec.models.gentle.terms import Terms
 from lexspec.models.graph.diffusion import Diffusion, State
 from lexspec.models.graph.signed_graph import RelationWeights
-from lexspec.models.memo import remember
+from lexspec.models.kernels.backend import backend_for, pair_dots, sparse_product
+from lexspec.models.maps.word_map import WordMap
 from lexspec.models.protocols import Term
-from lexspec.models.whiten import center_of, centered
-from lexspec.models.word_map import WordMap
 
 Cosine: TypeAlias = Annotated[float, Field(ge=-1, le=1)]
 

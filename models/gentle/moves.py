@@ -7,12 +7,12 @@ from typing import Any, Protocol
 import numpy as np
 
 from lexspec.data import Floats, Ints, Vectors, unit_rows
-from lexspec.data.base.archives import pack_words, unpack_words
 from lexspec.data.base.arrays import row_blocks, row_lengths
-from lexspec.data.lazy import derived
-from lexspec.data.vocabulary import rows_among
-from lexspec.models.backend import Array, Backend, NumpyBackend
+from lexspec.data.derived.lazy import derived
+from lexspec.data.storage.archives import pack_words, unpack_words
+from lexspec.data.words.vocabulary import rows_among
 from lexspec.models.gentle.families import Families, Kinship, followers
+from lexspec.models.kernels.backend import Array, Backend, NumpyBackend
 
 PROBED_CELLS = 24
 # Most files put their common words first. Those past this row consult fewer of the map's cells.

@@ -7,9 +7,9 @@ import numpy as np
 
 from lexspec.data import Floats, Ints, Sparse, unit_rows
 from lexspec.data.base.arrays import entry_rows, pair_matrix, row_blocks, row_lengths
-from lexspec.data.lazy import window_size
-from lexspec.data.neighbors import nearest_by_window
-from lexspec.models.backend import Array, Backend, pair_dots, sparse_product
+from lexspec.data.derived.lazy import window_size
+from lexspec.data.neighbors.exact import nearest_by_window
+from lexspec.models.kernels.backend import Array, Backend, pair_dots, sparse_product
 
 SYNONYM_COSINE = 0.65
 ANTONYM_COSINE = -0.05  # so that opposites end with a negative cosine

@@ -7,9 +7,9 @@ from scipy import sparse
 
 from lexspec.data import Floats, Ints, Lexicon, Vectors, unit_rows
 from lexspec.data.base.arrays import pair_matrix, row_lengths, without
-from lexspec.data.lazy import derived
-from lexspec.data.relations import SYNONYM_LIKE
-from lexspec.data.vocabulary import match_words
+from lexspec.data.derived.lazy import derived
+from lexspec.data.words.relations import SYNONYM_LIKE
+from lexspec.data.words.vocabulary import match_words
 from lexspec.models.gentle.settle import Goals, Pulls
 
 # A phrase may lack vectors for words this short: Google News has none for `of` and `and`.

@@ -6,7 +6,7 @@ import numpy as np
 from scipy import sparse
 
 from lexspec.data import Lexicon, Vectors, unit_rows
-from lexspec.data.relations import SIGNED
+from lexspec.data.words.relations import SIGNED
 from lexspec.models.graph.mistakes import mistake_chances
 
 

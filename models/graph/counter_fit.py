@@ -9,9 +9,9 @@ import numpy as np
 from lexspec.data import Lexicon, Vectors, unit_rows
 from lexspec.data.base.arrays import entry_rows, no_pairs, with_values, without
 from lexspec.data.base.settings import Count, NonNegative, Share
-from lexspec.data.neighbors import pairs_above
-from lexspec.models.backend import pair_dots, sparse_product
-from lexspec.models.memo import remember
+from lexspec.data.neighbors.exact import pairs_above
+from lexspec.models.base.memo import remember
+from lexspec.models.kernels.backend import pair_dots, sparse_product
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -10,15 +10,15 @@ from scipy import sparse
 from lexspec.data import Floats, Ints, Lexicon, Sparse, Vectors, unit_rows
 from lexspec.data.base.arrays import entry_rows, with_values
 from lexspec.data.base.settings import Count, Device, NonNegative, Positive, Share
-from lexspec.data.lazy import derived, held_rows
-from lexspec.models.backend import Array, Backend, Graph, backend_for
-from lexspec.models.device_map import BLOCK_COSINES
+from lexspec.data.derived.lazy import derived, held_rows
+from lexspec.models.base.limits import require_memory
+from lexspec.models.base.memo import remember
+from lexspec.models.baselines.whiten import WHITENING_SAMPLE, Whitening, center_of, whitener
 from lexspec.models.graph.signed_graph import RelationWeights
-from lexspec.models.limits import require_memory
-from lexspec.models.memo import remember
+from lexspec.models.kernels.backend import Array, Backend, Graph, backend_for
+from lexspec.models.maps.device_map import BLOCK_COSINES
+from lexspec.models.maps.word_map import WordMap
 from lexspec.models.protocols import Term
-from lexspec.models.whiten import WHITENING_SAMPLE, Whitening, center_of, whitener
-from lexspec.models.word_map import WordMap
 
 Exponent = Annotated[float, Field(ge=-10, le=10)]
 

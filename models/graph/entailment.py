@@ -9,9 +9,9 @@ from scipy.sparse import linalg
 
 from lexspec.data import Floats, Lexicon, Sparse, Vectors, unit_rows
 from lexspec.data.base.settings import NonNegative, Positive
+from lexspec.models.base.memo import remember
 from lexspec.models.graph.diffusion import Diffusion
-from lexspec.models.memo import remember
-from lexspec.models.word_map import WordMap
+from lexspec.models.maps.word_map import WordMap
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -13,7 +13,7 @@ from scipy import sparse, special
 
 from lexspec.data import Floats, Ints, Lexicon, Vectors
 from lexspec.data.base.arrays import without
-from lexspec.data.relations import ANTONYM_LIKE, DIRECTED, SYNONYM_LIKE
+from lexspec.data.words.relations import ANTONYM_LIKE, DIRECTED, SYNONYM_LIKE
 from lexspec.models.graph.doubt import (
     PRIOR,
     Doubts,

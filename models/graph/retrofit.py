@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from lexspec.data import Lexicon, Vectors, unit_rows
 from lexspec.data.base.settings import Count, Positive
 from lexspec.data.base.threads import in_ranges
-from lexspec.data.relations import SYNONYM_LIKE
+from lexspec.data.words.relations import SYNONYM_LIKE
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -10,9 +10,9 @@ from scipy import sparse
 from lexspec.data import Lexicon, Sparse, Vectors
 from lexspec.data.base.arrays import no_pairs, with_values, without
 from lexspec.data.base.settings import NonNegative
-from lexspec.data.relations import ANTONYM_LIKE, DIRECTED, SYNONYM_LIKE
+from lexspec.data.words.relations import ANTONYM_LIKE, DIRECTED, SYNONYM_LIKE
+from lexspec.models.base.memo import remember
 from lexspec.models.graph.doubt import doubts
-from lexspec.models.memo import remember
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -13,12 +13,12 @@ from lexspec.data.base.errors import unknown_name, warn
 from lexspec.data.base.settings import Count, NonNegative, Positive, changed_settings
 from lexspec.data.base.threads import in_ranges
 from lexspec.data.corpus import Cooccurrence, Corpus
-from lexspec.data.relations import RELATIONS
+from lexspec.data.words.relations import RELATIONS
+from lexspec.models.base.limits import require_memory
 from lexspec.models.epochs import run_epochs
 from lexspec.models.joint import kernel
 from lexspec.models.joint.tiles import Tiles, tiles_per_side
 from lexspec.models.kernels.rows import padded
-from lexspec.models.limits import require_memory
 from lexspec.models.protocols import Supervision
 
 _DIVERGED = 4  # times the loss of the untrained model

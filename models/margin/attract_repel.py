@@ -8,7 +8,7 @@ from scipy import sparse
 from lexspec.data import Lexicon, Sparse
 from lexspec.data.base.arrays import indicator, upper_pairs, without
 from lexspec.data.base.settings import NonNegative
-from lexspec.models.limits import check_two_step_paths
+from lexspec.models.base.limits import check_two_step_paths
 from lexspec.models.margin.base import MarginMethod
 from lexspec.models.margin.loss import PairLoss
 

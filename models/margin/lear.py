@@ -7,7 +7,7 @@ import numpy as np
 from lexspec.data import Floats, Lexicon
 from lexspec.data.base.arrays import without
 from lexspec.data.base.settings import NonNegative
-from lexspec.data.relations import SIGNED, SYNONYM_LIKE
+from lexspec.data.words.relations import SIGNED, SYNONYM_LIKE
 from lexspec.models.margin.attract_repel import AttractRepel
 from lexspec.models.margin.loss import PairLoss
 

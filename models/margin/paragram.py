@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from lexspec.data import Lexicon
 from lexspec.data.base.arrays import upper_pairs
-from lexspec.data.relations import SYNONYM_LIKE
+from lexspec.data.words.relations import SYNONYM_LIKE
 from lexspec.models.margin.base import MarginMethod
 from lexspec.models.margin.loss import PairLoss
 

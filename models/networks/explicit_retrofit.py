@@ -10,8 +10,8 @@ from lexspec.data import Floats, Ints, Lexicon, Vectors, unit_rows
 from lexspec.data.base.arrays import upper_pairs
 from lexspec.data.base.errors import import_extra
 from lexspec.data.base.settings import Count, NonNegative
-from lexspec.data.neighbors import exact_search
-from lexspec.models.backend import pair_dots
+from lexspec.data.neighbors.exact import exact_search
+from lexspec.models.kernels.backend import pair_dots
 from lexspec.models.networks.base import NetworkMethod
 
 _NEIGHBORHOOD = 49

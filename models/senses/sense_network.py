@@ -12,7 +12,7 @@ from lexspec.data.base.settings import Count, NonNegative, Positive, Share
 from lexspec.data.senses.context import text_words
 from lexspec.data.senses.network import SenseGraph
 from lexspec.data.senses.vectors import SenseVectors
-from lexspec.models.limits import require_memory
+from lexspec.models.base.limits import require_memory
 
 _RELATIONS = (
     *("synonym", "similar", "verb_group", "paraphrase"),

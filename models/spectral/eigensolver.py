@@ -4,7 +4,7 @@ import numpy as np
 
 from lexspec.data import Floats
 from lexspec.data.base.errors import warn
-from lexspec.models.backend import Array, Backend
+from lexspec.models.kernels.backend import Array, Backend
 from lexspec.models.spectral import convergence
 from lexspec.models.spectral.dense_eigen import DenseEigen
 from lexspec.models.spectral.twisted import TwistedMatrix

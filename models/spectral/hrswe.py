@@ -10,8 +10,8 @@ from scipy import sparse
 from lexspec.data import Lexicon, Sparse, Vectors
 from lexspec.data.base.arrays import with_values
 from lexspec.data.base.settings import NonNegative
-from lexspec.models.limits import check_two_step_paths
-from lexspec.models.memo import remember
+from lexspec.models.base.limits import check_two_step_paths
+from lexspec.models.base.memo import remember
 from lexspec.models.spectral.twisting import Constraints, Twisting
 
 # One integer product counts three kinds of path at once, in separate bit fields.

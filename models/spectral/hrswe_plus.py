@@ -9,9 +9,9 @@ from scipy import sparse
 from lexspec.data import Lexicon, Vectors
 from lexspec.data.base.arrays import entry_rows, with_values
 from lexspec.data.base.settings import NonNegative, Share
+from lexspec.models.base.limits import check_two_step_paths
+from lexspec.models.base.memo import remember
 from lexspec.models.graph.signed_graph import RelationWeights
-from lexspec.models.limits import check_two_step_paths
-from lexspec.models.memo import remember
 from lexspec.models.spectral.twisting import Constraints, Twisting
 
 _BYTES_PER_PAIR = 64

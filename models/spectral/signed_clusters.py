@@ -9,9 +9,9 @@ from scipy import sparse
 from lexspec.data import Floats, Ints, Lexicon, Sparse, Vectors, unit_rows
 from lexspec.data.base.arrays import entry_rows, indicator, pair_matrix, with_values
 from lexspec.data.base.settings import Count, Device, NonNegative, Positive, Share
-from lexspec.data.neighbors import exact_search
-from lexspec.models.backend import backend_for, pair_dots
-from lexspec.models.memo import remember
+from lexspec.data.neighbors.exact import exact_search
+from lexspec.models.base.memo import remember
+from lexspec.models.kernels.backend import backend_for, pair_dots
 from lexspec.models.spectral.eigensolver import embedding
 from lexspec.models.spectral.twisted import TwistedMatrix
 from lexspec.models.spectral.twisting import rotated_onto

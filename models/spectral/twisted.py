@@ -7,7 +7,7 @@ import numpy as np
 
 from lexspec.data import Floats, Sparse
 from lexspec.data.base.arrays import with_values
-from lexspec.models.backend import Array, Backend
+from lexspec.models.kernels.backend import Array, Backend
 
 
 @dataclass(frozen=True, eq=False)

@@ -9,15 +9,15 @@ import numpy as np
 from lexspec.data import Floats, Ints, Lexicon, Sparse, Vectors, unit_rows
 from lexspec.data.base.arrays import entry_rows, with_values
 from lexspec.data.base.settings import Device, NonNegative
-from lexspec.models.backend import backend_for, pair_dots
-from lexspec.models.limits import require_memory
-from lexspec.models.memo import remember
+from lexspec.models.base.limits import require_memory
+from lexspec.models.base.memo import remember
+from lexspec.models.kernels.backend import backend_for, pair_dots
+from lexspec.models.maps.word_map import WordMap
 from lexspec.models.protocols import Term
 from lexspec.models.spectral import similarity as similarities
 from lexspec.models.spectral.eigensolver import embedding
 from lexspec.models.spectral.similarity import Similarity
 from lexspec.models.spectral.twisted import TwistedMatrix, standardized
-from lexspec.models.word_map import WordMap
 
 
 @dataclass(frozen=True, eq=False)

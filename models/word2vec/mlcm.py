@@ -10,7 +10,7 @@ from lexspec.data.base.arrays import without
 from lexspec.data.base.compiled import kernel
 from lexspec.data.base.settings import Count, NonNegative
 from lexspec.data.corpus import Corpus
-from lexspec.data.relations import ANTONYM_LIKE
+from lexspec.data.words.relations import ANTONYM_LIKE
 from lexspec.models.kernels.rows import mix
 from lexspec.models.word2vec.cosine_steps import add_gradient, cosine
 from lexspec.models.word2vec.trainer import LexiconTerm, Span, Word2Vec, draw_related, has_entries

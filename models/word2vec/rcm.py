@@ -8,7 +8,7 @@ import numpy as np
 from lexspec.data import Floats, Lexicon
 from lexspec.data.base.settings import NonNegative, Positive
 from lexspec.data.corpus import Corpus
-from lexspec.data.relations import SYNONYM_LIKE
+from lexspec.data.words.relations import SYNONYM_LIKE
 from lexspec.models.word2vec.kernel import train_pairs
 from lexspec.models.word2vec.trainer import LexiconTerm, Span, Word2Vec
 

@@ -3,12 +3,12 @@
 from functools import partial
 
 from lexspec.data import Lexicon
-from lexspec.data.catalog import is_at_hand
+from lexspec.data.downloads.catalog import is_at_hand
 from lexspec.data.lexicons.named import LEXICON_FILES
 from lexspec.data.loading import load_lexicon
-from lexspec.pipeline.api import specialize
 from lexspec.pipeline.bench.inputs import starter_sample
 from lexspec.pipeline.bench.measure import BenchOptions, Measurement, best_seconds
+from lexspec.pipeline.library.api import specialize
 
 
 def run(options: BenchOptions) -> list[Measurement]:

@@ -5,10 +5,10 @@ from pathlib import Path
 import numpy as np
 
 from lexspec.data import Floats, Ints, Lexicon, Vectors
-from lexspec.data.formats.source import open_source
-from lexspec.data.lazy import LazyVectors
+from lexspec.data.derived.lazy import LazyVectors
 from lexspec.data.lexicon import relation_matrix
 from lexspec.data.loading import corpus_path, load_vectors
+from lexspec.data.storage.source import open_source
 from lexspec.pipeline.bench.measure import BenchOptions
 
 

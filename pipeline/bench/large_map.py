@@ -5,15 +5,15 @@ from contextlib import suppress
 import numpy as np
 
 from lexspec.data import MissingDataError, Vectors, unit_rows
-from lexspec.data.lazy import LazyVectors
+from lexspec.data.derived.lazy import LazyVectors
 from lexspec.data.loading import load_lexicon, load_vectors
 from lexspec.evaluation.benchmarks import named_benchmark
 from lexspec.evaluation.protocols import Benchmark, Options
 from lexspec.models.gentle.families import Families
 from lexspec.models.gentle.moves import COMMON_ROWS
-from lexspec.pipeline.api import specialize_with_map
 from lexspec.pipeline.bench.inputs import starter_sample
 from lexspec.pipeline.bench.measure import BenchOptions, Measurement
+from lexspec.pipeline.library.api import specialize_with_map
 
 _BENCHMARKS = ("simlex", "ws353", "simverb_test", "men", "rw")
 _SAMPLED_WORDS = 2000

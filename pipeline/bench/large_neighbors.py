@@ -5,11 +5,11 @@ import csv
 import numpy as np
 
 from lexspec.data import Vectors
-from lexspec.data.formats import write_vectors
 from lexspec.data.formats.tables import as_text
+from lexspec.data.formats.vectors.writing import write_vectors
 from lexspec.data.loading import load_vectors
-from lexspec.data.neighbor_index import recall
-from lexspec.data.neighbors import nearest_blocks
+from lexspec.data.neighbors.exact import nearest_blocks
+from lexspec.data.neighbors.index import recall
 from lexspec.pipeline.bench.inputs import blended_vectors
 from lexspec.pipeline.bench.measure import LEXSPEC, BenchOptions, Measurement, run_measured, timed
 

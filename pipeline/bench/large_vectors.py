@@ -3,7 +3,7 @@
 import sys
 from pathlib import Path
 
-from lexspec.data.formats import write_vectors
+from lexspec.data.formats.vectors.writing import write_vectors
 from lexspec.pipeline.bench.inputs import blended_vectors
 from lexspec.pipeline.bench.measure import LEXSPEC, BenchOptions, Measurement, Usage, run_measured
 

@@ -4,7 +4,8 @@ import tracemalloc
 from collections.abc import Callable
 from functools import partial
 
-from lexspec.data.formats import read_vectors, write_vectors
+from lexspec.data.formats.vectors.reading import read_vectors
+from lexspec.data.formats.vectors.writing import write_vectors
 from lexspec.pipeline.bench.inputs import starter_sample
 from lexspec.pipeline.bench.measure import BenchOptions, Measurement, best_seconds
 

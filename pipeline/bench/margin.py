@@ -11,9 +11,9 @@ from lexspec.data import Lexicon, Vectors, unit_rows
 from lexspec.data.loading import load_lexicon, load_vectors
 from lexspec.models.catalog import load_model
 from lexspec.models.margin.trainer import StepsType, steps_for, train
-from lexspec.pipeline.api import evaluate
 from lexspec.pipeline.bench.inputs import best_connected
 from lexspec.pipeline.bench.measure import BenchOptions, Measurement, timed
+from lexspec.pipeline.library.api import evaluate
 from lexspec.pipeline.render.scores import coverage_text, value_text
 
 

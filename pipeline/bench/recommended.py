@@ -2,13 +2,13 @@
 
 import sys
 
-from lexspec.data.catalog import is_at_hand
-from lexspec.data.formats import write_vectors
+from lexspec.data.downloads.catalog import is_at_hand
+from lexspec.data.formats.vectors.writing import write_vectors
 from lexspec.data.lexicons.named import LEXICON_FILES
 from lexspec.data.loading import load_lexicon
-from lexspec.pipeline.api import specialize
 from lexspec.pipeline.bench.inputs import starter_sample
 from lexspec.pipeline.bench.measure import BenchOptions, Measurement, best_seconds, run_measured
+from lexspec.pipeline.library.api import specialize
 
 _SYNTHETIC = """
 import sys, lexspec

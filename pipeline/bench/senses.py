@@ -1,7 +1,7 @@
 """The sense network on all of WordNet, which may take a minute, beside retrofitting."""
 
 from lexspec.data import Vectors
-from lexspec.data.formats import write_vectors
+from lexspec.data.formats.vectors.writing import write_vectors
 from lexspec.data.loading import load_lexicon
 from lexspec.pipeline.bench.inputs import synthetic_vectors
 from lexspec.pipeline.bench.measure import LEXSPEC, BenchOptions, Measurement, run_measured

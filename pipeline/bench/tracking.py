@@ -8,7 +8,8 @@ import optuna
 
 from lexspec.pipeline.bench.measure import BenchOptions, Measurement, best_seconds
 from lexspec.pipeline.runs.search import Search
-from lexspec.pipeline.runs.tracking import Store, tracking_uri
+from lexspec.pipeline.runs.store_access import tracking_uri
+from lexspec.pipeline.runs.tracking import Store
 
 _SPACE = {name: {"low": 0.0, "high": 1.0} for name in "abcde"}
 

@@ -4,13 +4,13 @@ from functools import partial
 
 from lexspec.data import Lexicon, Vectors
 from lexspec.data.base.threads import thread_count
-from lexspec.data.catalog import is_at_hand
 from lexspec.data.corpus import Corpus
-from lexspec.data.formats.gensim_vectors import from_gensim
+from lexspec.data.downloads.catalog import is_at_hand
+from lexspec.data.formats.vectors.gensim_files import from_gensim
 from lexspec.models.catalog import load_model
-from lexspec.pipeline.api import evaluate
 from lexspec.pipeline.bench.inputs import min_count, plain_corpus
 from lexspec.pipeline.bench.measure import BenchOptions, Measurement, timed
+from lexspec.pipeline.library.api import evaluate
 from lexspec.pipeline.render.scores import coverage_text, value_text
 
 

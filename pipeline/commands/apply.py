@@ -4,12 +4,13 @@ from argparse import Namespace
 from contextlib import AbstractContextManager, nullcontext
 
 from lexspec.data import Vectors
-from lexspec.data.distinct import check_distinct
 from lexspec.data.loading import streamed_vectors
-from lexspec.models.word_map import WordMap
+from lexspec.data.storage.distinct import check_distinct
+from lexspec.models.maps.word_map import WordMap
 from lexspec.pipeline.commands.arguments import plain_arguments, vectors_of
-from lexspec.pipeline.commands.output import Output, announce
-from lexspec.pipeline.runs.provenance import checksum
+from lexspec.pipeline.commands.terminal import announce
+from lexspec.pipeline.fit.output import Output
+from lexspec.pipeline.jobs.checksums import checksum
 
 
 def main(options: Namespace) -> None:

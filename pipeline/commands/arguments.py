@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from lexspec.data import Vectors
+from lexspec.data.base.errors import UsageError
 from lexspec.data.base.settings import field_names
 from lexspec.data.loading import load_vectors
 from lexspec.pipeline.jobs.groups import Files
-from lexspec.pipeline.terminal import UsageError
 
 _OVERRIDE = re.compile(r"(\+{0,2}(hydra/\w+|[\w.@]+)=.*|~[\w.]+)", re.DOTALL)
 

@@ -5,15 +5,15 @@ from dataclasses import asdict
 from pathlib import Path
 
 from lexspec.data.base.errors import warn
-from lexspec.data.base.files import check_writable, write_text
 from lexspec.data.base.threads import limit_threads
-from lexspec.data.distinct import check_distinct
+from lexspec.data.storage.distinct import check_distinct
+from lexspec.data.storage.files import check_writable, write_text
 from lexspec.models.graph.audit import audit
 from lexspec.pipeline.commands.arguments import files_of, split_arguments
 from lexspec.pipeline.commands.jobs import input_paths, local_job
+from lexspec.pipeline.commands.terminal import print_json
 from lexspec.pipeline.render.table import Cell, Table
 from lexspec.pipeline.runs import stages
-from lexspec.pipeline.terminal import print_json
 
 _HEADERS = (
     "left",

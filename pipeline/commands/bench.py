@@ -8,13 +8,14 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from lexspec.data import InputError
-from lexspec.data.base.errors import unknown_name
+from lexspec.data.base.errors import UsageError, unknown_name
+from lexspec.data.base.messages import say
 from lexspec.pipeline import bench
 from lexspec.pipeline.bench.measure import BenchOptions, Measurement
 from lexspec.pipeline.commands.arguments import plain_arguments
+from lexspec.pipeline.commands.terminal import print_json
+from lexspec.pipeline.jobs.saved.record import hardware
 from lexspec.pipeline.render.table import Cell, Table
-from lexspec.pipeline.runs.provenance import hardware
-from lexspec.pipeline.terminal import UsageError, print_json, say
 
 _HELPERS = ("measure", "inputs")
 

@@ -4,14 +4,15 @@ from argparse import Namespace
 from dataclasses import replace
 
 from lexspec.data import InputError
+from lexspec.data.base.errors import UsageError
 from lexspec.data.base.threads import limit_threads
 from lexspec.pipeline.commands.arguments import files_of, split_arguments
 from lexspec.pipeline.commands.jobs import report_idle_settings
-from lexspec.pipeline.composing import compose, with_defaults
+from lexspec.pipeline.commands.terminal import print_json
+from lexspec.pipeline.jobs.composing import compose, with_defaults
 from lexspec.pipeline.jobs.job import Job
-from lexspec.pipeline.launch import Launcher
 from lexspec.pipeline.runs import stages
-from lexspec.pipeline.terminal import UsageError, print_json
+from lexspec.pipeline.runs.launch import Launcher
 
 
 def main(options: Namespace) -> None:

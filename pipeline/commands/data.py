@@ -5,13 +5,13 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
-from lexspec.data.base.errors import unknown_name
-from lexspec.data.catalog import cache_dir, fetch, files_under, local_path, sources
+from lexspec.data.base.errors import UsageError, unknown_name
+from lexspec.data.downloads.catalog import cache_dir, fetch, files_under, local_path, sources
 from lexspec.data.lexicons.named import LEXICON_FILES
 from lexspec.data.starter import VECTORS_PATH, WORDNET_PATH
 from lexspec.pipeline.commands.arguments import plain_arguments
+from lexspec.pipeline.commands.terminal import print_json
 from lexspec.pipeline.render.table import Table
-from lexspec.pipeline.terminal import UsageError, print_json
 
 _EMBEDDED = {
     "starter": (VECTORS_PATH, "Mikolov et al. 2013, as sampled by NLTK"),

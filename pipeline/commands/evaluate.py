@@ -6,19 +6,21 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from lexspec.data import Encoder, Lexicon
+from lexspec.data.base.errors import UsageError
+from lexspec.data.base.messages import say
 from lexspec.data.encoders import encoder_kind, load_encoder
 from lexspec.data.loading import load_lexicon
 from lexspec.data.senses.files import holds_senses, load_senses
 from lexspec.data.senses.vectors import SenseVectors
-from lexspec.data.vocabulary import AnySpelling
+from lexspec.data.words.vocabulary import AnySpelling
 from lexspec.evaluation import Score
-from lexspec.evaluation.in_context import PairsInContext
 from lexspec.evaluation.protocols import Benchmark, Options
+from lexspec.evaluation.senses.in_context import PairsInContext
 from lexspec.evaluation.task import in_context, score_all, takes_texts
 from lexspec.pipeline.commands.arguments import plain_arguments, vectors_of
+from lexspec.pipeline.commands.terminal import print_json
+from lexspec.pipeline.jobs.benchmarks import benchmarks_for
 from lexspec.pipeline.render.scores import side_by_side
-from lexspec.pipeline.scoring import benchmarks_for
-from lexspec.pipeline.terminal import UsageError, print_json, say
 
 
 @dataclass(frozen=True)

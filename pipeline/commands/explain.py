@@ -3,17 +3,18 @@
 from argparse import Namespace
 from dataclasses import asdict
 
+from lexspec.data.base.messages import printable
 from lexspec.data.base.threads import limit_threads
 from lexspec.models.catalog import RECOMMENDED_MODEL
 from lexspec.pipeline.commands.arguments import files_of, split_arguments
 from lexspec.pipeline.commands.jobs import local_job
 from lexspec.pipeline.commands.neighbors import rows_of
-from lexspec.pipeline.explanation import explain_pair
+from lexspec.pipeline.commands.terminal import print_json
+from lexspec.pipeline.fit.explanation import explain_pair
 from lexspec.pipeline.render.table import Table
 from lexspec.pipeline.runs import stages
 from lexspec.pipeline.runs.experiment import searched
 from lexspec.pipeline.runs.whole import usable_terms
-from lexspec.pipeline.terminal import print_json, printable
 
 _SHOWN_PATHS = 8
 

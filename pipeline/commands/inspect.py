@@ -7,13 +7,15 @@ from pathlib import Path
 from typing import Any
 
 from lexspec.data import InputError, Lexicon
+from lexspec.data.base.errors import UsageError
+from lexspec.data.base.messages import printable
 from lexspec.data.formats.rated_pairs import read_rated_file
 from lexspec.data.formats.sheets.names import named_relation
-from lexspec.data.formats.source import open_source
-from lexspec.data.formats.text_vectors import HEADER, NUMBER
+from lexspec.data.formats.vectors.text import HEADER, NUMBER
 from lexspec.data.loading import VECTOR_NAMES, lexicon_parts, load_vectors
-from lexspec.data.relations import SYNONYM_LIKE
-from lexspec.pipeline.terminal import UsageError, print_json, printable
+from lexspec.data.storage.source import open_source
+from lexspec.data.words.relations import SYNONYM_LIKE
+from lexspec.pipeline.commands.terminal import print_json
 
 _SHOWN = 5
 _VECTOR_SUFFIXES = (".bin", ".vec", ".npz", ".npy", ".safetensors", ".kv", ".model")

@@ -4,19 +4,18 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from lexspec.data.base.errors import warn
-from lexspec.data.distinct import check_distinct
+from lexspec.data.base.errors import UsageError, warn
 from lexspec.data.encoders import encoder_kind
 from lexspec.data.lexicons.coverage import Coverage
-from lexspec.pipeline.commands.output import Output
-from lexspec.pipeline.composing import compose, with_defaults
+from lexspec.data.storage.distinct import check_distinct
+from lexspec.pipeline.fit.output import Output
+from lexspec.pipeline.jobs.benchmarks import benchmark_locations
+from lexspec.pipeline.jobs.composing import compose, with_defaults
 from lexspec.pipeline.jobs.defaults import default_model
 from lexspec.pipeline.jobs.effects import without_effect
 from lexspec.pipeline.jobs.groups import Files
 from lexspec.pipeline.jobs.job import Job, model_keys
-from lexspec.pipeline.launch import Launcher
-from lexspec.pipeline.scoring import benchmark_locations
-from lexspec.pipeline.terminal import UsageError
+from lexspec.pipeline.runs.launch import Launcher
 
 _WORD_FILES = (".txt", ".vec", ".bin", ".npz", ".safetensors", ".kv", ".gz", ".bz2", ".xz")
 

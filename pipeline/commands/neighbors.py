@@ -9,21 +9,23 @@ from typing import Any
 import numpy as np
 
 from lexspec.data import InputError, Ints, Lexicon, Vectors
-from lexspec.data.base.errors import warn
-from lexspec.data.base.files import check_writable
-from lexspec.data.distinct import check_distinct
-from lexspec.data.formats.neighbor_table import nearest_lists, write_neighbor_table
-from lexspec.data.formats.spacy_pipeline import pipeline_language
-from lexspec.data.forms import languages
+from lexspec.data.base.errors import UsageError, warn
+from lexspec.data.base.messages import say
+from lexspec.data.formats.models.spacy_pipeline import pipeline_language
+from lexspec.data.lexicons.forms import languages
 from lexspec.data.loading import load_lexicon
-from lexspec.data.neighbor_index import SAMPLED_QUERIES, NeighborIndex
-from lexspec.data.neighbors import exact_search
-from lexspec.data.suggestions import Candidates, Suggester, first_depth
+from lexspec.data.neighbors.exact import exact_search
+from lexspec.data.neighbors.index import SAMPLED_QUERIES, NeighborIndex
+from lexspec.data.neighbors.suggestions import Candidates, Suggester, first_depth
+from lexspec.data.neighbors.table import nearest_lists, write_neighbor_table
+from lexspec.data.storage.distinct import check_distinct
+from lexspec.data.storage.files import check_writable
 from lexspec.pipeline.commands.arguments import plain_arguments, vectors_of
 from lexspec.pipeline.commands.sense_neighbors import asks_for_senses, show_senses
+from lexspec.pipeline.commands.terminal import print_json
+from lexspec.pipeline.jobs.checksums import checksum
+from lexspec.pipeline.jobs.saved.record import write_record
 from lexspec.pipeline.render.table import Cell, Table
-from lexspec.pipeline.runs.provenance import checksum, write_record
-from lexspec.pipeline.terminal import UsageError, print_json, say
 
 
 def rows_of(vectors: Vectors, words: list[str], source: str) -> Ints:

@@ -6,11 +6,13 @@ from functools import partial
 from pathlib import Path
 
 from lexspec.data.base.errors import InputError, unknown_name, warn
+from lexspec.data.base.messages import say
 from lexspec.data.base.settings import field_names
-from lexspec.data.distinct import check_distinct
+from lexspec.data.storage.distinct import check_distinct
 from lexspec.models.catalog import model_card, model_names
 from lexspec.pipeline.commands.arguments import files_of, split_arguments
 from lexspec.pipeline.commands.jobs import input_paths
+from lexspec.pipeline.commands.terminal import print_json
 from lexspec.pipeline.jobs.job import model_keys
 from lexspec.pipeline.reproduce import (
     ablation,
@@ -29,8 +31,8 @@ from lexspec.pipeline.reproduce.exhibit import Exhibit, save_exhibits
 from lexspec.pipeline.reproduce.part_whole import part_whole
 from lexspec.pipeline.reproduce.seeds import seeds_note
 from lexspec.pipeline.reproduce.senses import senses
-from lexspec.pipeline.runs.tracking import OUTPUTS, Store
-from lexspec.pipeline.terminal import print_json, say
+from lexspec.pipeline.runs.store_access import OUTPUTS
+from lexspec.pipeline.runs.tracking import Store
 
 EXHIBITS: dict[str, Callable[[Cells], Exhibit]] = {
     "spectral_table1": spectral.table1,

@@ -6,17 +6,17 @@ from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from lexspec.data.base.errors import InputError, warn
-from lexspec.data.base.hub import is_on_hub
+from lexspec.data.base.errors import InputError, UsageError, warn
+from lexspec.data.downloads.hub import is_on_hub
 from lexspec.pipeline.commands import run, senses, specialize, train
 from lexspec.pipeline.commands.arguments import plain_arguments
 from lexspec.pipeline.jobs.code import shared_code
 from lexspec.pipeline.jobs.job import Job
 from lexspec.pipeline.jobs.method import Method
 from lexspec.pipeline.jobs.resolve import checksums_of
-from lexspec.pipeline.jobs.stored import load_job
-from lexspec.pipeline.runs.tracking import OUTPUTS, Store
-from lexspec.pipeline.terminal import UsageError
+from lexspec.pipeline.jobs.saved.job import load_job
+from lexspec.pipeline.runs.store_access import OUTPUTS
+from lexspec.pipeline.runs.tracking import Store
 
 _ID_LETTERS = 8  # in a run's folder name
 

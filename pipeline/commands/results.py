@@ -3,11 +3,13 @@
 from argparse import Namespace
 from pathlib import Path
 
-from lexspec.data.base.files import check_writable, write_text
+from lexspec.data.base.errors import UsageError
+from lexspec.data.base.messages import say
+from lexspec.data.storage.files import check_writable, write_text
 from lexspec.pipeline.commands.arguments import plain_arguments
+from lexspec.pipeline.commands.terminal import print_json
 from lexspec.pipeline.render.history import for_print, readable, tidy
 from lexspec.pipeline.runs.history import each_run, over_seeds, past_results
-from lexspec.pipeline.terminal import UsageError, print_json, say
 
 
 def main(options: Namespace) -> None:

@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from lexspec.data.base.errors import warn
+from lexspec.data.base.errors import UsageError, warn
+from lexspec.data.base.messages import say
 from lexspec.data.base.threads import limit_threads
 from lexspec.pipeline.commands.arguments import files_of, split_arguments
 from lexspec.pipeline.commands.jobs import (
@@ -16,9 +17,11 @@ from lexspec.pipeline.commands.jobs import (
     report_idle_settings,
     write_output,
 )
-from lexspec.pipeline.composing import compose, sweep, with_defaults
+from lexspec.pipeline.commands.terminal import print_json
+from lexspec.pipeline.jobs.composing import compose, sweep, with_defaults
 from lexspec.pipeline.jobs.job import Job, key_of
-from lexspec.pipeline.launch import Launcher, Outcome
+from lexspec.pipeline.jobs.saved.record import model_facts
+from lexspec.pipeline.jobs.saved.result import Result
 from lexspec.pipeline.render.history import readable
 from lexspec.pipeline.render.scores import (
     before_and_after,
@@ -28,10 +31,8 @@ from lexspec.pipeline.render.scores import (
 )
 from lexspec.pipeline.runs.experiment import result_of, run_experiment
 from lexspec.pipeline.runs.history import over_seeds
-from lexspec.pipeline.runs.provenance import model_facts
-from lexspec.pipeline.runs.result import Result
+from lexspec.pipeline.runs.launch import Launcher, Outcome
 from lexspec.pipeline.runs.tracking import Store
-from lexspec.pipeline.terminal import UsageError, print_json, say
 
 
 def main(options: Namespace) -> int:

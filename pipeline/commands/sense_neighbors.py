@@ -7,10 +7,11 @@ from textwrap import shorten
 from typing import Any
 
 from lexspec.data.base.arrays import row_blocks
+from lexspec.data.base.errors import UsageError
 from lexspec.data.senses.files import holds_senses, load_senses
 from lexspec.data.senses.vectors import Sense
+from lexspec.pipeline.commands.terminal import print_json
 from lexspec.pipeline.render.table import Cell, Table
-from lexspec.pipeline.terminal import UsageError, print_json
 
 _COLUMNS = 5
 _MEANING_WIDTH = 70

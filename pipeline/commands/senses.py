@@ -5,18 +5,19 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
+from lexspec.data.base.errors import UsageError
 from lexspec.data.base.threads import limit_threads
-from lexspec.data.distinct import check_distinct
 from lexspec.data.lexicons.coverage import Coverage
 from lexspec.data.senses.files import check_sense_path, save_senses
 from lexspec.data.senses.vectors import SenseVectors
+from lexspec.data.storage.distinct import check_distinct
 from lexspec.pipeline.commands.arguments import files_of, split_arguments
 from lexspec.pipeline.commands.jobs import briefly, input_paths, local_job
+from lexspec.pipeline.commands.terminal import print_json
 from lexspec.pipeline.jobs.job import Job
+from lexspec.pipeline.jobs.saved.record import model_facts, write_record
 from lexspec.pipeline.runs.experiment import searched
-from lexspec.pipeline.runs.provenance import model_facts, write_record
 from lexspec.pipeline.runs.senses import fit_senses, require_senses
-from lexspec.pipeline.terminal import UsageError, print_json
 
 
 def main(options: Namespace) -> None:

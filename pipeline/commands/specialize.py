@@ -7,25 +7,27 @@ from pathlib import Path
 from typing import Any
 
 from lexspec.data import Vectors
-from lexspec.data.base.files import check_writable, write_text
+from lexspec.data.base.errors import UsageError
+from lexspec.data.base.messages import say
 from lexspec.data.base.threads import limit_threads
-from lexspec.data.formats.streaming import computed_once
-from lexspec.data.forms import language_of
+from lexspec.data.formats.vectors.streaming import computed_once
+from lexspec.data.lexicons.forms import language_of
 from lexspec.data.loading import streamed_vectors
+from lexspec.data.storage.files import check_writable, write_text
 from lexspec.evaluation.protocols import Benchmark
+from lexspec.models.base.reads import relations_read
 from lexspec.models.catalog import RECOMMENDED_MODEL
-from lexspec.models.reads import relations_read
 from lexspec.pipeline.commands.arguments import files_of, split_arguments
 from lexspec.pipeline.commands.jobs import briefly, checked_output, local_job, model_for
-from lexspec.pipeline.commands.output import Output, announce
 from lexspec.pipeline.commands.specialize_encoder import specialize_encoder
+from lexspec.pipeline.commands.terminal import announce
+from lexspec.pipeline.fit.output import Output
+from lexspec.pipeline.jobs.benchmarks import benchmarks_for
 from lexspec.pipeline.jobs.job import Job
+from lexspec.pipeline.jobs.saved.record import model_facts
 from lexspec.pipeline.runs import stages
 from lexspec.pipeline.runs.experiment import searched
-from lexspec.pipeline.runs.provenance import model_facts
 from lexspec.pipeline.runs.whole import Specialized, specialize_whole, streams
-from lexspec.pipeline.scoring import benchmarks_for
-from lexspec.pipeline.terminal import UsageError, say
 
 
 def main(options: Namespace) -> None:

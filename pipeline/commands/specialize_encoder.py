@@ -4,15 +4,15 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from lexspec.data.base.files import write_text
+from lexspec.data.base.messages import say
+from lexspec.data.storage.files import write_text
 from lexspec.evaluation.protocols import Benchmark
 from lexspec.pipeline.commands.jobs import write_output
-from lexspec.pipeline.commands.output import Output
+from lexspec.pipeline.fit.output import Output
 from lexspec.pipeline.jobs.job import Job
+from lexspec.pipeline.jobs.saved.record import model_facts
 from lexspec.pipeline.runs import stages
-from lexspec.pipeline.runs.provenance import model_facts
 from lexspec.pipeline.runs.teaching import Teaching
-from lexspec.pipeline.terminal import say
 
 
 def specialize_encoder(

@@ -5,16 +5,16 @@ from dataclasses import asdict
 from typing import Any
 
 from lexspec.data import Vectors
+from lexspec.data.base.messages import say
 from lexspec.data.base.threads import limit_threads
 from lexspec.pipeline.commands.arguments import files_of, split_arguments
 from lexspec.pipeline.commands.jobs import briefly, checked_output, local_job
-from lexspec.pipeline.commands.output import announce
+from lexspec.pipeline.commands.terminal import announce
 from lexspec.pipeline.jobs.job import Job
+from lexspec.pipeline.jobs.saved.record import model_facts
 from lexspec.pipeline.runs import stages
 from lexspec.pipeline.runs.experiment import searched
-from lexspec.pipeline.runs.provenance import model_facts
 from lexspec.pipeline.runs.supervised import train
-from lexspec.pipeline.terminal import say
 
 
 def main(options: Namespace) -> None:

@@ -10,17 +10,18 @@ from filelock import FileLock
 
 from lexspec.data import InputError
 from lexspec.data.base.errors import warn
-from lexspec.data.base.files import write_text
+from lexspec.data.base.messages import say
+from lexspec.data.storage.files import write_text
 from lexspec.models.catalog import MODEL_DIR, model_card, model_files
 from lexspec.pipeline.commands.arguments import files_of, split_arguments
 from lexspec.pipeline.commands.jobs import report_idle_settings
-from lexspec.pipeline.composing import compose, sweep, with_defaults
+from lexspec.pipeline.commands.terminal import print_json
+from lexspec.pipeline.jobs.composing import compose, sweep, with_defaults
 from lexspec.pipeline.jobs.job import Job, model_keys
-from lexspec.pipeline.launch import Launcher
 from lexspec.pipeline.render.table import Table
 from lexspec.pipeline.runs.experiment import run_experiment
-from lexspec.pipeline.runs.tracking import OUTPUTS
-from lexspec.pipeline.terminal import print_json, say
+from lexspec.pipeline.runs.launch import Launcher
+from lexspec.pipeline.runs.store_access import OUTPUTS
 
 _HEADING = "# Written by `lexspec tune`, by lexicon and task."
 # The key, with the indented lines under it; whatever else the user wrote stays.

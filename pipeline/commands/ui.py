@@ -7,9 +7,11 @@ import sys
 from argparse import Namespace
 
 from lexspec.data import InputError
+from lexspec.data.base.messages import say
+from lexspec.data.base.passwords import without_password
 from lexspec.pipeline.commands.arguments import plain_arguments
-from lexspec.pipeline.runs.tracking import OUTPUTS, Store, tracking_uri, without_password
-from lexspec.pipeline.terminal import say
+from lexspec.pipeline.runs.store_access import OUTPUTS, tracking_uri
+from lexspec.pipeline.runs.tracking import Store
 
 _HOST = "127.0.0.1"
 _VIEW = "scores"

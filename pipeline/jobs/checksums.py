@@ -4,14 +4,14 @@ import hashlib
 from functools import cache
 from pathlib import Path
 
-from lexspec.data.base.files import file_digest
-from lexspec.data.base.hub import is_on_hub, pinned_name
-from lexspec.data.catalog import sources
 from lexspec.data.corpus.text import corpus_files
-from lexspec.data.formats.source import split_member
+from lexspec.data.downloads.catalog import sources
+from lexspec.data.downloads.hub import is_on_hub, pinned_name
 from lexspec.data.lexicons.named import LEXICON_FILES
 from lexspec.data.loading import corpus_path
 from lexspec.data.starter import VECTORS_PATH, WORDNET_PATH
+from lexspec.data.storage.files import file_digest
+from lexspec.data.storage.source import split_member
 from lexspec.pipeline.jobs.groups import Files
 
 _DOWNLOADS = {"google_news": "google_news/word2vec-google-news-300.gz", "text8": "text8/text8.gz"}

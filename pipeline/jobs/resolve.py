@@ -12,6 +12,7 @@ from lexspec.conf import CONF_DIR
 from lexspec.conf.files import content_of, group_files
 from lexspec.data import Lexicon
 from lexspec.data.base.errors import InputError, unknown_name
+from lexspec.data.base.passwords import hold_password
 from lexspec.data.base.settings import build, field_names
 from lexspec.data.encoders import encoder_kind
 from lexspec.evaluation.benchmarks import BENCHMARK_NAMES
@@ -23,8 +24,7 @@ from lexspec.pipeline.jobs.groups import GROUPS, Files, PlainKeys
 from lexspec.pipeline.jobs.job import Job
 from lexspec.pipeline.jobs.method import Method, final_settings, method_of
 from lexspec.pipeline.jobs.profile import profile_of, profile_of_sources
-from lexspec.pipeline.passwords import hold_password
-from lexspec.pipeline.runs.space import check_space
+from lexspec.pipeline.jobs.space import check_space
 
 
 def task_files(config_dir: str | Path | None) -> dict[str, Path]:

@@ -12,7 +12,7 @@ from typing import Any, Literal, TypeVar, Union, cast, get_args, get_origin, get
 import numpy as np
 
 from lexspec.data import Encoder, InputError, Lexicon, Vectors
-from lexspec.data.formats.gensim_vectors import from_gensim
+from lexspec.data.formats.vectors.gensim_files import from_gensim
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 

@@ -10,11 +10,11 @@ import numpy as np
 
 from lexspec.data import InputError, Lexicon, Vectors
 from lexspec.data.corpus import Corpus
+from lexspec.models.base.reads import relations_read
 from lexspec.models.catalog import ModelCard, model_card
-from lexspec.models.reads import relations_read
+from lexspec.pipeline.jobs.space import check_space, holds
 from lexspec.pipeline.library.arguments import checked
 from lexspec.pipeline.library.fitting import specialize, train
-from lexspec.pipeline.runs.space import check_space, holds
 
 _WORDS = [f"w{number}" for number in range(60)]
 _QUICK = {"epochs": 2, "dim": 8, "most_steps": 10, "width": 16}

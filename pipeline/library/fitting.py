@@ -13,8 +13,8 @@ from lexspec.data.encoders.texts import read_documents
 from lexspec.data.loading import Paths
 from lexspec.data.senses.vectors import SenseVectors
 from lexspec.models.catalog import RECOMMENDED_MODEL, model_card
-from lexspec.models.word_map import WordMap
-from lexspec.pipeline.explanation import Explanation, explain_pair
+from lexspec.models.maps.word_map import WordMap
+from lexspec.pipeline.fit.explanation import Explanation, explain_pair
 from lexspec.pipeline.jobs.defaults import default_model
 from lexspec.pipeline.jobs.effects import idle_settings, without_effect
 from lexspec.pipeline.jobs.groups import Files

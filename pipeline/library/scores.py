@@ -10,9 +10,9 @@ from lexspec.evaluation import Score
 from lexspec.evaluation.lookup import UnknownPolicy
 from lexspec.evaluation.protocols import AnalogyCase, Options, Scorer
 from lexspec.evaluation.task import in_context, score_all
+from lexspec.pipeline.jobs.benchmarks import benchmarks_for
 from lexspec.pipeline.library.arguments import checked
 from lexspec.pipeline.runs.history import each_run, over_seeds, past_results
-from lexspec.pipeline.scoring import benchmarks_for
 
 
 class Scores(list[Score]):

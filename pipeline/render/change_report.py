@@ -7,16 +7,16 @@ import numpy as np
 
 from lexspec.data import Floats, Ints, Lexicon, Vectors
 from lexspec.data.base.arrays import row_blocks, upper_pairs
-from lexspec.data.forms import language_of
-from lexspec.data.lazy import derived
+from lexspec.data.derived.lazy import derived
 from lexspec.data.lexicons.coverage import Coverage
-from lexspec.data.neighbors import nearest_blocks
+from lexspec.data.lexicons.forms import language_of
+from lexspec.data.neighbors.exact import nearest_blocks
 from lexspec.evaluation.benchmarks import named_benchmark
-from lexspec.evaluation.harm import HARM_BENCHMARKS, NEEDS_REFERENCE, common_words
 from lexspec.evaluation.protocols import Benchmark, Options
-from lexspec.evaluation.rated import pair_scores
 from lexspec.evaluation.score import Score
 from lexspec.evaluation.task import in_context, score_all
+from lexspec.evaluation.words.harm import HARM_BENCHMARKS, NEEDS_REFERENCE, common_words
+from lexspec.evaluation.words.rated import pair_scores
 from lexspec.pipeline.render import plots
 from lexspec.pipeline.render.page import heading, image_bytes, page, picture
 from lexspec.pipeline.render.scores import before_and_after

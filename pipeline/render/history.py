@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from lexspec.evaluation.harm import LOWER_IS_BETTER
+from lexspec.evaluation.words.harm import LOWER_IS_BETTER
 from lexspec.pipeline.render.scores import metrics_text
 from lexspec.pipeline.render.table import Cell, Table
 

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from lexspec.evaluation import Score
-from lexspec.evaluation.harm import LOWER_IS_BETTER
 from lexspec.evaluation.statistics import Difference
+from lexspec.evaluation.words.harm import LOWER_IS_BETTER
+from lexspec.pipeline.jobs.saved.result import Result
 from lexspec.pipeline.render.table import Cell, Table
-from lexspec.pipeline.runs.result import Result
 
 _METRICS = {"spearman": "Spearman's correlation", "f1": "F1", "auc": "AUC", "ndcg": "nDCG@10"}
 

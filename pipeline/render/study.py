@@ -10,8 +10,8 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 from optuna.trial import FrozenTrial, TrialState
 
-from lexspec.data.base.files import atomic_path, write_text
 from lexspec.data.formats.tables import csv_text
+from lexspec.data.storage.files import atomic_path, write_text
 from lexspec.pipeline.render import plots
 from lexspec.pipeline.render.page import image_bytes
 

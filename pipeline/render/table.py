@@ -8,10 +8,10 @@ from typing import TypeAlias
 
 from rich.cells import cell_len
 
+from lexspec.data.base.messages import printable
 from lexspec.data.formats.tables import csv_text
 from lexspec.pipeline.render.latex import Column, latex_table
 from lexspec.pipeline.render.latex import latex_escaped as latex_escaped
-from lexspec.pipeline.terminal import printable
 
 Cell: TypeAlias = str | int | float | None
 

@@ -8,8 +8,8 @@ import numpy as np
 
 from lexspec.data import Floats
 from lexspec.data.lexicons.coverage import Coverage
-from lexspec.evaluation.harm import LOWER_IS_BETTER
 from lexspec.evaluation.score import Score
+from lexspec.evaluation.words.harm import LOWER_IS_BETTER
 
 # By kind of pair, the cosines before and after.
 Cosines: TypeAlias = Mapping[str, tuple[Floats, Floats]]

@@ -7,7 +7,7 @@ import numpy as np
 from lexspec.data.lexicons.perturbation import Flips
 from lexspec.models.graph.doubt import Doubts, doubts
 from lexspec.models.graph.mistakes import mistake_chances
-from lexspec.pipeline.composing import compose
+from lexspec.pipeline.jobs.composing import compose
 from lexspec.pipeline.render.table import Cell, Table
 from lexspec.pipeline.reproduce.cells import Cells
 from lexspec.pipeline.reproduce.exhibit import Exhibit

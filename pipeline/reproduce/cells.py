@@ -13,18 +13,18 @@ from lexspec.data import InputError
 from lexspec.data.base.progress import progress_bar
 from lexspec.data.base.settings import field_names
 from lexspec.data.base.threads import limit_threads
-from lexspec.data.catalog import is_at_hand
+from lexspec.data.downloads.catalog import is_at_hand
 from lexspec.data.lexicons.named import LEXICON_FILES
 from lexspec.models.catalog import model_card
-from lexspec.pipeline.composing import compose, sweep, with_defaults
+from lexspec.pipeline.jobs.composing import compose, sweep, with_defaults
 from lexspec.pipeline.jobs.effects import without_effect
 from lexspec.pipeline.jobs.groups import Files
 from lexspec.pipeline.jobs.job import Job, key_of
-from lexspec.pipeline.launch import Launcher
+from lexspec.pipeline.jobs.saved.result import Result
 from lexspec.pipeline.reproduce.seeds import pooled
 from lexspec.pipeline.runs.experiment import run_experiment
-from lexspec.pipeline.runs.result import Result
-from lexspec.pipeline.runs.tracking import OUTPUTS
+from lexspec.pipeline.runs.launch import Launcher
+from lexspec.pipeline.runs.store_access import OUTPUTS
 
 Key = TypeVar("Key", bound=Hashable)
 

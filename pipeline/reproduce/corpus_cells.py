@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from pathlib import Path
 
+from lexspec.pipeline.jobs.saved.result import Result
 from lexspec.pipeline.reproduce.cells import Cells, published
 from lexspec.pipeline.reproduce.spectral import ANTONYMY, SIMILARITY
-from lexspec.pipeline.runs.result import Result
 
 RELATEDNESS = {"rg": "RG", "mc": "MC", "rw": "RW", "scws": "SCWS", "men": "MEN"}
 GOOGLE = {"google_semantic": "sem", "google_syntactic": "syn"}

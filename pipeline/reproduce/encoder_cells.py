@@ -14,11 +14,12 @@ import numpy as np
 
 from lexspec.data import Encoder, Floats, Lexicon
 from lexspec.data.base.errors import import_extra
-from lexspec.data.base.files import atomic_path, write_text
-from lexspec.data.base.hub import locate_model
+from lexspec.data.base.messages import say
+from lexspec.data.downloads.hub import locate_model
 from lexspec.data.encoders import encoder_kind, load_encoder
 from lexspec.data.encoders.roles import Role, unit_vectors
 from lexspec.data.loading import merged
+from lexspec.data.storage.files import atomic_path, write_text
 from lexspec.evaluation.benchmarks import named_benchmark
 from lexspec.evaluation.protocols import Options
 from lexspec.evaluation.score import Score
@@ -27,10 +28,9 @@ from lexspec.evaluation.texts.drift import drift
 from lexspec.models.encoders.syllabus import READS
 from lexspec.pipeline.jobs.job import Job
 from lexspec.pipeline.runs import stages
+from lexspec.pipeline.runs.store_access import OUTPUTS
 from lexspec.pipeline.runs.subjects import load_subject
-from lexspec.pipeline.runs.tracking import OUTPUTS
 from lexspec.pipeline.runs.usage import measured
-from lexspec.pipeline.terminal import say
 
 _FOLDER = OUTPUTS / "cells" / "encoders"
 

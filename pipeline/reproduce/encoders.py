@@ -8,14 +8,14 @@ from typing import Any
 
 from lexspec.data import InputError, Lexicon
 from lexspec.data.base.errors import import_extra
-from lexspec.data.base.hub import is_on_hub
 from lexspec.data.base.threads import limit_threads
+from lexspec.data.downloads.hub import is_on_hub
 from lexspec.data.encoders import encoder_kind
 from lexspec.evaluation.benchmarks import named_benchmark
 from lexspec.evaluation.score import Score
 from lexspec.evaluation.texts.search import Glossary, Retrieval
 from lexspec.models.encoders.search_baselines import BM25, ExpandedQueries, QueryExpander
-from lexspec.pipeline.composing import compose
+from lexspec.pipeline.jobs.composing import compose
 from lexspec.pipeline.jobs.job import Job
 from lexspec.pipeline.render.scores import metrics_text
 from lexspec.pipeline.render.table import Cell, Table

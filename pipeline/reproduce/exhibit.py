@@ -7,14 +7,14 @@ from typing import Any, TypeAlias
 
 from matplotlib.figure import Figure
 
-from lexspec.data.base.files import atomic_path, write_text
 from lexspec.data.formats.tables import csv_text
+from lexspec.data.storage.files import atomic_path, write_text
 from lexspec.evaluation import Score
 from lexspec.evaluation.statistics import Difference
+from lexspec.pipeline.jobs.saved.result import Result
 from lexspec.pipeline.render.page import heading, image_bytes, page, picture
 from lexspec.pipeline.render.scores import difference_text
 from lexspec.pipeline.render.table import Cell, Table
-from lexspec.pipeline.runs.result import Result
 
 Record: TypeAlias = dict[str, Cell]
 

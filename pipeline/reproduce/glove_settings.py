@@ -1,11 +1,11 @@
 """Whether GloVe's settings, made for billions of tokens, explain its gap to skip-gram."""
 
+from lexspec.pipeline.jobs.saved.result import Result
 from lexspec.pipeline.render.scores import difference_text, value_text
 from lexspec.pipeline.render.table import Cell, Table
 from lexspec.pipeline.reproduce.cells import Cells, coverage_note
 from lexspec.pipeline.reproduce.corpus_cells import SMALL, corpus_job, corpus_note
 from lexspec.pipeline.reproduce.exhibit import Exhibit, Finding, gaps, record
-from lexspec.pipeline.runs.result import Result
 
 _DEVELOPMENT, _TEST = {"ws353": "WS-353"}, {"men": "MEN"}
 _DEFAULTS = "GloVe"

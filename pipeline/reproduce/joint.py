@@ -8,6 +8,7 @@ import numpy as np
 
 from lexspec.evaluation import Score
 from lexspec.evaluation.statistics import Outcomes
+from lexspec.pipeline.jobs.saved.result import Result
 from lexspec.pipeline.render import plots
 from lexspec.pipeline.render.scores import coverage_text, value_text
 from lexspec.pipeline.render.table import Cell, Table
@@ -22,7 +23,6 @@ from lexspec.pipeline.reproduce.corpus_cells import (
 from lexspec.pipeline.reproduce.exhibit import Exhibit, Finding, Record, gaps, record
 from lexspec.pipeline.reproduce.joint_rivals import table2 as table2
 from lexspec.pipeline.reproduce.seeds import pooled_score, runs_of
-from lexspec.pipeline.runs.result import Result
 
 _TABLE1 = {
     **RELATEDNESS,

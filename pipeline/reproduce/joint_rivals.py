@@ -5,12 +5,12 @@ from collections.abc import Mapping
 import yaml
 
 from lexspec.conf import CONF_DIR
+from lexspec.pipeline.jobs.saved.result import Result
 from lexspec.pipeline.render.scores import value_text
 from lexspec.pipeline.render.table import Cell, Table
 from lexspec.pipeline.reproduce.cells import Cells, coverage_note, published, tuning_note
 from lexspec.pipeline.reproduce.corpus_cells import GOOGLE, SPEARMAN, corpus_job, corpus_note
 from lexspec.pipeline.reproduce.exhibit import Exhibit, Finding, Record, record
-from lexspec.pipeline.runs.result import Result
 
 _EQUAL_SEARCH = {"search": "random", "search.trials": 4, "task.development": "[simverb_dev,ws353]"}
 _SMALL_CORPUS = CONF_DIR / "experiment" / "small_corpus.yaml"

@@ -10,13 +10,13 @@ from matplotlib.ticker import LogLocator
 
 from lexspec.data import InputError
 from lexspec.models.catalog import RECOMMENDED_MODEL, ModelCard, model_card, model_names
+from lexspec.pipeline.jobs.saved.result import Result
 from lexspec.pipeline.render import plots
 from lexspec.pipeline.render.table import Cell, Table
 from lexspec.pipeline.reproduce.cells import Cells, coverage_note, tuning_note
 from lexspec.pipeline.reproduce.corpus_cells import SMALL, corpus_job, corpus_note
 from lexspec.pipeline.reproduce.exhibit import Exhibit, Record, record
 from lexspec.pipeline.reproduce.spectral import ANTONYMY, SIMILARITY
-from lexspec.pipeline.runs.result import Result
 
 _COVERED = {**SIMILARITY, "men": "MEN", **ANTONYMY}
 _HARM = {

@@ -6,14 +6,14 @@ from typing import cast
 
 import numpy as np
 
-from lexspec.data.catalog import fetch, is_at_hand
+from lexspec.data.downloads.catalog import fetch, is_at_hand
 from lexspec.data.lexicons.parts import PARTS_LEXICON, wordnet_with_parts
 from lexspec.data.starter import starter_wordnet
 from lexspec.evaluation import Score
 from lexspec.evaluation.benchmarks import named_benchmark
-from lexspec.evaluation.part_whole import PartWhole, ordered
 from lexspec.evaluation.statistics import Outcomes
-from lexspec.pipeline.composing import compose
+from lexspec.evaluation.words.part_whole import PartWhole, ordered
+from lexspec.pipeline.jobs.composing import compose
 from lexspec.pipeline.render.scores import coverage_text, interval_text, value_text
 from lexspec.pipeline.render.table import Cell, Table
 from lexspec.pipeline.reproduce.cells import Cells, tuning_note

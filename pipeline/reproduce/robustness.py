@@ -6,9 +6,11 @@ from itertools import product
 
 import numpy as np
 
+from lexspec.data.base.messages import say
 from lexspec.evaluation import Score
 from lexspec.evaluation.statistics import Difference
 from lexspec.pipeline.jobs.job import key_of
+from lexspec.pipeline.jobs.saved.result import Result
 from lexspec.pipeline.render import plots
 from lexspec.pipeline.render.scores import difference_text
 from lexspec.pipeline.render.table import Cell, Table
@@ -18,8 +20,6 @@ from lexspec.pipeline.reproduce.cells import Cells, coverage_note, published
 from lexspec.pipeline.reproduce.exhibit import Exhibit, Finding, record
 from lexspec.pipeline.reproduce.seeds import mean_difference
 from lexspec.pipeline.reproduce.spectral import BENCHMARKS, METRICS, data_note
-from lexspec.pipeline.runs.result import Result
-from lexspec.pipeline.terminal import say
 
 _RATIOS = (0.2, 0.3, 0.4, 0.5)
 _SEEDS = (0, 1, 2)

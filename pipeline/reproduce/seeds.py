@@ -9,7 +9,7 @@ from scipy import special
 from lexspec.evaluation import Score
 from lexspec.evaluation.score import Listed
 from lexspec.evaluation.statistics import Difference, Interval, paired_bootstrap_of_means
-from lexspec.pipeline.runs.result import Result
+from lexspec.pipeline.jobs.saved.result import Result
 
 
 def seeds_note(count: int) -> str:

@@ -11,15 +11,16 @@ import numpy as np
 
 from lexspec.data import Lexicon, Vectors
 from lexspec.data.base.threads import limit_threads
-from lexspec.data.formats import read_vectors, write_vectors
+from lexspec.data.formats.vectors.reading import read_vectors
+from lexspec.data.formats.vectors.writing import write_vectors
 from lexspec.data.senses.files import load_senses, save_senses
 from lexspec.data.senses.vectors import SenseVectors
 from lexspec.evaluation import Score
 from lexspec.evaluation.benchmarks import named_benchmark
-from lexspec.evaluation.in_context import PairsInContext
-from lexspec.evaluation.sense_counts import main_sense_score
+from lexspec.evaluation.senses.in_context import PairsInContext
+from lexspec.evaluation.senses.sense_counts import main_sense_score
 from lexspec.evaluation.statistics import Outcomes
-from lexspec.pipeline.composing import compose
+from lexspec.pipeline.jobs.composing import compose
 from lexspec.pipeline.jobs.job import Job
 from lexspec.pipeline.render.scores import coverage_text, difference_text, value_text
 from lexspec.pipeline.render.table import Cell, Table

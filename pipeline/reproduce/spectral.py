@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from pathlib import Path
 
+from lexspec.pipeline.jobs.saved.result import Result
 from lexspec.pipeline.render.scores import interval_text, value_text
 from lexspec.pipeline.render.table import Cell, Table
 from lexspec.pipeline.reproduce.cells import Cells, coverage_note, published, tuning_note
 from lexspec.pipeline.reproduce.exhibit import Exhibit, Finding, Record, gaps, record
-from lexspec.pipeline.runs.result import Result
 
 SIMILARITY = {"simlex": "SimLex", "simverb_test": "SimVerb test"}
 ANTONYMY = {"antonymy_adjective": "adjective", "antonymy_verb": "verb", "antonymy_noun": "noun"}

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from lexspec.data import Encoder, Lexicon, Vectors
-from lexspec.data.neighbors import neighbors
-from lexspec.evaluation.rated import pair_scores
+from lexspec.data.neighbors.exact import neighbors
+from lexspec.evaluation.words.rated import pair_scores
 
 _SHOWN_NEIGHBORS = 5
 _LISTED_AS = {1: "synonyms", -1: "antonyms", 0: "not listed"}

@@ -10,26 +10,27 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from lexspec.data import Encoder, Lexicon, Vectors
-from lexspec.data.base.files import write_text
+from lexspec.data.base.messages import say
 from lexspec.data.base.threads import thread_count
-from lexspec.data.formats import write_vectors
 from lexspec.data.formats.tables import csv_text
+from lexspec.data.formats.vectors.writing import write_vectors
 from lexspec.data.lexicons.perturbation import Flips
-from lexspec.data.relations import SIGNED
+from lexspec.data.storage.files import write_text
+from lexspec.data.words.relations import SIGNED
 from lexspec.evaluation.score import Score, mean_over_folds
+from lexspec.models.base.reads import relations_read
 from lexspec.models.protocols import Epoch
-from lexspec.models.reads import relations_read
 from lexspec.pipeline.jobs.job import Job, key_of
-from lexspec.pipeline.jobs.stored import version1_study
+from lexspec.pipeline.jobs.saved.job import version1_study
+from lexspec.pipeline.jobs.saved.record import code_version, hardware
+from lexspec.pipeline.jobs.saved.result import Result
 from lexspec.pipeline.runs import examples, stages
-from lexspec.pipeline.runs.provenance import code_version, hardware
-from lexspec.pipeline.runs.result import Result
+from lexspec.pipeline.runs.store_access import OUTPUTS
 from lexspec.pipeline.runs.subjects import Subject, Training, load_subject
 from lexspec.pipeline.runs.teaching import Teaching
-from lexspec.pipeline.runs.tracking import OUTPUTS, Run, Store
+from lexspec.pipeline.runs.tracking import Run, Store
 from lexspec.pipeline.runs.usage import Usage, measured
 from lexspec.pipeline.runs.whole import usable_terms
-from lexspec.pipeline.terminal import say
 
 # Takes the job as it ran, and its last vectors or encoder.
 Write: TypeAlias = Callable[[Job, Any], None]

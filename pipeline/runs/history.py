@@ -7,7 +7,7 @@ from typing import Any
 
 from lexspec.data.base.errors import InputError, unknown_name, warn
 from lexspec.pipeline.jobs.job import BESIDE_THE_RESULT, key_of
-from lexspec.pipeline.runs.result import Result
+from lexspec.pipeline.jobs.saved.result import Result
 from lexspec.pipeline.runs.store_access import OUTPUTS
 
 # These have a column of their own, or change no score.

@@ -11,11 +11,11 @@ import optuna
 from optuna.trial import FrozenTrial, TrialState
 
 from lexspec.data.base.errors import InputError, import_extra
+from lexspec.data.base.messages import explain, is_fault, say
 from lexspec.data.base.progress import progress_bar
-from lexspec.pipeline.runs.space import Space, distributions, holds
+from lexspec.pipeline.jobs.space import Space, distributions, holds
 from lexspec.pipeline.runs.studies import Studies
 from lexspec.pipeline.runs.tracking import Run
-from lexspec.pipeline.terminal import explain, is_fault, say
 
 # Given settings, and a function that takes (epoch, score) and raises to prune.
 Objective: TypeAlias = Callable[[dict[str, Any], Callable[[int, float], None]], float]

@@ -6,18 +6,18 @@ from dataclasses import asdict
 import numpy as np
 
 from lexspec.data import InputError, Lexicon, Vectors
-from lexspec.data.catalog import cache_dir
+from lexspec.data.base.messages import say
 from lexspec.data.corpus import Corpus
-from lexspec.data.forms import language_of, sharing_a_lemma
+from lexspec.data.downloads.catalog import cache_dir
 from lexspec.data.lexicons.coverage import Coverage, coverages
+from lexspec.data.lexicons.forms import language_of, sharing_a_lemma
 from lexspec.data.lexicons.perturbation import Flips
 from lexspec.data.loading import corpus_path, lexicon_parts, load_vectors, merged
 from lexspec.evaluation.lookup import find_rows, spellings
-from lexspec.models.reads import relations_read
+from lexspec.models.base.reads import relations_read
 from lexspec.pipeline.jobs.job import Job
 from lexspec.pipeline.jobs.profile import own_lexicons
 from lexspec.pipeline.runs.supervised import train
-from lexspec.pipeline.terminal import say
 
 Parts = list[tuple[str, Lexicon]]
 

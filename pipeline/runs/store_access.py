@@ -11,8 +11,8 @@ from typing import Any
 from unittest.mock import patch
 
 from lexspec.data.base.errors import InputError
-from lexspec.pipeline.passwords import hold_password, with_password
-from lexspec.pipeline.terminal import say
+from lexspec.data.base.messages import say
+from lexspec.data.base.passwords import hold_password, with_password
 
 OUTPUTS = Path("outputs")
 QUIET_MLFLOW = {

@@ -13,7 +13,7 @@ from optuna.storages import JournalStorage
 from optuna.storages.journal import JournalFileBackend
 
 from lexspec.data.base.errors import InputError
-from lexspec.pipeline.passwords import hold_password, with_password
+from lexspec.data.base.passwords import hold_password, with_password
 from lexspec.pipeline.runs.store_access import OUTPUTS, first_line, noting_delay
 
 FORMAT_VERSION = 1

@@ -6,8 +6,8 @@ from typing import Any, Protocol
 import numpy as np
 
 from lexspec.data import Encoder, InputError, Lexicon, Vectors
-from lexspec.data.base.hub import locate_model
 from lexspec.data.corpus import Corpus
+from lexspec.data.downloads.hub import locate_model
 from lexspec.data.encoders import StaticEncoder, encoder_kind
 from lexspec.evaluation.task import takes_texts
 from lexspec.models.protocols import Refittable

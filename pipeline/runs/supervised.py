@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import Any, TypeAlias, TypeVar
 
 from lexspec.data import Lexicon, Vectors
+from lexspec.data.base.messages import say
 from lexspec.data.base.progress import progress_bar
 from lexspec.data.base.settings import changed_settings
 from lexspec.data.corpus import Corpus
 from lexspec.models.protocols import Epoch, Supervision
 from lexspec.pipeline.jobs.method import settings_of
-from lexspec.pipeline.terminal import say
 
 T = TypeVar("T")
 OnEpoch: TypeAlias = Callable[[Epoch], None]

@@ -6,12 +6,12 @@ from functools import cached_property
 from typing import Any
 
 from lexspec.data import Encoder, Lexicon
-from lexspec.data.catalog import cache_dir
+from lexspec.data.downloads.catalog import cache_dir
 from lexspec.data.encoders import load_encoder
 from lexspec.data.encoders.texts import read_documents
 from lexspec.data.loading import merged
 from lexspec.evaluation.texts.drift import Drift, drift
-from lexspec.models.backend import torch_device
+from lexspec.models.kernels.backend import torch_device
 from lexspec.models.protocols import Supervision
 from lexspec.pipeline.jobs.job import Job
 from lexspec.pipeline.jobs.method import settings_of

@@ -11,25 +11,14 @@ from typing import Any
 from filelock import FileLock, Timeout
 
 from lexspec.data.base.errors import InputError, warn
-from lexspec.pipeline.passwords import without_password
+from lexspec.data.base.passwords import without_password
 from lexspec.pipeline.runs.store_access import (
     OUTPUTS,
-    QUIET_MLFLOW,
     first_line,
     noting_delay,
     open_client,
     tracking_uri,
 )
-
-__all__ = [
-    "OUTPUTS",
-    "QUIET_MLFLOW",
-    "Run",
-    "Store",
-    "flattened",
-    "tracking_uri",
-    "without_password",
-]
 
 _OWNER_TAG = "lexspec.owner"
 

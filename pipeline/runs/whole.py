@@ -6,15 +6,15 @@ from typing import Any
 
 from lexspec.data import Lexicon, Vectors
 from lexspec.data.base.errors import warn
-from lexspec.data.lengths import keep_lengths
+from lexspec.data.derived.lengths import keep_lengths
 from lexspec.data.lexicons.coverage import Coverage
 from lexspec.data.loading import merged
 from lexspec.models.catalog import model_card
 from lexspec.models.gentle.model import GentleDiffusion
 from lexspec.models.gentle.terms import add_missing, missing_terms
 from lexspec.models.graph.diffusion import Diffusion
-from lexspec.models.mapping import specialize_and_map
-from lexspec.models.word_map import WordMap
+from lexspec.models.maps.imitation import specialize_and_map
+from lexspec.models.maps.word_map import WordMap
 from lexspec.pipeline.jobs.job import Job, key_of
 from lexspec.pipeline.runs import stages
 

@@ -11,7 +11,7 @@ if not (Path(__file__).parent / "data").is_dir():
 __version__ = "0.2.0"
 
 if TYPE_CHECKING:
-    from lexspec.pipeline.api import *  # noqa: F403
+    from lexspec.pipeline.library.api import *  # noqa: F403
 
 
 def __getattr__(name: str) -> Any:
@@ -19,7 +19,7 @@ def __getattr__(name: str) -> Any:
     if name in ("conf", "data", "evaluation", "models", "pipeline"):
         return import_module(f"lexspec.{name}")
     if name == "__all__" or not name.startswith("_"):
-        api = import_module("lexspec.pipeline.api")
+        api = import_module("lexspec.pipeline.library.api")
         if name == "__all__" or name in api.__all__:
             return getattr(api, name)
     raise AttributeError(f"module 'lexspec' has no attribute {name!r}")

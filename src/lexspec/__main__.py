@@ -1,5 +1,5 @@
 import sys
 
-from lexspec.pipeline.cli import main
+from lexspec.pipeline.commands.cli import main
 
 sys.exit(main())

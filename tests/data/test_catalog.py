@@ -8,9 +8,9 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 
 from lexspec import InputError, MissingDataError
-from lexspec.data.base import download
-from lexspec.data.base.files import file_digest
-from lexspec.data.catalog import Source, fetch, fetch_source, local_path, sources
+from lexspec.data.downloads import http as download
+from lexspec.data.downloads.catalog import Source, fetch, fetch_source, local_path, sources
+from lexspec.data.storage.files import file_digest
 
 from support import free_port, needs_mirror
 

@@ -3,7 +3,7 @@
 import pytest
 
 from lexspec.data import InputError
-from lexspec.data.forms import forms_among, language_of, lemmas, sharing_a_lemma
+from lexspec.data.lexicons.forms import forms_among, language_of, lemmas, sharing_a_lemma
 
 
 def test_forms_find_their_word():

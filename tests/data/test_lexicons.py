@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 
 import lexspec
 from lexspec import InputError, Lexicon, load_lexicon
-from lexspec.data import catalog
 from lexspec.data.corpus.text import has_joiners, prose_words
+from lexspec.data.downloads import catalog
 from lexspec.data.lexicons.coverage import coverage, coverages
 from lexspec.data.lexicons.omw import written_form
 from lexspec.data.lexicons.perturbation import Perturbation

@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 
 import lexspec
-from lexspec.data import neighbor_index
-from lexspec.data.neighbor_index import NeighborIndex
-from lexspec.data.neighbors import nearest_blocks
+from lexspec.data.neighbors import index as neighbor_index
+from lexspec.data.neighbors.exact import nearest_blocks
+from lexspec.data.neighbors.index import NeighborIndex
 
 from support import cosines
 

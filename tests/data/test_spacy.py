@@ -5,8 +5,8 @@ import pytest
 from snapshots import changes
 
 from lexspec import InputError, Vectors, load_vectors
-from lexspec.data.formats.shared_rows import share_rows
-from lexspec.data.formats.spacy_pipeline import SpacyPipeline, pipeline_language
+from lexspec.data.formats.models.shared_rows import share_rows
+from lexspec.data.formats.models.spacy_pipeline import SpacyPipeline, pipeline_language
 
 from support import cosines
 

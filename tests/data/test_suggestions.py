@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from lexspec import Lexicon, Vectors, save_vectors
-from lexspec.data.lengths import keep_lengths
-from lexspec.data.suggestions import Suggester
+from lexspec.data.derived.lengths import keep_lengths
+from lexspec.data.neighbors.suggestions import Suggester
 
 from support import cosines, random_lexicon, random_vectors
 

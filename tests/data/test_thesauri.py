@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 
 from lexspec import InputError, InputWarning, Lexicon, load_lexicon
-from lexspec.data.formats import source
 from lexspec.data.formats.lexicons import pairs
-from lexspec.data.formats.word_lists import read_word_list
+from lexspec.data.formats.lexicons.reading import read_word_list
+from lexspec.data.storage import source
 from lexspec.pipeline.commands import inspect
 
 from support import beside_mirror

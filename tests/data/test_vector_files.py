@@ -16,8 +16,10 @@ from hypothesis.extra.numpy import arrays
 
 import lexspec
 from lexspec import InputError, InputWarning, Vectors, load_vectors, save_vectors
-from lexspec.data.formats import binary_vectors, source, text_vectors
+from lexspec.data.formats.vectors import binary as binary_vectors
+from lexspec.data.formats.vectors import text as text_vectors
 from lexspec.data.starter import gensim_file
+from lexspec.data.storage import source
 
 from support import beside_mirror, random_vectors
 

@@ -6,15 +6,16 @@ from scipy import stats
 
 import lexspec
 from lexspec import InputError, Lexicon, Score, Vectors
-from lexspec.data.catalog import fetch
+from lexspec.data.downloads.catalog import fetch
 from lexspec.data.starter import gensim_file
-from lexspec.evaluation import analogy, antonymy, lexmturk, semeval, simplification, statistics
+from lexspec.evaluation import statistics
 from lexspec.evaluation.benchmarks import named_benchmark
 from lexspec.evaluation.protocols import Options
-from lexspec.evaluation.rated import RatedPairs, pair_scores
 from lexspec.evaluation.score import mean_over_folds
 from lexspec.evaluation.statistics import Outcomes
 from lexspec.evaluation.task import Task
+from lexspec.evaluation.words import analogy, antonymy, lexmturk, semeval, simplification
+from lexspec.evaluation.words.rated import RatedPairs, pair_scores
 
 from support import needs_mirror, random_vectors
 

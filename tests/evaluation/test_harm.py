@@ -5,9 +5,9 @@ import pytest
 
 from lexspec.data import InputError, Vectors
 from lexspec.data.starter import gensim_file
-from lexspec.evaluation import analogy, harm, more_pairs
 from lexspec.evaluation.protocols import Options
-from lexspec.evaluation.rated import RatedPairs
+from lexspec.evaluation.words import analogy, harm, more_pairs
+from lexspec.evaluation.words.rated import RatedPairs
 
 from support import cosines, needs_mirror, random_vectors
 

@@ -14,12 +14,12 @@ import lexspec
 from lexspec.data import InputError, Lexicon, Vectors, unit_rows
 from lexspec.data.base import memory
 from lexspec.data.base.arrays import row_lengths
-from lexspec.data.neighbors import neighbors
+from lexspec.data.neighbors.exact import neighbors
 from lexspec.evaluation.benchmarks import named_benchmark
-from lexspec.evaluation.rated import pair_scores
+from lexspec.evaluation.words.rated import pair_scores
+from lexspec.models.base.limits import require_memory
 from lexspec.models.catalog import model_card, model_names
-from lexspec.models.limits import require_memory
-from lexspec.models.mapping import specialize_and_map
+from lexspec.models.maps.imitation import specialize_and_map
 
 from support import random_lexicon, random_vectors
 

@@ -11,16 +11,16 @@ import lexspec
 from lexspec.data import InputError, Lexicon, Vectors, unit_rows
 from lexspec.data.base.arrays import pair_matrix
 from lexspec.data.base.settings import field_names
-from lexspec.evaluation.analogy import Analogies
 from lexspec.evaluation.benchmarks import named_benchmark
-from lexspec.evaluation.harm import Strangers, common_words
 from lexspec.evaluation.protocols import Options
-from lexspec.models import backend
+from lexspec.evaluation.words.analogy import Analogies
+from lexspec.evaluation.words.harm import Strangers, common_words
+from lexspec.models.baselines.whiten import Whiten
 from lexspec.models.catalog import load_model, model_card
-from lexspec.models.causes import Causes
 from lexspec.models.gentle import model as gentle_module
+from lexspec.models.gentle.causes import Causes
 from lexspec.models.gentle.terms import add_missing, missing_terms
-from lexspec.models.whiten import Whiten
+from lexspec.models.kernels import backend
 
 from support import cosines, random_lexicon, random_vectors
 from twins import gentle as twin

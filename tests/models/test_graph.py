@@ -7,13 +7,14 @@ from scipy import sparse
 import lexspec
 from lexspec.data import InputError, Lexicon, Vectors, unit_rows
 from lexspec.data.lexicons.perturbation import Perturbation
-from lexspec.models import backend, word_map
 from lexspec.models.catalog import load_model
 from lexspec.models.graph import diffusion
 from lexspec.models.graph.counter_fit import CounterFit
 from lexspec.models.graph.doubt import doubts
 from lexspec.models.graph.retrofit import Retrofit
+from lexspec.models.kernels import backend
 from lexspec.models.kernels.paths import count_paths
+from lexspec.models.maps import word_map
 
 from support import cosines, random_lexicon, random_vectors
 from twins import spectral, training

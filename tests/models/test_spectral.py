@@ -5,9 +5,9 @@ from scipy import sparse
 import lexspec
 from lexspec.data import InputError, Lexicon, Vectors, unit_rows
 from lexspec.data.loading import load_lexicon
-from lexspec.models import limits
-from lexspec.models.backend import NumpyBackend, TorchBackend
+from lexspec.models.base import limits
 from lexspec.models.catalog import model_card
+from lexspec.models.kernels.backend import NumpyBackend, TorchBackend
 from lexspec.models.spectral import eigensolver, similarity, twisting
 from lexspec.models.spectral.signed_clusters import SignedClusters, normalized_laplacian
 from lexspec.models.spectral.twisted import TwistedMatrix

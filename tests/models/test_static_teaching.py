@@ -11,12 +11,12 @@ from tiny_encoders import LEXICON, cosine, shrink_embedded_text, static_model, t
 from lexspec import Lexicon
 from lexspec.data import unit_rows
 from lexspec.data.encoders.own_tokens import with_own_tokens
-from lexspec.models.backend import TorchBackend
 from lexspec.models.encoders.concepts import settled
 from lexspec.models.encoders.rivals import Rivals
 from lexspec.models.encoders.syllabus import Syllabus
 from lexspec.models.encoders.table_fit import TableSettings, loss_and_gradient
 from lexspec.models.encoders.teach_static import TeachStatic
+from lexspec.models.kernels.backend import TorchBackend
 from lexspec.models.protocols import Supervision
 
 model2vec = pytest.importorskip("model2vec")

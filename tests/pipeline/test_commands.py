@@ -266,7 +266,7 @@ def test_text_stays_text_in_every_table_format():
 
 def test_help_and_import_stay_light():
     script = (
-        "import contextlib, sys, lexspec\nfrom lexspec.pipeline.cli import main\n"
+        "import contextlib, sys, lexspec\nfrom lexspec.pipeline.commands.cli import main\n"
         "with contextlib.suppress(SystemExit): main(['--help'])\nlexspec.specialize\n"
         "sys.exit(sorted({'mlflow', 'optuna', 'torch', 'numba', 'hydra'} & set(sys.modules)) or 0)"
     )

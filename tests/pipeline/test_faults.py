@@ -13,11 +13,11 @@ from hypothesis import strategies as st
 from sqlalchemy import make_url
 
 import lexspec
-from lexspec.data.catalog import cache_dir
+from lexspec.data.base.passwords import hold_password, with_password
+from lexspec.data.downloads.catalog import cache_dir
 from lexspec.models import epochs
 from lexspec.models.protocols import Supervision
-from lexspec.pipeline.commands.output import Output
-from lexspec.pipeline.passwords import hold_password, with_password
+from lexspec.pipeline.fit.output import Output
 from lexspec.pipeline.runs import store_access, supervised
 
 from support import free_port, mlflow_runs, toy_corpus

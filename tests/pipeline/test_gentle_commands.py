@@ -4,7 +4,7 @@ import pytest
 
 import lexspec
 from lexspec.data import InputWarning, Lexicon
-from lexspec.evaluation.harm import common_words
+from lexspec.evaluation.words.harm import common_words
 
 
 @pytest.fixture

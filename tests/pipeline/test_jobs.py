@@ -10,7 +10,7 @@ import yaml
 
 import lexspec
 from lexspec.models.catalog import model_card, model_names
-from lexspec.pipeline.composing import compose, with_defaults
+from lexspec.pipeline.jobs.composing import compose, with_defaults
 from lexspec.pipeline.jobs.groups import Files
 from lexspec.pipeline.jobs.job import Job
 from lexspec.pipeline.jobs.profile import profile_of

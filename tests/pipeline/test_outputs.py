@@ -11,8 +11,8 @@ import pytest
 from snapshots import changes
 
 import lexspec
-from lexspec.data.base.folders import write_into
 from lexspec.data.starter import build
+from lexspec.data.storage.folders import write_into
 from lexspec.pipeline.commands import reproduce
 from lexspec.pipeline.render.table import Table
 from lexspec.pipeline.reproduce.exhibit import Exhibit

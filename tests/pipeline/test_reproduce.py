@@ -11,12 +11,12 @@ from scipy import stats
 from lexspec.evaluation import Score
 from lexspec.evaluation.statistics import Difference, Outcomes
 from lexspec.pipeline.commands.reproduce import EXHIBITS
-from lexspec.pipeline.config import Files
+from lexspec.pipeline.jobs.groups import Files
+from lexspec.pipeline.jobs.saved.result import Result
 from lexspec.pipeline.render.table import Table
 from lexspec.pipeline.reproduce import cells, robustness
 from lexspec.pipeline.reproduce.exhibit import Finding
 from lexspec.pipeline.reproduce.seeds import pooled_score
-from lexspec.pipeline.runs.result import Result
 
 from support import mlflow_runs, needs_mirror
 

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 import lexspec
-from lexspec.data.base.archives import load_archive, save_archive
 from lexspec.data.senses.context import words_around
+from lexspec.data.storage.archives import load_archive, save_archive
 
 from support import ROOT, needs_mirror, random_vectors, toy_corpus
 

@@ -11,11 +11,12 @@ import numpy as np
 import pytest
 
 import lexspec
-from lexspec.data import InputError, Vectors, lazy
-from lexspec.data.formats import streaming
-from lexspec.data.neighbors import nearest_blocks
-from lexspec.models import word_map
+from lexspec.data import InputError, Vectors
+from lexspec.data.derived import lazy
+from lexspec.data.formats.vectors import streaming
+from lexspec.data.neighbors.exact import nearest_blocks
 from lexspec.models.gentle import moves
+from lexspec.models.maps import word_map
 
 from support import random_lexicon, random_vectors
 

@@ -8,10 +8,11 @@ import pytest
 import lexspec.models
 from lexspec.conf import CONF_DIR
 from lexspec.models import catalog
-from lexspec.pipeline import composing
-from lexspec.pipeline.config import Files
-from lexspec.pipeline.launch import compose, key_of
-from lexspec.pipeline.parser import parsers
+from lexspec.pipeline.commands.parser import parsers
+from lexspec.pipeline.jobs import composing
+from lexspec.pipeline.jobs.composing import compose
+from lexspec.pipeline.jobs.groups import Files
+from lexspec.pipeline.jobs.job import key_of
 
 from support import blocks, check_long_examples, run_commands
 

@@ -7,11 +7,11 @@ import numpy as np
 import pytest
 
 import lexspec
-from lexspec.data.base.archives import save_archive
 from lexspec.data.corpus import corpus
+from lexspec.data.storage.archives import save_archive
 from lexspec.models.joint.glove import JointGlove
 from lexspec.models.protocols import Supervision
-from lexspec.pipeline.runs.result import Result
+from lexspec.pipeline.jobs.saved.result import Result
 from lexspec.pipeline.runs.search import Search
 from lexspec.pipeline.runs.tracking import Store
 

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import lexspec
-from lexspec.pipeline.runs.result import Result
+from lexspec.pipeline.jobs.saved.result import Result
 
 STORED = Path(__file__).with_name("version2")
 

@@ -9,7 +9,7 @@ from itertools import chain
 
 from lexspec.data.base.errors import InputError
 from lexspec.data.formats.sheets.columns import Columns
-from lexspec.data.formats.source import Source, codec_name, line_blocks, text_blocks, whole_text
+from lexspec.data.storage.source import Source, codec_name, line_blocks, text_blocks, whole_text
 
 _HEAD_BYTES = 1 << 20
 

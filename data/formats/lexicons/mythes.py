@@ -21,7 +21,7 @@ from lexspec.data.formats.sheets.labels import (
     marks_side_sense,
     split_labels,
 )
-from lexspec.data.formats.source import codec_name
+from lexspec.data.storage.source import codec_name
 
 _SIGNATURE = re.compile(r"\s*([\w-]+)[ \t]*\n\s*[^|\n]*\|\d+[ \t]*\n\s*[^|\n]*\|")
 _ENTRY = re.compile(r"([^|]*)\|(\d{1,6})")

@@ -7,7 +7,7 @@ from collections import defaultdict
 from lexspec.data.base.errors import InputError
 from lexspec.data.formats.lexicons.file import LexiconFile
 from lexspec.data.formats.lexicons.pairs import Pairs
-from lexspec.data.formats.source import whole
+from lexspec.data.storage.source import whole
 
 _EXTENDED = "http://www.w3.org/2008/05/skos-xl#"
 _START = re.compile(r"^\s*(@prefix\s|@base\s|(?i:prefix)\s+\S*:\s*<|<\w+:\S+>\s+<)|<rdf:RDF", re.M)

@@ -9,7 +9,6 @@ from itertools import chain, islice
 from lexspec.data.base.errors import InputError, warn
 from lexspec.data.formats.lexicons.file import LexiconFile
 from lexspec.data.formats.lexicons.pairs import Pairs
-from lexspec.data.formats.rows import few
 from lexspec.data.formats.sheets.columns import letter
 from lexspec.data.formats.sheets.headings import capitalized, filled
 from lexspec.data.formats.sheets.labels import (
@@ -28,7 +27,8 @@ from lexspec.data.formats.sheets.names import (
 )
 from lexspec.data.formats.sheets.plan import LABEL, WORD, Plan, table_plan
 from lexspec.data.formats.tables import SAMPLE_ROWS, Cells, Row, number, trimmed
-from lexspec.data.relations import RELATIONS
+from lexspec.data.formats.vectors.rows import few
+from lexspec.data.words.relations import RELATIONS
 
 # One cell may list several words. `1,000` is one, and so is `large (formal, rare)`.
 _LISTED = re.compile(r"(?:\([^()\n]*\)|,(?=\d)|[^,;|\n])+")

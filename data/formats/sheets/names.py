@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from lexspec.data.relations import ANTONYM_LIKE, RELATIONS, SYNONYM_LIKE
+from lexspec.data.words.relations import ANTONYM_LIKE, RELATIONS, SYNONYM_LIKE
 
 # Also everyday words, so a row that holds one may be a pair: `head,opposite`.
 EVERYDAY_RELATIONS = {

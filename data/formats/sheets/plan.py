@@ -29,7 +29,7 @@ from lexspec.data.formats.sheets.names import (
     technical_relation,
 )
 from lexspec.data.formats.tables import Row, margin_of, number
-from lexspec.data.relations import RELATIONS
+from lexspec.data.words.relations import RELATIONS
 
 WORD = "word"  # the head word; in a further column, its partner under the row's or flag's relation
 LABEL = "relation"

@@ -6,8 +6,8 @@ import zipfile
 
 from lexspec.data.base.errors import InputError
 from lexspec.data.formats.sheets.columns import OverrideError
-from lexspec.data.formats.source import MOST_WHOLE_BYTES, Source, whole
 from lexspec.data.formats.tables import Cells
+from lexspec.data.storage.source import MOST_WHOLE_BYTES, Source, whole
 
 MOST_CELLS = 50_000_000
 

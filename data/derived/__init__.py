@@ -1,0 +1,1 @@
+"""Vectors that are computed from other vectors."""

@@ -1,0 +1,1 @@
+"""The data catalog and the model hub: finding and downloading data by name."""

@@ -1,0 +1,142 @@
+"""The data catalog: pinned downloads, found in a mirror, the cache or on the web."""
+
+import csv
+import os
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from platformdirs import user_cache_path
+
+from lexspec.data.base.errors import InputError, MissingDataError, unknown_name
+from lexspec.data.downloads.http import DownloadError, download
+from lexspec.data.storage.files import file_digest, settle, write_errors
+
+
+@dataclass(frozen=True)
+class Source:
+    """One file. `checksum` is `algorithm:hex`, or empty where the publisher gives none."""
+
+    file: str
+    url: str
+    checksum: str = ""
+    size: int | None = None
+    credit: str = ""
+
+    @property
+    def name(self) -> str:
+        return self.file.split("/")[0]
+
+
+@cache
+def sources() -> dict[str, Source]:
+    with Path(__file__).with_name("catalog.tsv").open(encoding="utf-8", newline="") as table:
+        return {
+            row["file"]: Source(
+                row["file"],
+                row["url"],
+                row["checksum"],
+                int(row["bytes"] or 0) or None,
+                row["credit"],
+            )
+            for row in csv.DictReader(table, delimiter="\t")
+        }
+
+
+def files_under(prefix: str) -> list[str]:
+    """The catalog's files in a data set or one of its folders, such as `semeval2012/test`."""
+    files = [file for file in sources() if file == prefix or file.startswith(f"{prefix}/")]
+    if not files:
+        raise unknown_name("data set", prefix, {source.name for source in sources().values()})
+    return files
+
+
+def cache_dir() -> Path:
+    return Path(os.environ.get("LEXSPEC_CACHE") or user_cache_path("lexspec")).expanduser()
+
+
+def local_path(source: Source) -> Path | None:
+    """Where the file already is: in the mirror, or else in the cache."""
+    mirror = os.environ.get("LEXSPEC_MIRROR")
+    folders = [Path(mirror).expanduser(), cache_dir()] if mirror else [cache_dir()]
+    return next((f / source.file for f in folders if (f / source.file).is_file()), None)
+
+
+def is_at_hand(*files: str) -> bool:
+    """Whether the files are here, or could be downloaded just now."""
+    try:
+        for file in files:
+            if local_path(sources()[file]) is None:
+                fetch(file)
+    except MissingDataError:
+        return False
+    return True
+
+
+def fetch(file: str) -> Path:
+    """The verified path of a catalog file, such as `simverb/SimVerb-500-dev.txt`."""
+    return fetch_source(sources()[file])
+
+
+def fetch_source(source: Source) -> Path:
+    path = local_path(source)
+    if path is None:
+        return _download(source)
+    _verify(source, path, f"{path} is damaged or another version; delete or replace it")
+    return path
+
+
+def _verify(source: Source, path: Path, problem: str) -> None:
+    if source.checksum:
+        algorithm, expected = source.checksum.split(":")
+        found = file_digest(path, algorithm)
+        if found != expected:
+            raise InputError(f"{problem} (its {algorithm} checksum is {found}, not {expected})")
+
+
+def _download(source: Source) -> Path:
+    from filelock import FileLock
+
+    target = cache_dir() / source.file
+    advice = (
+        f"Get {source.url} and save it as {target}, or as {source.file} in the folder that "
+        "LEXSPEC_MIRROR names."
+    )
+    if os.environ.get("LEXSPEC_OFFLINE"):
+        raise MissingDataError(f"{source.file} is missing and LEXSPEC_OFFLINE is set. {advice}")
+    partial = cache_dir() / ".partial" / source.file
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        partial.parent.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise MissingDataError(
+            f"cannot download {source.file} into {cache_dir()}: {error.strerror}. "
+            "Set LEXSPEC_CACHE to a folder that you can write in"
+        ) from error
+    with write_errors(target, target.parent), FileLock(f"{partial}.lock"):
+        if not target.is_file():  # another job may have got it meanwhile
+            try:
+                _get_verified(source, partial)
+            except DownloadError as error:
+                kept = " The next try resumes it." if partial.exists() and source.checksum else ""
+                raise MissingDataError(
+                    f"cannot download {source.file} ({error}).{kept} {advice}"
+                ) from error
+            settle(partial, target)
+            partial.replace(target)
+    return target
+
+
+def _get_verified(source: Source, partial: Path) -> None:
+    if not source.checksum:  # nothing would show that an earlier part was of another version
+        partial.unlink(missing_ok=True)
+    for last in (False, True):
+        resumed = download(source.url, partial, source.file, source.size)
+        try:
+            return _verify(
+                source, partial, f"the download from {source.url} is not the pinned file"
+            )
+        except InputError:
+            partial.unlink()
+            if last or not resumed:  # otherwise the part that was kept may be at fault
+                raise

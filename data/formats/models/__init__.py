@@ -1,0 +1,1 @@
+"""Folder formats that hold vectors: spaCy pipelines and static models."""

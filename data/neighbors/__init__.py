@@ -1,0 +1,1 @@
+"""Nearest neighbors: exact and approximate search, suggestions, and their tables."""

@@ -1,0 +1,1 @@
+"""Opening users' files, and writing files and folders so that nothing is lost."""

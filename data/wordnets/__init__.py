@@ -1,0 +1,1 @@
+"""Wordnets as arrays of senses and pointers."""

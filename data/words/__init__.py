@@ -1,0 +1,1 @@
+"""What vectors and lexicons share: matching words, and the relations between them."""

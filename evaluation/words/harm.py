@@ -1,0 +1,126 @@
+"""What specializing costs: neighbors that came from nowhere, and neighbors that were lost."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache, partial
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from lexspec.data import InputError, Ints, Vectors
+from lexspec.data.lexicons.forms import language_of
+from lexspec.data.neighbors.exact import nearest_blocks
+from lexspec.data.starter import VECTORS_PATH
+from lexspec.data.words.vocabulary import match_words
+from lexspec.evaluation.protocols import Benchmark, Options
+from lexspec.evaluation.score import Score
+from lexspec.evaluation.statistics import Outcomes
+from lexspec.evaluation.words.rated import pair_scores
+
+# What to show beside a gain. Each works offline; `men` is the test set for relatedness.
+HARM_BENCHMARKS = ("ws353", "google_semantic", "google_syntactic", "kept_neighbors", "strangers")
+NEEDS_REFERENCE = frozenset({"strangers", "familiar_dev", "kept_neighbors", "kept_neighbors_dev"})
+LOWER_IS_BETTER = frozenset({"strangers"})
+
+STRANGER_COSINE = 0.2
+_SKIPPED_ROWS = 100
+_COMMON = {"test": slice(0, 2000), "dev": slice(2000, 2500)}
+_SAMPLED = {"test": 1000, "dev": 250}
+
+# A search asks for the same old neighbors in every trial.
+_old_neighbors: WeakKeyDictionary[Vectors, dict[bytes, Ints]] = WeakKeyDictionary()
+
+
+@cache
+def common_words() -> list[str]:
+    """2,500 English words by falling frequency, after the 100 commonest."""
+    return VECTORS_PATH.with_name("common_words.txt").read_text("utf-8").split()
+
+
+def _nearest(vectors: Vectors, rows: Ints, count: int) -> Ints:
+    blocks = [found for _, found, _ in nearest_blocks(vectors.matrix, rows, count)]
+    return np.concatenate(blocks) if blocks else np.empty((0, count), np.int64)
+
+
+def _on_shared_words(name: str, after: Vectors, options: Options) -> tuple[Vectors, Vectors]:
+    before = options.reference
+    if not isinstance(before, Vectors) or not isinstance(after, Vectors):
+        raise InputError(f"{name} compares word vectors with their input, so it needs both")
+    if before.words == after.words:
+        return before, after
+    shared = [word for word in before.words if word in after]
+    old, new = (np.array([side.index[w] for w in shared], np.int64) for side in (before, after))
+    return before if len(shared) == len(before) else before.take(old), after.take(new)
+
+
+def _share(name: str, split: str, items: Ints, hits: np.ndarray, total: int) -> Score:
+    shares = hits.sum(axis=1) / max(hits.shape[1], 1)
+    return Score.of(name, "share", split, Outcomes(items, shares, np.ones(len(items))), total)
+
+
+@dataclass(frozen=True)
+class Strangers:
+    """The share of common words' five nearest whose input cosine was under 0.2.
+
+    For development it is the share of the others, which a search can maximize, on the next 500
+    words. In another language, or where half of the list has no vector, the rows after the first
+    100 stand in for it: most files are in frequency order.
+    """
+
+    name: str
+    split: str
+    pairs = ()
+    words = ()
+
+    def score(self, vectors: Vectors, options: Options) -> Score:
+        before, after = _on_shared_words(self.name, vectors, options)
+        rows = self._common_rows(before)
+        items = np.flatnonzero(rows >= 0)
+        items = items[before.matrix[rows[items]].any(axis=1)]
+        nearest = _nearest(after, rows[items], 5)
+        asked = np.repeat(rows[items], nearest.shape[1])
+        cosines = pair_scores(before.matrix[asked], before.matrix[nearest.ravel()])
+        strange = cosines.reshape(nearest.shape) < STRANGER_COSINE
+        hits = ~strange if self.split == "dev" else strange
+        return _share(self.name, self.split, items, hits, len(rows))
+
+    def _common_rows(self, vectors: Vectors) -> Ints:
+        rows = np.array([vectors.index.get(word, -1) for word in common_words()])
+        if (rows >= 0).mean() >= 0.5 and language_of(vectors.words) == "en":
+            return rows[_COMMON[self.split]]
+        if len(vectors) < _SKIPPED_ROWS + len(rows):
+            return np.flatnonzero((np.arange(len(vectors)) % 5 == 4) == (self.split == "dev"))
+        return (_SKIPPED_ROWS + np.arange(len(rows)))[_COMMON[self.split]]
+
+
+@dataclass(frozen=True)
+class KeptNeighbors:
+    """The share of its ten nearest that a word in no pair keeps, over a fixed sample of them."""
+
+    name: str
+    split: str
+    pairs = ()
+    words = ()
+
+    def score(self, vectors: Vectors, options: Options) -> Score:
+        before, after = _on_shared_words(self.name, vectors, options)
+        unlisted = np.asarray(before.matrix.any(axis=1))
+        listed = match_words(list(options.listed_words), before.words)
+        unlisted[listed[listed >= 0]] = False
+        order = np.random.default_rng(0).permutation(len(before))
+        order = order[unlisted[order]]
+        rows = (order[::-1] if self.split == "dev" else order)[: _SAMPLED[self.split]]
+        known = _old_neighbors.setdefault(before, {})
+        if rows.tobytes() not in known:
+            known[rows.tobytes()] = _nearest(before, rows, 10)
+        old, new = known[rows.tobytes()], _nearest(after, rows, 10)
+        kept = (old[:, :, None] == new[:, None, :]).any(axis=2)
+        return _share(self.name, self.split, rows, kept, len(rows))
+
+
+LOADERS: dict[str, Callable[[str], Benchmark]] = {
+    "strangers": partial(Strangers, split="test"),
+    "familiar_dev": partial(Strangers, split="dev"),
+    "kept_neighbors": partial(KeptNeighbors, split="test"),
+    "kept_neighbors_dev": partial(KeptNeighbors, split="dev"),
+}

@@ -1,0 +1,91 @@
+"""LexMTurk (Horn et al., ACL 2014): sentences, a hard word in each, and simpler words for it."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from lexspec.data.downloads.catalog import fetch
+from lexspec.data.starter import starter_wordnet
+from lexspec.data.wordnets.arrays import PARTS_OF_SPEECH
+
+# WordNet's detachment rules (its `morphy`): an ending, and what replaces it.
+_ENDINGS = {
+    "n": "s: ses:s ves:f xes:x zes:z ches:ch shes:sh men:man ies:y",
+    "v": "s: ies:y es:e es: ed:e ed: ing:e ing:",
+    "a": "er: est: er:e est:e",
+    "r": "",
+}
+
+
+@dataclass(frozen=True)
+class Sentence:
+    """`tokens[position]` is the target's lemma, and `answers` are lemmas too."""
+
+    tokens: list[str]
+    position: int
+    answers: frozenset[str]
+
+
+class Lemmatizer:
+    """WordNet's rules and exception lists, over the embedded WordNet."""
+
+    def __init__(self) -> None:
+        wordnet = starter_wordnet()
+        self._uses: dict[tuple[str, str], int] = defaultdict(int)
+        classes = wordnet.synset_pos[wordnet.sense_synset].tolist()
+        senses = zip(
+            wordnet.sense_word.tolist(), classes, wordnet.sense_count.tolist(), strict=True
+        )
+        for word, pos, count in senses:
+            key = (wordnet.words[word].lower(), PARTS_OF_SPEECH[pos].replace("s", "a"))
+            self._uses[key] += count + 1
+        self._irregular = {
+            (form, pos): bases for pos, form, *bases in map(str.split, wordnet.exceptions)
+        }
+
+    def _lemmas(self, word: str, pos: str) -> list[str]:
+        rules = (rule.split(":") for rule in _ENDINGS[pos].split())
+        regular = [word.removesuffix(old) + new for old, new in rules if word.endswith(old)]
+        forms = [word, *self._irregular.get((word, pos), regular)]
+        return [form for form in forms if (form, pos) in self._uses]
+
+    def lemma(self, word: str, pos: str) -> str:
+        return min(self._lemmas(word, pos), key=len, default=word)
+
+    def likely_class(self, word: str) -> str:
+        """The part of speech in which WordNet's tagged texts use the word most; else noun."""
+        return max(
+            _ENDINGS, key=lambda pos: sum(self._uses[f, pos] for f in self._lemmas(word, pos))
+        )
+
+
+@cache
+def sentences() -> list[Sentence]:
+    lemmatizer = Lemmatizer()
+    found = []
+    for line in fetch("lexmturk/lex.mturk.txt").read_text("latin-1").strip().split("\n")[1:]:
+        text, target, *answers = (field.strip() for field in line.split("\t"))
+        tokens = text.strip('"').split(" ")
+        # Four targets open their sentence, where they are capitalized.
+        position = tokens.index(target) if target in tokens else 0
+        pos = lemmatizer.likely_class(target)
+        tokens[position] = lemmatizer.lemma(target, pos)
+        gold = {lemmatizer.lemma(answer, pos) for answer in answers if answer and " " not in answer}
+        found.append(Sentence(tokens, position, frozenset(gold)))
+    return found
+
+
+@cache
+def stop_words() -> frozenset[str]:
+    return frozenset(fetch("lexmturk/stopwords-en.txt").read_text("utf-8").split())
+
+
+@cache
+def complexities() -> dict[str, float]:
+    """1 / log2(count + 2), scaled to [0, 1]. A word that is not here has complexity 1."""
+    lines = fetch("lexmturk/unigram-freqs-en.txt").read_text("utf-8").strip().split("\n")
+    words, counts = zip(*(line.rsplit(maxsplit=1) for line in lines), strict=True)
+    raw = 1 / np.log2(np.array(counts, float) + 2)
+    return dict(zip(words, ((raw - raw.min()) / np.ptp(raw)).tolist(), strict=True))

@@ -1,0 +1,1 @@
+"""Small helpers that methods of every family share."""

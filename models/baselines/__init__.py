@@ -1,0 +1,1 @@
+"""Methods that use no lexicon, as controls."""

@@ -1,0 +1,1 @@
+"""Maps that carry a specialization over to words outside the lexicon."""

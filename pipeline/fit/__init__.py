@@ -1,0 +1,1 @@
+"""The one way to fit a job: prepare its inputs, fit its method, and write the result."""

@@ -1,0 +1,169 @@
+"""From typed overrides to jobs, through Hydra."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from hydra import version
+from hydra._internal.core_plugins.basic_sweeper import BasicSweeper
+from hydra._internal.hydra import Hydra
+from hydra._internal.utils import create_config_search_path
+from hydra.core.global_hydra import GlobalHydra
+from hydra.core.override_parser.overrides_parser import OverridesParser
+from hydra.errors import HydraException, MissingConfigException
+from hydra.types import RunMode
+from omegaconf import OmegaConf
+from omegaconf.errors import OmegaConfBaseException
+from yaml import YAMLError
+
+from lexspec.conf import CONF_DIR
+from lexspec.data.base.errors import InputError, UsageError, unknown_name
+from lexspec.data.base.passwords import hold_password, without_password
+from lexspec.models.catalog import RESERVED_KEYS, model_card
+from lexspec.pipeline.jobs.config_files import ParsedOnce
+from lexspec.pipeline.jobs.groups import GROUPS, Files
+from lexspec.pipeline.jobs.job import Job, key_of, model_keys
+from lexspec.pipeline.jobs.resolve import resolve, task_content
+
+
+def with_defaults(overrides: Sequence[str], files: Files, **defaults: str) -> list[str]:
+    """A command's own defaults and those that the flags imply, unless the user chose otherwise."""
+    keys = {key_of(override) for override in overrides}
+    if files.lexicons and "lexicon.language" not in keys:
+        defaults["lexicon"] = "none"
+    if files.corpus:
+        defaults["corpus"] = "files"
+    if "experiment" in keys:
+        keys |= _chosen_by_experiment(overrides, files) - ({"corpus"} if files.corpus else set())
+    return [*(f"{key}={value}" for key, value in defaults.items() if key not in keys), *overrides]
+
+
+def _chosen_by_experiment(overrides: Sequence[str], files: Files) -> set[str]:
+    named = [override for override in overrides if key_of(override) == "experiment"]
+    chosen: set[str] = set()
+    for choice in sweep(named, files):
+        with hydra_loader(files) as loader:
+            for entry, content in _sources(loader, choice):
+                if entry.config_path.startswith("experiment/"):
+                    chosen |= content.keys() - {"model", *GROUPS}
+                    chosen |= {*_groups_named(loader, entry.config_path)}
+    return chosen
+
+
+def _groups_named(loader: Any, config_path: str) -> list[str]:
+    listed = loader.repository.load_config(f"{config_path}.yaml").defaults_list or []
+    return [entry.group.lstrip("/") for entry in listed if getattr(entry, "group", None)]
+
+
+@contextmanager
+def hydra_loader(files: Files) -> Iterator[Any]:
+    """Hydra's config loader, with its errors as ours. The user's own folder comes first."""
+    search_path = create_config_search_path(f"file://{CONF_DIR}")
+    if files.config_dir and (folder := Path(files.config_dir).resolve()) != CONF_DIR:
+        if not folder.is_dir():
+            raise InputError(f"--config-dir {files.config_dir}: no such folder")
+        if (folder / "config.yaml").exists():
+            raise InputError(
+                f"{files.config_dir}/config.yaml would hide lexspec's own. Move it to "
+                "experiment/NAME.yaml there, and run with experiment=NAME"
+            )
+        search_path.prepend("own", f"file://{folder}", anchor="main")
+    version.setbase("1.3")
+    earlier = GlobalHydra.instance().hydra  # a caller may be a Hydra program itself
+    GlobalHydra.instance().clear()
+    try:
+        loader: Any = Hydra.create_main_hydra2("lexspec", search_path).config_loader
+        loader.repository = ParsedOnce(search_path)
+        yield loader
+    except MissingConfigException as error:
+        group, _, name = (error.missing_cfg_file or "").rpartition("/")
+        raise unknown_name(group, name, error.options or ()) from None
+    except (HydraException, OmegaConfBaseException) as error:
+        raise InputError(f"bad override: {str(error).splitlines()[0]}") from None
+    except YAMLError as error:
+        raise InputError(f"not valid YAML: {' '.join(str(error).split())}") from None
+    finally:
+        GlobalHydra.instance().hydra = earlier
+
+
+def _without_url(override: str) -> str:
+    """Hydra's grammar stumbles over a URL's `,`, `#` and `=`, and echoes it with its password."""
+    key, _, value = override.partition("=")
+    if not re.match(r"""['"]?[\w+.-]+://""", value):
+        return override
+    url = re.sub(r"""^(['"])(.*)\1$""", r"\2", value)
+    masked = hold_password(url) if "${oc.env:" not in url else url
+    return "{}='{}'".format(key, masked.replace("'", "\\'"))
+
+
+def _for_hydra(override: str) -> str:
+    """Any key is let in, so that our own check can name the valid ones, with or without `+`."""
+    key = key_of(override)
+    if override.startswith("~") or key.startswith("hydra"):
+        return override
+    return override.lstrip("+") if (CONF_DIR / key).is_dir() else f"++{override.lstrip('+')}"
+
+
+def sweep(overrides: Sequence[str], files: Files | None = None) -> list[list[str]]:
+    """Each job's overrides, for Hydra's sweep syntax: `a,b`, `range(...)`, `glob(*)`."""
+    with hydra_loader(files or Files()) as loader:
+        parsed = OverridesParser.create(loader).parse_overrides([*map(_without_url, overrides)])
+        return BasicSweeper.split_arguments(parsed, None)[0]
+
+
+def _sources(loader: Any, overrides: list[str]) -> Iterator[tuple[Any, dict[str, Any]]]:
+    """Each file that goes into a job, with its content where Hydra puts it."""
+    typed = [*map(_for_hydra, overrides)]
+    for entry in loader.compute_defaults_list("config", typed, RunMode.RUN).defaults:
+        if not entry.config_path.startswith("hydra/"):
+            loaded = loader.repository.load_config(f"{entry.config_path}.yaml").config
+            content: Any = OmegaConf.to_container(loaded)
+            for level in reversed(entry.package.split(".") if entry.package else []):
+                content = {level: content}
+            yield entry, content
+
+
+def _pinned_keys(loader: Any, overrides: list[str]) -> set[str]:
+    """The model's settings that anything but its own file gives, whatever their values."""
+    keys = model_keys(overrides)
+    for entry, content in _sources(loader, overrides):
+        if not entry.config_path.startswith("model/") and isinstance(content.get("model"), dict):
+            keys |= content["model"].keys()
+    return keys - set(RESERVED_KEYS)
+
+
+def compose(overrides: Sequence[str], files: Files) -> Job:
+    """One job. Every key and value is checked here, before any work."""
+    typed = [_without_url(override) for override in overrides]
+    with hydra_loader(files) as loader:
+        for parsed in OverridesParser.create(loader).parse_overrides(typed):
+            if parsed.is_sweep_override():
+                raise UsageError(
+                    f"{parsed.input_line} describes several jobs; use `lexspec run -m`"
+                )
+        composed = loader.load_configuration("config", [*map(_for_hydra, typed)], RunMode.RUN)
+        keys = [str(key) for key in composed if key != "hydra"]
+        content: Any = OmegaConf.to_container(OmegaConf.masked_copy(composed, keys), resolve=True)
+        # Only these bring files that set a model's values, and reading them doubles the time.
+        layered = files.config_dir or "experiment" in map(key_of, typed)
+        chosen = _pinned_keys(loader, typed) if layered else model_keys(typed) - set(RESERVED_KEYS)
+    model, choices = content.pop("model", None), composed.hydra.runtime.choices
+    if model is None:
+        raise InputError("a run needs a model; model=none changes nothing")
+    if not isinstance(model, dict):
+        raise InputError("model is a config group: choose one of its options")
+    if isinstance(content.get("task"), dict) and "task.name" not in map(key_of, typed):
+        content["task"]["name"] = task_content(choices["task"], files.config_dir)["name"]
+    card = model_card(choices["model"], files.config_dir)
+    # Hydra hands a parent's title and tuned values on to a model that inherits; we do not.
+    own = {
+        key: card.content.get(key, {"title": card.name, "tuned": None}[key])
+        for key in ("title", "tuned")
+        if not any(key_of(override).startswith(f"model.{key}") for override in typed)
+    }
+    pinned = {key: value for key, value in model.items() if key in chosen}
+    shown = [without_password(o.lstrip("+")) for o in typed if not key_of(o).startswith("hydra")]
+    return resolve(content, replace(card, content=model | own), pinned, files, shown)

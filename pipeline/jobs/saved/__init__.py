@@ -1,0 +1,1 @@
+"""Jobs, results and records as files, in every released version."""
