@@ -1,64 +1,17 @@
-"""The text whose vectors should stay: a user's documents, and the embedded English."""
+"""The text whose vectors should stay: its held-out part, and the embedded English."""
 
-import json
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
 
 import numpy as np
 
-from lexspec.data.base.errors import InputError
 from lexspec.data.starter import starter_text, starter_wordnet
-from lexspec.data.storage.source import read_text
 
 WORD = re.compile(r"\w+(?:['’-]\w+)*")
 
 _HELD_OUT_EVERY = 10
-_DOCUMENT_SUFFIXES = (".txt", ".md", ".rst")
-
-
-@dataclass(frozen=True)
-class Documents:
-    ids: list[str]
-    texts: list[str]
-
-
-def read_documents(location: str | Path, encoding: str = "utf-8") -> Documents:
-    """The documents at `location`, which is text in that `encoding`.
-
-    A text file has one a line, known by its number. A `.jsonl` file has one a line too, with
-    `text`, and perhaps `title` and `_id` or `id`. A BEIR folder gives its `corpus.jsonl`, and any
-    other folder one document for each `.txt`, `.md` and `.rst` file, known by its path.
-    """
-    folder = Path(location)
-    if (folder / "corpus.jsonl").is_file():
-        return read_documents(folder / "corpus.jsonl", encoding)
-    if folder.is_dir():
-        files = sorted(file for file in folder.rglob("*") if file.suffix in _DOCUMENT_SUFFIXES)
-        found = [(f.relative_to(folder).as_posix(), read_text(f, encoding)[0]) for f in files]
-    else:
-        content, suffix = read_text(location, encoding)
-        lines = enumerate(content.split("\n"), 1)
-        found = [(str(number), line) for number, line in lines if line.strip()]
-        if suffix in (".jsonl", ".ndjson"):
-            found = [_record(line, number, location) for number, line in found]
-    if not found:
-        raise InputError(f"{location} holds no documents")
-    return Documents([name for name, _ in found], [text for _, text in found])
-
-
-def _record(line: str, number: str, location: str | Path) -> tuple[str, str]:
-    try:
-        record = json.loads(line)
-    except ValueError as error:
-        raise InputError(f"{location}, line {number}: not JSON ({error})") from None
-    if not isinstance(record, dict) or not isinstance(record.get("text"), str):
-        raise InputError(f'{location}, line {number}: expected an object with a "text"')
-    text = f"{record['title']} {record['text']}" if record.get("title") else record["text"]
-    return str(record.get("_id", record.get("id", number))), text
 
 
 def trained_part(texts: Sequence[str]) -> list[str]:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from lexspec.data import InputError
 from lexspec.data.base.errors import warn
-from lexspec.data.encoders.texts import Documents, read_documents
+from lexspec.data.formats.texts.reading import Documents, read_documents
 from lexspec.data.storage.source import read_text
 from lexspec.evaluation.texts.search import Retrieval
 

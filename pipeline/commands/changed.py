@@ -5,7 +5,7 @@ from argparse import Namespace
 from lexspec.data.base.errors import UsageError
 from lexspec.data.base.messages import printable, say
 from lexspec.data.encoders import load_encoder
-from lexspec.data.encoders.texts import read_documents
+from lexspec.data.formats.texts.reading import read_documents
 from lexspec.evaluation.texts.drift import changed_documents
 from lexspec.pipeline.commands.arguments import plain_arguments
 from lexspec.pipeline.commands.terminal import print_json

@@ -9,7 +9,7 @@ from lexspec.data import Encoder, InputError, Lexicon, Vectors
 from lexspec.data.base.errors import warn
 from lexspec.data.corpus import Corpus
 from lexspec.data.encoders import kind_of
-from lexspec.data.encoders.texts import read_documents
+from lexspec.data.formats.texts.reading import read_documents
 from lexspec.data.loading import Paths
 from lexspec.data.senses.vectors import SenseVectors
 from lexspec.models.catalog import RECOMMENDED_MODEL, model_card

@@ -8,7 +8,7 @@ from typing import Any
 from lexspec.data import Encoder, Lexicon
 from lexspec.data.downloads.catalog import cache_dir
 from lexspec.data.encoders import load_encoder
-from lexspec.data.encoders.texts import read_documents
+from lexspec.data.formats.texts.reading import read_documents
 from lexspec.data.loading import merged
 from lexspec.evaluation.texts.drift import Drift, drift
 from lexspec.models.kernels.backend import torch_device

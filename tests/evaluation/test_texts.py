@@ -5,7 +5,8 @@ import pytest
 
 from lexspec import InputError, Lexicon, Vectors
 from lexspec.data import InputWarning
-from lexspec.data.encoders.texts import held_out_part, read_documents, swapped, trained_part
+from lexspec.data.encoders.texts import held_out_part, swapped, trained_part
+from lexspec.data.formats.texts.reading import read_documents
 from lexspec.evaluation.protocols import Options
 from lexspec.evaluation.statistics import Outcomes, measure
 from lexspec.evaluation.texts.beir import read_beir
