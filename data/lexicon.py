@@ -64,7 +64,8 @@ class Lexicon:
     linked and defined. `name` is a label.
 
     For a file, `pairs_read` counts its pairs with their repeats, `reading` says in one line how it
-    was read, and `rules` holds its one-way pairs, which `one_way` gives.
+    was read, and `rules` holds its one-way pairs, which `one_way` gives. `listed` holds the word
+    positions (synonym, its head) in the order of their listing, which `preferred` gives.
     """
 
     words: list[str]
@@ -75,10 +76,14 @@ class Lexicon:
     reading: str = ""
     rules: "Sparse | None" = None
     synsets: Synsets | None = None
+    listed: Ints = field(default_factory=lambda: np.empty((0, 2), np.int32))
 
     @classmethod
     def from_pairs(cls, **relations: Iterable[Sequence[str]]) -> "Lexicon":
-        """Build from the word pairs of each of the `relations`: `synonym=[("big", "large")]`."""
+        """Build from the word pairs of each of the `relations`: `synonym=[("big", "large")]`.
+
+        The first word of a synonym pair is the preferred one.
+        """
         index: dict[str, int] = {}
         ends: dict[str, Ints] = {}
         for relation, pairs in relations.items():
@@ -97,6 +102,7 @@ class Lexicon:
         return cls(
             list(index),
             {name: relation_matrix(name, e[::2], e[1::2], len(index)) for name, e in ends.items()},
+            listed=ends.get("synonym", np.empty(0, np.int64)).reshape(-1, 2)[:, ::-1],
         )
 
     def __repr__(self) -> str:
@@ -150,6 +156,20 @@ class Lexicon:
         if self.rules is None:
             return no_pairs(len(self.words))
         return indicator(self.rules * self.strengths("synonym"))
+
+    @cached_property
+    def preferred(self) -> Sparse:
+        """1 at (synonym, term) where the source prefers `term`: the right side of `=>`, the head or
+        first term of a row, or a concept's name.
+
+        A pair that is listed in both directions keeps the first. Two synonyms of one term have no
+        entry, and neither has a wordnet. This is no part of the fingerprint.
+        """
+        size = len(self.words)
+        listed = np.vstack([np.column_stack(self.one_way.nonzero()), self.listed]).astype(np.int64)
+        _, first = np.unique(listed.min(axis=1) * size + listed.max(axis=1), return_index=True)
+        synonyms, terms = listed[first].T
+        return indicator(pair_matrix(synonyms, terms, (size, size)) * self.strengths("synonym"))
 
     def _directions(self) -> Sparse:
         """1 at (a, b) wherever b may stand for a."""
@@ -218,6 +238,7 @@ class Lexicon:
             left, right = (rows[ends] for ends in self._directions().nonzero())
             kept = (left >= 0) & (right >= 0)
             rules = unanswered(pair_matrix(left[kept], right[kept], (len(words), len(words))))
+        listed = rows[self.listed]
         return Lexicon(
             words,
             LazyMatrices(tuple(self.relations), move_relation),
@@ -226,12 +247,13 @@ class Lexicon:
             reading=self.reading,
             rules=rules,
             synsets=self.synsets,
+            listed=listed[(listed >= 0).all(axis=1)],
         )
 
     def flattened(self) -> "Lexicon":
         """Plain synonym and antonym lists, as a user's own files would give."""
         relations = {"synonym": self.synonyms, "antonym": self.antonyms}
-        return Lexicon(self.words, relations, rules=self.rules)
+        return Lexicon(self.words, relations, rules=self.rules, listed=self.listed)
 
     def without_rows(self, removed: Ints) -> "Lexicon":
         """The same words, with no pair left that touches one of the `removed` positions."""
@@ -253,4 +275,5 @@ class Lexicon:
         if self.rules is not None or other.rules is not None:
             rules = unanswered(first._directions() + second._directions())
         reading = "\n".join(filter(None, (self.reading, other.reading)))
-        return replace(first, relations=relations, reading=reading, rules=rules)
+        listed = np.vstack([first.listed, second.listed])
+        return replace(first, relations=relations, reading=reading, rules=rules, listed=listed)

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import chain, combinations
+from math import comb
 
 import numpy as np
 from scipy import sparse
@@ -32,6 +33,7 @@ class Pairs:
         self.ends: defaultdict[str, list[int]] = defaultdict(list)
         self._weak: defaultdict[str, dict[int, float]] = defaultdict(dict)  # by place in `ends`
         self._one_way: list[int] = []  # places among the synonyms
+        self._siblings: list[slice] = []  # places of a group's pairs that lack its first word
 
     def number(self, word: str) -> int:
         """The number of `word`, which is new if the word is."""
@@ -63,11 +65,14 @@ class Pairs:
         them have a usage label."""
         if len(words) > MOST_GROUP_WORDS:
             raise InputError(f"{self.name}, {where}: a group may hold {MOST_GROUP_WORDS:,} words")
+        if relation == "synonym" and len(words) > 2:
+            start = len(self.ends[relation]) // 2
+            self._siblings.append(slice(start + len(words) - 1, start + comb(len(words), 2)))
         if any(labeled):
             for (left, a), (right, b) in combinations(zip(words, labeled, strict=True), 2):
                 self.add(relation, left, right, labels=a + b)
         elif len(words) > 1:
-            self.count += len(words) * (len(words) - 1) // 2
+            self.count += comb(len(words), 2)
             self.check()
             self.ends[relation] += chain.from_iterable(combinations(map(self.number, words), 2))
 
@@ -92,7 +97,16 @@ class Pairs:
             pairs_read=self.count,
             reading=f"{self.name}: {reading}{dropped}",
             rules=rules,
+            listed=self._listed(ends.get("synonym", np.empty((0, 2), np.int32))),
         )
+
+    def _listed(self, synonyms: Ints) -> Ints:
+        """Each synonym with the term that the file prefers to it, one-way rules first."""
+        after_head = np.ones(len(synonyms), bool)
+        after_head[self._one_way] = False
+        for places in self._siblings:
+            after_head[places] = False
+        return np.vstack([synonyms[self._one_way], synonyms[after_head, ::-1]])
 
     def _matrix(self, relation: str, ends: Ints, size: int) -> Sparse:
         """A pair that is listed several times has its greatest strength."""
