@@ -1,8 +1,9 @@
 """A static model as an encoder: the mean of a text's token vectors, as its own library takes it."""
 
+import copy
 import json
 import shutil
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain
@@ -22,7 +23,9 @@ from lexspec.data.base.arrays import (
 )
 from lexspec.data.base.errors import InputError, import_extra
 from lexspec.data.encoders.roles import Role, prompt_for
+from lexspec.data.formats.models.settings import read_settings
 from lexspec.data.formats.models.static_model import StaticModel, static_weights
+from lexspec.data.formats.models.teaching import Teaching
 from lexspec.data.formats.vectors.arrays import read_tensors
 from lexspec.data.storage.folders import copy_model, write_into
 from lexspec.data.vectors import Vectors
@@ -33,15 +36,10 @@ _MODEL2VEC_MAX_LENGTH = 512
 _PLAIN_MODULES = {"StaticEmbedding", "Normalize"}
 
 
-def _read_json(path: Path, missing: Any) -> Any:
-    try:
-        return json.loads(path.read_bytes()) if path.exists() else missing
-    except (OSError, ValueError) as error:
-        raise InputError(f"cannot read {path}: {error}") from error
-
-
 def _modules(folder: Path) -> set[str]:
-    return {module["type"].rpartition(".")[2] for module in _read_json(folder / "modules.json", [])}
+    return {
+        module["type"].rpartition(".")[2] for module in read_settings(folder / "modules.json", [])
+    }
 
 
 def is_plain_table(folder: Path) -> bool:
@@ -64,6 +62,7 @@ class StaticEncoder:
     max_length: int | None  # in tokens
     prompts: dict[str, str]
     default_prompt_name: str | None
+    teaching: Teaching
 
     @classmethod
     def load(cls, folder: Path) -> "StaticEncoder":
@@ -94,10 +93,10 @@ class StaticEncoder:
                 f"{path} has {len(rows):,} rows for {tokenizer.get_vocab_size():,} tokens"
             )
         if table_name == _MODEL2VEC_TABLE:
-            config = _read_json(folder / "config.json", {})
+            config = read_settings(folder / "config.json", {})
         else:
             config = {"max_length": (tokenizer.truncation or {}).get("max_length")}
-        prompting = _read_json(folder / "config_sentence_transformers.json", {})
+        prompting = read_settings(folder / "config_sentence_transformers.json", {})
         return cls(
             folder=folder,
             weights_file=path,
@@ -109,6 +108,7 @@ class StaticEncoder:
             max_length=config.get("max_length", _MODEL2VEC_MAX_LENGTH),
             prompts=prompting.get("prompts") or {},
             default_prompt_name=prompting.get("default_prompt_name"),
+            teaching=Teaching.read(folder),
         )
 
     def __repr__(self) -> str:
@@ -177,24 +177,45 @@ class StaticEncoder:
         if vectors.words != self.table.words or vectors.dim != self.dim:
             raise InputError("a static model must keep all of its tokens and dimensions")
         rows = with_lengths(vectors.matrix, row_lengths(self.table.matrix))
-        return replace(self, rows=rows.astype(self.rows.dtype))
+        teaching = replace(self.teaching, trained=True)
+        return replace(self, rows=rows.astype(self.rows.dtype), teaching=teaching)
+
+    def with_tokenizer(self, change: Callable[[Any], Any]) -> "StaticEncoder":
+        """A copy that reads text with what `change` makes of a copy of its tokenizer."""
+        return replace(self, tokenizer=change(copy.deepcopy(self.tokenizer)))
+
+    def with_record(self, record: Mapping[str, Any], summary: str) -> "StaticEncoder":
+        """A copy that is saved with `record`, as JSON, and with `summary` on its card."""
+        return replace(self, teaching=replace(self.teaching, record=record, summary=summary))
 
     def with_matrix(self, table: Floats, tokenizer: Any = None) -> "StaticEncoder":
-        """A copy with another `table`, whose further rows belong to what `tokenizer` adds."""
+        """A copy with another `table` of weighted vectors, which is longer or shorter if
+        `tokenizer` adds or drops tokens at the end."""
+        kept = min(len(table), len(self.rows))
+        added = len(table) - kept
         changed = np.ones(len(table), bool)
-        changed[: len(self.rows)] = (table[: len(self.rows)] != self.matrix).any(axis=1)
-        added = len(table) - len(self.rows)
-        rows = np.pad(self.rows, ((0, added), (0, 0)))
+        changed[:kept] = (table[:kept] != self.matrix[:kept]).any(axis=1)
+        rows = np.pad(self.rows[:kept], ((0, added), (0, 0)))
         rows[changed] = table[changed]
-        weights = None if self.weights is None else np.pad(self.weights, (0, added))
+        weights = None if self.weights is None else np.pad(self.weights[:kept], (0, added))
         if weights is not None:
             weights[changed] = 1
-        return replace(self, rows=rows, weights=weights, tokenizer=tokenizer or self.tokenizer)
+        own = self.tokenizer.get_vocab_size(with_added_tokens=False)
+        return replace(
+            self,
+            rows=rows,
+            weights=weights,
+            tokenizer=tokenizer or self.tokenizer,
+            teaching=replace(
+                self.teaching, trained=self.teaching.trained or bool(changed[:own].any())
+            ),
+        )
 
     def save(self, folder: str | Path) -> None:
         """Write the model, laid out as its source was, into `folder`. Others' files there stay."""
         with write_into(Path(folder), self.folder) as staged:
             self._write(staged)
+            self.teaching.write(staged)
 
     def _write(self, folder: Path) -> None:
         from safetensors.numpy import save_file
@@ -205,7 +226,7 @@ class StaticEncoder:
         save_file({self.table_name: self.rows, **weights}, target)
         self.tokenizer.save(str(target.with_name("tokenizer.json")), pretty=False)
         shutil.copymode(target.with_name("tokenizer.json"), target)  # safetensors makes it private
-        config = _read_json(folder / "config.json", {})
+        config = read_settings(folder / "config.json", {})
         if config.keys() & {"embedding_dtype", "vocabulary_quantization"}:
             config.pop("vocabulary_quantization", None)
             config["embedding_dtype"] = self.rows.dtype.name

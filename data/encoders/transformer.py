@@ -1,8 +1,9 @@
 """A sentence-transformers model as an encoder, with its own pooling and prompts."""
 
 import contextlib
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+import copy
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -12,9 +13,18 @@ from lexspec.data.base.arrays import Floats, row_blocks
 from lexspec.data.base.errors import InputError, import_extra
 from lexspec.data.base.progress import progress_bar
 from lexspec.data.encoders.roles import Role, prompt_for
+from lexspec.data.formats.models.teaching import Teaching
+from lexspec.data.formats.models.transformer_folder import (
+    backend_of,
+    copy_transformer,
+    modules_in,
+    write_tokenizer,
+)
 from lexspec.data.storage.folders import write_into
 
 _TEXTS_PER_UPDATE = 256
+_WEIGHT_FILES = ("*.safetensors", "*.bin")
+_TOKENIZER_FILES = ("tokenizer*.json",)
 
 
 @contextlib.contextmanager
@@ -31,12 +41,25 @@ def _no_library_bars() -> Iterator[None]:
             logging.enable_progress_bar()
 
 
+def _stamps(folder: Path, patterns: Sequence[str]) -> dict[Path, tuple[int, int]]:
+    """The size and time of the files below `folder` that match one of the `patterns`."""
+    found = {path: path.stat() for name in patterns for path in folder.rglob(name)}
+    return {path: (status.st_size, status.st_mtime_ns) for path, status in found.items()}
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class TransformerEncoder:
-    """`model` is a `SentenceTransformer`, and `folder` is where it, or its teacher, came from."""
+    """`model` is a `SentenceTransformer`, and `folder` is where it, or its teacher, came from.
+
+    `weight_files` and `tokenizer_files` are the files there that hold those parts of this very
+    model, as they were when it was loaded. They are None once that part has changed.
+    """
 
     model: Any
     folder: Path | None = None
+    teaching: Teaching = field(default_factory=Teaching)
+    weight_files: Mapping[Path, tuple[int, int]] | None = None
+    tokenizer_files: Mapping[Path, tuple[int, int]] | None = None
 
     @classmethod
     def load(cls, folder: Path, device: str = "cpu") -> "TransformerEncoder":
@@ -49,7 +72,8 @@ class TransformerEncoder:
                 )
         except Exception as error:  # the library's errors share no base class
             raise InputError(f"sentence-transformers cannot load {folder}: {error}") from error
-        return cls(model.eval(), folder)
+        files = (_stamps(folder, patterns) for patterns in (_WEIGHT_FILES, _TOKENIZER_FILES))
+        return cls(model.eval(), folder, Teaching.read(folder), *files)
 
     def __repr__(self) -> str:
         return f"TransformerEncoder({self.dim} dimensions)"
@@ -57,6 +81,35 @@ class TransformerEncoder:
     @property
     def dim(self) -> int:
         return int(self.model.get_embedding_dimension())
+
+    @property
+    def tokenizer(self) -> Any:
+        """The model's `tokenizers.Tokenizer`, or a router's first. Treat it as read-only."""
+        return backend_of(_text_modules(self.model)[0])
+
+    def with_tokenizer(self, change: Callable[[Any], Any]) -> "TransformerEncoder":
+        """A copy that shares this model's weights, and reads text with what `change` makes of a
+        copy of its `tokenizers.Tokenizer`. A router has one for each route."""
+        weights = {
+            id(tensor): tensor for tensor in (*self.model.parameters(), *self.model.buffers())
+        }
+        model = copy.deepcopy(self.model, weights)
+        for module in _text_modules(model):
+            changed = change(backend_of(module))
+            if hasattr(module.tokenizer, "backend_tokenizer"):
+                module.tokenizer._tokenizer = changed  # transformers has no public setter
+            else:
+                module.tokenizer = changed
+        return replace(self, model=model, tokenizer_files=None)
+
+    def with_weights(self, model: Any) -> "TransformerEncoder":
+        """This encoder around `model`, a trained copy of its own."""
+        teaching = replace(self.teaching, trained=True)
+        return replace(self, model=model, teaching=teaching, weight_files=None)
+
+    def with_record(self, record: Mapping[str, Any], summary: str) -> "TransformerEncoder":
+        """A copy that is saved with `record`, as JSON, and with `summary` on its card."""
+        return replace(self, teaching=replace(self.teaching, record=record, summary=summary))
 
     def prompt(self, role: Role | None) -> str:
         """What the model puts before a text in that `role`."""
@@ -86,6 +139,37 @@ class TransformerEncoder:
         return matrix
 
     def save(self, folder: str | Path) -> None:
-        """Write the model into `folder`. Others' files there stay."""
+        """Write the model into `folder`, as a copy of its source in which only what was taught
+        differs. Others' files there stay."""
         with write_into(Path(folder), self.folder) as staged, _no_library_bars():
-            self.model.save(str(staged), create_model_card=False)
+            if self.folder is not None and self.folder.is_dir():
+                copy_transformer(
+                    self.model,
+                    self.folder,
+                    staged,
+                    weights=not _are_intact(self.weight_files),
+                    tokenizers=not _are_intact(self.tokenizer_files),
+                )
+            else:
+                self.model.save(str(staged), create_model_card=False)
+                for module, path in modules_in(self.model, staged):
+                    if backend_of(module) is not None:
+                        write_tokenizer(module, staged / path)
+            self.teaching.write(staged)
+
+
+def _are_intact(files: Mapping[Path, tuple[int, int]] | None) -> bool:
+    return files is not None and all(
+        _stamps(path.parent, [path.name]).get(path) == stamp for path, stamp in files.items()
+    )
+
+
+def _text_modules(model: Any) -> list[Any]:
+    modules = [m for m in model.modules() if m is not model and not hasattr(m, "sub_modules")]
+    found = [module for module in modules if backend_of(module) is not None]
+    if not found:
+        raise InputError(
+            "this model has no tokenizer.json to hold a glossary. Pass its texts through "
+            "`lexspec rewrite` or `lexspec.rewriter` instead"
+        )
+    return found

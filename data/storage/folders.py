@@ -46,10 +46,13 @@ def files_in(folder: Path) -> list[str]:
     return sorted(path.relative_to(folder).as_posix() for path in found)
 
 
-def copy_model(source: Path, folder: Path, rewritten: Collection[Path]) -> None:
-    """Copy the model in `source` to `folder`, less the files that will be `rewritten`, the copies
-    of the old weights, and what is no part of it: hidden files and lexspec's other outputs."""
-    patterns = shutil.ignore_patterns(".*", f"*{RECORD_ENDING}", *EXPORTS)
+def copy_model(
+    source: Path, folder: Path, rewritten: Collection[Path], *, exports: bool = False
+) -> None:
+    """Copy the model in `source` to `folder`, less the files that will be `rewritten`, and what is
+    no part of it: hidden files and lexspec's other outputs. The copies of the weights for other
+    runtimes come along only with `exports`."""
+    patterns = shutil.ignore_patterns(".*", f"*{RECORD_ENDING}", *(() if exports else EXPORTS))
     twins = {
         path.with_name("pytorch_model.bin") for path in rewritten if path.suffix == ".safetensors"
     }
@@ -161,7 +164,7 @@ def _move_in(staged: Path, target: Path, *, in_place: bool) -> None:
         (staged / name).replace(target / name)
     if earlier is not None or not in_place:
         (staged / MANIFEST).replace(target / MANIFEST)
-    if stale := _stale_exports(target, written):
+    if stale := _stale_exports(target, changed, written):
         warn(f"{target}: these still hold the old weights, so export again: {', '.join(stale)}")
 
 
@@ -188,9 +191,10 @@ def _clear(
                 path.parent.rmdir()
 
 
-def _stale_exports(target: Path, written: dict[str, str]) -> list[str]:
-    weights = {(target / name).parent for name in written if name.endswith(".safetensors")}
+def _stale_exports(target: Path, changed: list[str], written: dict[str, str]) -> list[str]:
+    weights = {(target / name).parent for name in changed if name.endswith(".safetensors")}
     found = {path for folder in weights for path in folder.glob("pytorch_model*.bin")}
     for folder in weights and {target, *weights}:
         found.update(path for pattern in EXPORTS for path in folder.glob(pattern))
-    return sorted({path.relative_to(target).as_posix() for path in found} - set(written))
+    fresh = {*written, *(Path(name).parent.as_posix() for name in written)}
+    return sorted({path.relative_to(target).as_posix() for path in found} - fresh)

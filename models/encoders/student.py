@@ -121,7 +121,7 @@ class Student:
         with torch.no_grad():
             for weight, learned in zip(model.parameters(), self.model.parameters(), strict=True):
                 weight.copy_(torch.lerp(weight.float(), learned, self.settings.strength))
-        return TransformerEncoder(model, self.original.folder)
+        return self.original.with_weights(model)
 
 
 def train(
