@@ -1,0 +1,94 @@
+"""A glossary's entries, and the rules that read each synonym as its preferred term."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from lexspec.data.glossary.entries import LeftOut, Pair, listed_pairs, preferred_terms
+from lexspec.data.glossary.matching import Matcher
+from lexspec.data.glossary.other_senses import other_senses
+from lexspec.data.glossary.spellings import other_spellings, plural
+from lexspec.data.lexicon import Lexicon
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Glossary:
+    """Exact rules that replace each listed synonym with its preferred term.
+
+    `entries` gives each preferred term's listed synonyms, less those in `left_out`. `rules` gives
+    the replacement of each spelling: the listed one, its other cases and its plurals. `protected`
+    holds the longer terms that stay as they are although a rule matches a part of them.
+    """
+
+    entries: dict[str, list[str]]
+    rules: dict[str, str]
+    protected: list[str]
+    left_out: list[LeftOut]
+
+    @classmethod
+    def of(cls, lexicon: Lexicon, documents: Sequence[str] = ()) -> "Glossary":
+        """The glossary of `lexicon`, without the synonyms that `documents` use in another sense.
+
+        The preferred term is the expansion where one side abbreviates the other, else the right
+        side of `=>`, else the first of its row. A wordnet prefers none, and gives no entry.
+        """
+        return cls.from_pairs(listed_pairs(lexicon), documents)
+
+    @classmethod
+    def from_pairs(cls, pairs: Iterable[Pair], documents: Sequence[str] = ()) -> "Glossary":
+        """As `of`, from `pairs` of a synonym and the term that it is listed under."""
+        preferred, left_out = preferred_terms(pairs)
+        for misused in other_senses(preferred, documents):
+            preferred.pop(misused.term, None)
+            left_out.append(misused)
+        entries = defaultdict(list)
+        for synonym, term in preferred.items():
+            entries[term].append(synonym)
+        unchanged: set[str] = set()
+        for term in [*entries, *(term for term, _ in left_out)]:
+            unchanged.update([term, *other_spellings(term)])
+        unchanged -= preferred.keys()
+        rules = dict(preferred)
+        for spelling, replacement in _derived_rules(preferred).items():
+            if spelling not in unchanged:
+                rules.setdefault(spelling, replacement)
+        parts = Matcher(rules)
+        protected = sorted(term for term in unchanged if any(parts.find(term)))
+        return cls(dict(entries), rules, protected, left_out)
+
+    def __repr__(self) -> str:
+        return f"Glossary({len(self.entries):,} entries, {len(self.left_out):,} terms left out)"
+
+    @cached_property
+    def _matcher(self) -> Matcher:
+        return Matcher([*self.rules, *self.protected])
+
+    def find(self, text: str) -> list[tuple[int, str]]:
+        """The position and spelling of each synonym that `rewrite` replaces in `text`."""
+        return [(start, term) for start, term in self._matcher.find(text) if term in self.rules]
+
+    def rewrite(self, text: str) -> str:
+        """`text` with each synonym replaced, in one pass. The longest term at a position wins."""
+        parts = []
+        done = 0
+        for start, spelling in self.find(text):
+            parts += [text[done:start], self.rules[spelling]]
+            done = start + len(spelling)
+        return "".join(parts) + text[done:]
+
+
+def _derived_rules(preferred: Mapping[str, str]) -> dict[str, str]:
+    """Rules for the other cases and the plurals, less those that two entries would claim."""
+    claims: dict[str, dict[str, str]] = defaultdict(dict)
+    for synonym, term in preferred.items():
+        for spelling, is_plural in other_spellings(synonym).items():
+            if is_plural:
+                claims[spelling].setdefault(term, plural(term))
+            else:
+                claims[spelling][term] = term
+    return {
+        spelling: next(iter(replacements.values()))
+        for spelling, replacements in claims.items()
+        if len(replacements) == 1
+    }
