@@ -73,9 +73,14 @@ class Vectors:
         """The row of each word, by exact spelling."""
         return {word: row for row, word in enumerate(self.words)}
 
-    def find(self, words: Sequence[str]) -> Ints:
-        """The row of each of the `words`, by exact spelling or else ignoring case; or -1."""
-        return match_words(words, self.words)
+    def find(self, words: Sequence[str], *, any_case: bool = True) -> Ints:
+        """The row of each of the `words`, by exact spelling or else ignoring case; or -1.
+
+        Without `any_case`, a word that is not there is tried only in lowercase.
+        """
+        # Ignoring case passes over all the words anyway, so an index would only cost memory.
+        index = None if any_case else self.index
+        return match_words(words, self.words, any_case=any_case, index=index)
 
     def encode(self, texts: Sequence[str]) -> Floats:
         """For each of the `texts`, its own vector, or else the mean of its known words'."""

@@ -1,42 +1,57 @@
-"""What the pipeline asks of a benchmark and of a task."""
+"""What the pipeline asks of a benchmark, and what all benchmarks share."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, Literal, Protocol, TypeAlias
 
 from lexspec.data import Encoder
-from lexspec.evaluation.lookup import UnknownPolicy
 from lexspec.evaluation.score import Score
+from lexspec.evaluation.statistics import Metric, Outcomes
 
 Scorer: TypeAlias = Literal["cosine", "lear", "hypervec"]
 AnalogyCase: TypeAlias = Literal["exact", "ignore"]
+# `skip` leaves out an item with an unknown word; `mean` gives that word the mean vector.
+UnknownPolicy: TypeAlias = Literal["skip", "mean"]
 
 
 @dataclass(frozen=True, kw_only=True)
 class Options:
     unknown: UnknownPolicy = "skip"
-    scorer: Scorer = "cosine"  # how far the first word is a type of the second, on HyperLex
-    fold: int = 0  # which split, for a benchmark that has several
+    scorer: Scorer = "cosine"  # how HyperLex reads "is a type of" from two vectors
+    fold: int = 0  # which random split, for a benchmark that has several
     analogy_case: AnalogyCase = "exact"
-    compose: bool = False  # a phrase without a vector gets the mean of its words'
-    # For the measures of harm: the input vectors, and the words that are in some pair.
+    compose: bool = False  # a phrase without a vector gets the mean of its words' vectors
+    # For the measures of harm: the input vectors, and the words that the lexicon lists.
     reference: Encoder | None = field(default=None, repr=False)
     listed_words: frozenset[str] = field(default=frozenset(), repr=False)
 
 
 class Benchmark(Protocol):
-    """One with a true `takes_texts` scores any `Encoder`. The others get `Vectors`, which
-    `score_all` makes from any other encoder."""
+    """A benchmark with `takes_texts = True` scores any `Encoder`. Any other scores `Vectors`."""
 
     @property
     def name(self) -> str: ...
 
     @property
     def pairs(self) -> Sequence[tuple[str, str]]:
-        """Its items, if they are word pairs that a lexicon could list; else empty."""
+        """The items, if they are word pairs that a lexicon could list. Otherwise it is empty."""
 
     @property
     def words(self) -> Sequence[str]:
         """Every word that scoring looks up."""
 
     def score(self, encoder: Any, options: Options, /) -> Score: ...
+
+
+@dataclass(frozen=True, eq=False)
+class BenchmarkBase:
+    """The name, metric and split that a benchmark's declaration gives it."""
+
+    name: str
+    _: KW_ONLY
+    metric: Metric
+    split: str = "test"
+
+    def score_of(self, outcomes: Outcomes, total: int, **fields: Any) -> Score:
+        """Score `outcomes` on a benchmark of `total` items. `fields` go into the `Score`."""
+        return Score.of(self.name, self.metric, self.split, outcomes, total, **fields)

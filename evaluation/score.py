@@ -14,8 +14,11 @@ from lexspec.evaluation.statistics import Difference, Interval, Metric, Outcomes
 
 @dataclass(frozen=True)
 class Listed:
-    """How much of a benchmark the lexicon gives away: the share of covered pairs that it lists in
-    any relation that the model was given, times 100, and the score on those and on the rest."""
+    """How much of a benchmark the lexicon gives away.
+
+    `share` is the percentage of the covered pairs that the lexicon lists. The two values are the
+    scores on those pairs and on the rest.
+    """
 
     share: float
     listed_value: float | None
@@ -24,8 +27,11 @@ class Listed:
 
 @dataclass(frozen=True, kw_only=True)
 class Score:
-    """One benchmark's result. `value` is the metric times 100, with its 95% `interval`, or None
-    where the `covered` of the `total` items do not define it."""
+    """One benchmark's result, on the `covered` of its `total` items.
+
+    `value` is the metric times 100, and `interval` is its 95% interval. Both are None where too
+    few items are covered.
+    """
 
     benchmark: str
     metric: Metric
@@ -40,10 +46,17 @@ class Score:
 
     @classmethod
     def of(
-        cls, benchmark: str, metric: Metric, split: str, outcomes: Outcomes, total: int
+        cls,
+        benchmark: str,
+        metric: Metric,
+        split: str,
+        outcomes: Outcomes,
+        total: int,
+        **fields: Any,
     ) -> "Score":
+        """Measure `outcomes`. `fields`, such as `covered` and `details`, are set as given."""
         value = statistics.measure(metric, outcomes)
-        return cls(
+        score = cls(
             benchmark=benchmark,
             metric=metric,
             split=split,
@@ -53,6 +66,7 @@ class Score:
             interval=None if value is None else statistics.interval(metric, value, outcomes),
             outcomes=outcomes,
         )
+        return replace(score, **fields)
 
     def split_by(
         self,
@@ -60,8 +74,11 @@ class Score:
         pairs: Sequence[tuple[str, str]],
         relations: Collection[str] | None = None,
     ) -> "Score":
-        """With `listed` filled in. `pairs` are the benchmark's items, which count as listed if
-        `lexicon` has them in one of `relations`; by default, in any."""
+        """Return the score with `listed` filled in.
+
+        `pairs` are the benchmark's items. One counts as listed if `lexicon` has it in one of
+        `relations`, or by default in any relation.
+        """
         if self.outcomes is None or not self.covered or not pairs:
             return self
         listed = _listed(lexicon, pairs, relations)[self.outcomes.items]
@@ -69,17 +86,17 @@ class Score:
         return replace(self, listed=Listed(100 * float(listed.mean()), *parts))
 
     def minus(self, other: "Score") -> Difference | None:
-        """A paired bootstrap against `other`, another model's score; None on other items."""
+        """Compare with `other` by a paired bootstrap. Return None if it scored other items."""
         if self.outcomes is None or other.outcomes is None:
             return None
         if self.total != other.total or not _same_answers(
             self.metric, self.outcomes, other.outcomes
         ):
             return None
-        return statistics.paired_bootstrap(self.metric, self.outcomes, other.outcomes)
+        return statistics.paired_bootstrap_of_means(self.metric, [self.outcomes], [other.outcomes])
 
     def differs_from(self, other: "Score") -> bool:
-        """The joint paper's tests at 5%: Fisher's for correlations, else Clopper-Pearson's."""
+        """Test against `other` at 5%, as the joint paper does: by Fisher or Clopper-Pearson."""
         if self.value is None or other.value is None or other.interval is None:
             return False
         if self.metric == "spearman":
@@ -107,8 +124,9 @@ class Score:
 
 
 def _same_answers(metric: Metric, first: Outcomes, second: Outcomes) -> bool:
-    """Two benchmarks may share a name and a size. An accuracy's `gold` is only its weights."""
+    """Check that the right answers agree, since two benchmarks may share a name and a size."""
     _, left, right = np.intersect1d(first.items, second.items, return_indices=True)
+    # For accuracy, `gold` holds weights, which depend on what each model covers.
     return metric == "accuracy" or np.array_equal(first.gold[left], second.gold[right])
 
 
@@ -127,7 +145,7 @@ def _listed(
 
 
 def mean_over_folds(scores: Sequence[Score]) -> Score:
-    """One score for several splits of a benchmark: the mean, with its spread in `details`.
+    """Return the mean score over several splits of a benchmark, with its spread in `details`.
 
     The splits overlap, so an item counts once in the interval, with its mean outcome.
     """
@@ -150,10 +168,12 @@ def mean_over_folds(scores: Sequence[Score]) -> Score:
     items, position = np.unique(np.concatenate([p.items for p in parts]), return_inverse=True)
     times = np.bincount(position).astype(float)
     right = np.bincount(position, np.concatenate([part.predicted for part in parts])) / times
-    pooled = Score.of(first.benchmark, first.metric, first.split, Outcomes(items, right, times), 0)
-    return replace(
-        pooled,
+    return Score.of(
+        first.benchmark,
+        first.metric,
+        first.split,
+        Outcomes(items, right, times),
+        sum(score.total for score in scores),
         covered=sum(score.covered for score in scores),
-        total=sum(score.total for score in scores),
         details=details,
     )

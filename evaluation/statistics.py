@@ -13,7 +13,8 @@ from lexspec.data import Floats, Ints
 Metric: TypeAlias = Literal["spearman", "f1", "accuracy", "auc", "ndcg", "share"]
 Interval: TypeAlias = tuple[float, float]
 
-_RESAMPLES, _BATCH = 1000, 25
+_RESAMPLES = 1000
+_BATCH = 25
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,7 +35,7 @@ class Outcomes:
 
 
 def _ranks(values: Floats, counts: Floats) -> Floats:
-    """Average ranks less their mean, when item i occurs `counts[r, i]` times in resample r.
+    """Return centered average ranks, where item i occurs `counts[r, i]` times in resample r.
 
     One sort serves every resample.
     """
@@ -48,7 +49,7 @@ def _ranks(values: Floats, counts: Floats) -> Floats:
 
 
 def _weighted(metric: Metric, outcomes: Outcomes, counts: Floats) -> Floats:
-    """The metric times 100 for each row of item counts; NaN where it is undefined."""
+    """Return the metric times 100 for each row of item counts, or NaN where it is undefined."""
     predicted, gold = outcomes.predicted, outcomes.gold
     with np.errstate(invalid="ignore", divide="ignore"):
         if metric in ("accuracy", "ndcg", "share"):
@@ -68,14 +69,15 @@ def _weighted(metric: Metric, outcomes: Outcomes, counts: Floats) -> Floats:
 
 
 def measure(metric: Metric, outcomes: Outcomes) -> float | None:
-    """The metric times 100, or None where too few items, or constant ones, leave it undefined."""
+    """Return the metric times 100, or None if the items are too few or all alike."""
     value = float(_weighted(metric, outcomes, np.ones((1, len(outcomes.items))))[0])
     return None if np.isnan(value) else value
 
 
 def _resampled(metric: Metric, outcomes: Outcomes) -> Floats:
-    """Bootstrap values. The draws depend on the item count alone, which pairs two models."""
-    rng, size = np.random.default_rng(0), len(outcomes.items)
+    """Return the metric on each resample. Two models with the same items get the same draws."""
+    rng = np.random.default_rng(0)
+    size = len(outcomes.items)
     values = []
     for _ in range(_RESAMPLES // _BATCH):
         draws = rng.integers(size, size=(_BATCH, size)) + size * np.arange(_BATCH)[:, None]
@@ -101,7 +103,7 @@ def clopper_pearson(accuracy: float, count: int) -> Interval:
 
 
 def interval(metric: Metric, value: float, outcomes: Outcomes) -> Interval:
-    """Fisher's transformation for Spearman, Clopper-Pearson for accuracy, else a bootstrap."""
+    """Use Fisher's transformation for Spearman, Clopper-Pearson for accuracy, or a bootstrap."""
     count = len(outcomes.items)
     if metric == "accuracy":
         return clopper_pearson(value, count)
@@ -116,7 +118,7 @@ def interval(metric: Metric, value: float, outcomes: Outcomes) -> Interval:
 
 
 def fisher_p_value(first: float, first_count: int, second: float, second_count: int) -> float:
-    """The two-sided test that two correlations differ, treating them as independent."""
+    """Test whether two correlations differ. The test is two-sided, and assumes independence."""
     if min(first_count, second_count) <= 3:
         return 1.0
     deviation = np.sqrt(1 / (first_count - 3) + 1 / (second_count - 3))
@@ -133,16 +135,13 @@ class Difference:
     items: int
 
 
-def paired_bootstrap(metric: Metric, first: Outcomes, second: Outcomes) -> Difference | None:
-    return paired_bootstrap_of_means(metric, [first], [second])
-
-
 def paired_bootstrap_of_means(
     metric: Metric, firsts: Sequence[Outcomes], seconds: Sequence[Outcomes]
 ) -> Difference | None:
-    """Each side's score is the mean over its runs, which all get the same resamples."""
+    """Compare the mean of the runs `firsts` with that of `seconds`, on the same resamples."""
     shared = reduce(np.intersect1d, (run.items for run in (*firsts, *seconds)))
-    value, gaps = 0.0, np.zeros(_RESAMPLES)
+    value = 0.0
+    gaps = np.zeros(_RESAMPLES)
     for sign, runs in ((1, firsts), (-1, seconds)):
         for run in (run.where(np.isin(run.items, shared)) for run in runs):
             if (score := measure(metric, run)) is None:

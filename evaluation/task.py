@@ -12,14 +12,13 @@ from lexspec.data import Encoder, InputError, Lexicon, Vectors
 from lexspec.data.base.errors import unknown_name
 from lexspec.data.base.settings import Count, Positive
 from lexspec.data.senses.vectors import SenseVectors
-from lexspec.data.words.vocabulary import AnySpelling
+from lexspec.data.words.vocabulary import AnySpelling, spellings
 from lexspec.evaluation.benchmarks import BENCHMARK_NAMES, is_own, load_benchmarks
-from lexspec.evaluation.lookup import UnknownPolicy, find_rows, spellings
-from lexspec.evaluation.own import AnyCasePairs
-from lexspec.evaluation.protocols import AnalogyCase, Benchmark, Options, Scorer
+from lexspec.evaluation.protocols import AnalogyCase, Benchmark, Options, Scorer, UnknownPolicy
 from lexspec.evaluation.score import Score
 from lexspec.evaluation.senses.in_context import PairsInContext
 from lexspec.evaluation.words.harm import NEEDS_REFERENCE
+from lexspec.evaluation.words.rated import RatedPairs
 
 
 def takes_texts(benchmark: Benchmark) -> bool:
@@ -27,7 +26,7 @@ def takes_texts(benchmark: Benchmark) -> bool:
 
 
 def _as_seen_by(benchmark: Benchmark, encoder: Encoder) -> Encoder:
-    """A word benchmark looks words up, so any other encoder is asked for each of them."""
+    """Return what `benchmark` can score. For a word benchmark, that is a table of its words."""
     if isinstance(encoder, Vectors) or takes_texts(benchmark):
         return encoder
     if isinstance(encoder, SenseVectors):
@@ -45,7 +44,7 @@ def _listed_words(lexicon: Lexicon) -> frozenset[str]:
 
 
 def in_context(options: Options, reference: Encoder | None, lexicon: Lexicon | None) -> Options:
-    """With what the measures of harm compare against."""
+    """Add to `options` what the measures of harm need: the input vectors, and the lexicon."""
     listed = frozenset[str]() if lexicon is None else _listed_words(lexicon)
     return replace(options, reference=reference, listed_words=listed)
 
@@ -57,8 +56,11 @@ def score_all(
     options: Options,
     relations: Collection[str] | None = None,
 ) -> list[Score]:
-    """With a lexicon, each score also says how many of its pairs are listed there: in one of
-    `relations`, or by default in any."""
+    """Score `vectors` on each benchmark.
+
+    With a `lexicon`, each score also says how many of the benchmark's pairs it lists in one of
+    `relations`, or by default in any relation.
+    """
     scores = []
     for benchmark in benchmarks:
         score = benchmark.score(_as_seen_by(benchmark, vectors), options)
@@ -73,10 +75,10 @@ class Task:
     """A benchmark is given by its name, or as the path of a user's own, read with `encoding`."""
 
     name: str
-    development: tuple[str, ...]  # a search maximizes their mean
+    development: tuple[str, ...]  # a search maximizes the mean of these scores
     reported: tuple[str, ...]
-    reported_after_search: tuple[str, ...] | None = None  # where `reported` holds the tuning pairs
-    weights: dict[str, Positive] = field(default_factory=dict)  # in that mean; otherwise 1
+    reported_after_search: tuple[str, ...] | None = None  # if `reported` has development pairs
+    weights: dict[str, Positive] = field(default_factory=dict)  # in that mean; by default, 1
     vocabulary: Literal["task", "all"] = "task"
     trials: Count = 60
     folds: Count = 1
@@ -127,29 +129,31 @@ class Task:
         return [self._loaded[name] for name in (*self.development, *self.reported)]
 
     def pairs(self) -> list[tuple[str, str]]:
-        """The word pairs of every split."""
+        """Return the word pairs of every split."""
         return [pair for benchmark in self.benchmarks() for pair in benchmark.pairs]
 
     def words(self) -> list[str]:
         return sorted({word for benchmark in self.benchmarks() for word in benchmark.words})
 
     def single_words(self) -> list[str]:
-        """Those that `disjoint` takes out of the lexicon: of a text, only what its item swaps."""
+        """Return the words that `disjoint` removes. Of a text, only the swapped words count."""
         found = {word for each in self.benchmarks() if not takes_texts(each) for word in each.words}
         return sorted(found.union(*self.pairs()))
 
     def _any_case_words(self) -> list[str]:
-        loose = (found for found in self.benchmarks() if isinstance(found, AnyCasePairs))
-        return [word for benchmark in loose for word in benchmark.words]
+        rated = (found for found in self.benchmarks() if isinstance(found, RatedPairs))
+        return [word for benchmark in rated if benchmark.any_case for word in benchmark.words]
 
     def spellings(self) -> Collection[str]:
-        """Every spelling under which one of the task's words could be found."""
+        """Return every spelling under which one of the task's words could be found."""
         if self._any_case_words():
             return AnySpelling(self.words())
         return {form for word in self.words() for form in spellings(word)}
 
     def restrict(self, vectors: Vectors) -> Vectors:
-        rows = np.r_[find_rows(vectors.index, self.words()), vectors.find(self._any_case_words())]
+        """Return only the rows that the task's words find."""
+        exact = vectors.find(self.words(), any_case=False)
+        rows = np.r_[exact, vectors.find(self._any_case_words())]
         return vectors.take(np.unique(rows[rows >= 0]))
 
     def objective(
@@ -159,7 +163,7 @@ class Task:
         reference: Encoder | None = None,
         lexicon: Lexicon | None = None,
     ) -> float:
-        """The mean development score. `reference` and `lexicon` serve the measures of harm."""
+        """Return the mean development score. The measures of harm need the last two arguments."""
         names = list(dict.fromkeys(self.development))
         options = self.options(fold, reference, lexicon)
         scores = score_all((self._loaded[name] for name in names), vectors, None, options)

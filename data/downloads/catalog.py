@@ -1,14 +1,18 @@
-"""The data catalog: pinned downloads, found in a mirror, the cache or on the web."""
+"""The data catalog: each data set is declared in `data/datasets/NAME.yaml`.
 
-import csv
+A declared file is looked for in the mirror, then in the cache, and is otherwise downloaded.
+"""
+
 import os
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import Any
 
+import yaml
 from platformdirs import user_cache_path
 
-from lexspec.data.base.errors import InputError, MissingDataError, unknown_name
+from lexspec.data.base.errors import InputError, MissingDataError
 from lexspec.data.downloads.http import DownloadError, download
 from lexspec.data.storage.files import file_digest, settle, write_errors
 
@@ -21,34 +25,46 @@ class Source:
     url: str
     checksum: str = ""
     size: int | None = None
-    credit: str = ""
 
-    @property
-    def name(self) -> str:
-        return self.file.split("/")[0]
+
+@dataclass(frozen=True)
+class DataSet:
+    """One declaration. docs/evaluation.md explains its keys."""
+
+    citation: str
+    license: str
+    files: list[Source]
+    benchmarks: dict[str, dict[str, Any]]
+    embedded: str | None  # its file in `data/starter`
+
+
+@cache
+def data_sets() -> dict[str, DataSet]:
+    """Return the declarations by name."""
+    loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)  # ten times as fast, where it is built
+    found = {}
+    for path in sorted((Path(__file__).parents[1] / "datasets").glob("*.yaml")):
+        content = yaml.load(path.read_bytes(), loader)
+        shared = {key: content[key] for key in ("reader", "metric") if key in content}
+        found[path.stem] = DataSet(
+            content["citation"],
+            content["license"],
+            [Source(f"{path.stem}/{f}", **pin) for f, pin in content.get("files", {}).items()],
+            {name: shared | own for name, own in content.get("benchmarks", {}).items()},
+            content.get("embedded"),
+        )
+    return found
 
 
 @cache
 def sources() -> dict[str, Source]:
-    with Path(__file__).with_name("catalog.tsv").open(encoding="utf-8", newline="") as table:
-        return {
-            row["file"]: Source(
-                row["file"],
-                row["url"],
-                row["checksum"],
-                int(row["bytes"] or 0) or None,
-                row["credit"],
-            )
-            for row in csv.DictReader(table, delimiter="\t")
-        }
+    """Return every declared file by its name, such as `simverb/SimVerb-500-dev.txt`."""
+    return {source.file: source for data in data_sets().values() for source in data.files}
 
 
 def files_under(prefix: str) -> list[str]:
-    """The catalog's files in a data set or one of its folders, such as `semeval2012/test`."""
-    files = [file for file in sources() if file == prefix or file.startswith(f"{prefix}/")]
-    if not files:
-        raise unknown_name("data set", prefix, {source.name for source in sources().values()})
-    return files
+    """Return the catalog's files in a folder, such as `semeval2012/test`."""
+    return [file for file in sources() if file.startswith(f"{prefix}/")]
 
 
 def cache_dir() -> Path:
@@ -56,14 +72,14 @@ def cache_dir() -> Path:
 
 
 def local_path(source: Source) -> Path | None:
-    """Where the file already is: in the mirror, or else in the cache."""
+    """Return the file's path in the mirror, or else in the cache, or None if neither has it."""
     mirror = os.environ.get("LEXSPEC_MIRROR")
     folders = [Path(mirror).expanduser(), cache_dir()] if mirror else [cache_dir()]
     return next((f / source.file for f in folders if (f / source.file).is_file()), None)
 
 
 def is_at_hand(*files: str) -> bool:
-    """Whether the files are here, or could be downloaded just now."""
+    """Download those of `files` that are missing, and say whether all are now here."""
     try:
         for file in files:
             if local_path(sources()[file]) is None:
@@ -74,7 +90,7 @@ def is_at_hand(*files: str) -> bool:
 
 
 def fetch(file: str) -> Path:
-    """The verified path of a catalog file, such as `simverb/SimVerb-500-dev.txt`."""
+    """Return the path of a catalog file, after checking its checksum. Download it if needed."""
     return fetch_source(sources()[file])
 
 

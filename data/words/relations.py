@@ -1,4 +1,4 @@
-"""The relations that a lexicon can hold, and what each means to a two-relation model."""
+"""The relations that a lexicon can hold, and which count as synonymy or antonymy."""
 
 from collections.abc import Callable, Iterator, Mapping
 

@@ -6,12 +6,12 @@ from lexspec.data.base.arrays import Ints, Sparse
 
 
 class Synsets(Protocol):
-    """They are numbered as the columns of a lexicon's `synset` groups."""
+    """A synset's number is its column in a lexicon's `synset` groups."""
 
     def synset_links(self, relation: str) -> Sparse:
-        """Nonzero where two synsets, or senses in them, are in the `relation`."""
+        """Return a matrix that is nonzero where `relation` links two synsets or their senses."""
 
     def names_of(self, synsets: Ints) -> list[str]: ...
 
     def glosses_of(self, synsets: Ints) -> list[str]:
-        """Definitions in the language of the words, or empty texts."""
+        """Return each synset's definition in the language of the words, or an empty text."""

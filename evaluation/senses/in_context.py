@@ -1,36 +1,36 @@
 """SCWS with its contexts: Huang, Socher, Manning and Ng (ACL 2012). `scws` ignores them."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cache, cached_property, partial
 from itertools import chain
+from typing import Any
 
 import numpy as np
 
 from lexspec.data import Floats, InputError, Ints, Vectors, unit_rows
-from lexspec.data.downloads.catalog import fetch
 from lexspec.data.senses.context import Rarity, direction, words_around
 from lexspec.data.senses.vectors import SenseVectors, Strategy
 from lexspec.data.starter import starter_glosses
-from lexspec.evaluation.lookup import find_rows
-from lexspec.evaluation.protocols import Benchmark, Options
+from lexspec.evaluation.files import read_lines, split_of
+from lexspec.evaluation.protocols import BenchmarkBase, Options
 from lexspec.evaluation.score import Score
 from lexspec.evaluation.statistics import Outcomes, measure
-from lexspec.evaluation.words.rated import pair_scores
+from lexspec.evaluation.words.rated import pair_rows, pair_scores
 
-CONTEXT_WEIGHT = 0.3  # beside a word's own direction; chosen on `scws_context_tuning`
+CONTEXT_WEIGHT = 0.3  # the word itself has weight 1; chosen on `scws_context_tuning`
 
 
 @dataclass(frozen=True, eq=False)
-class PairsInContext:
-    """Sense vectors are compared by their `similarity` in the two contexts. A word vector,
-    which has no senses to choose from, has its context's direction added."""
+class PairsInContext(BenchmarkBase):
+    """Rated pairs in which each word comes with a sentence.
 
-    name: str
+    Sense vectors choose a sense by that context. To a word vector, its direction is added.
+    """
+
     pairs: Sequence[tuple[str, str]]
     contexts: Sequence[tuple[str, str]]
     ratings: Floats
-    split: str
 
     @cached_property
     def _around(self) -> list[list[list[str]]]:
@@ -51,10 +51,7 @@ class PairsInContext:
             scorer = partial(self.by_words, vectors)
         outcomes, ignored = scorer(), measure("spearman", scorer(in_context=False))
         details = {} if ignored is None else {"without_context": ignored}
-        return replace(self.score_of(outcomes), details=details)
-
-    def score_of(self, outcomes: Outcomes) -> Score:
-        return Score.of(self.name, "spearman", self.split, outcomes, len(self.pairs))
+        return self.score_of(outcomes, len(self.pairs), details=details)
 
     def by_senses(
         self, senses: SenseVectors, *, in_context: bool = True, strategy: Strategy = "weighted"
@@ -79,9 +76,8 @@ class PairsInContext:
         return Outcomes(items, pair_scores(sides[::2], sides[1::2]), self.ratings[items])
 
     def _covered(self, vectors: Vectors) -> tuple[Ints, Ints]:
-        """The same items as `scws` covers, and their two rows."""
-        words = (word for pair in self.pairs for word in pair)
-        rows = find_rows(vectors.index, words).reshape(-1, 2)
+        """Return the items that are covered, as in `scws`, and their two rows."""
+        rows = pair_rows(vectors, self.pairs)
         items = np.flatnonzero((rows >= 0).all(axis=1))
         return items, rows[items]
 
@@ -92,27 +88,19 @@ def _rarity() -> Rarity:
 
 
 def _known(vectors: Vectors, words: Sequence[str]) -> tuple[Floats, Floats]:
-    """The vectors of those that have one, and their weights."""
-    rows = find_rows(vectors.index, words)
+    """Return the vectors and the weights of the `words` that have a vector."""
+    rows = vectors.find(words, any_case=False)
     return vectors.matrix[rows[rows >= 0]], _rarity().of(words)[rows >= 0]
 
 
-def _scws(name: str) -> PairsInContext:
-    """It has no split of its own, so every third pair is for tuning, as with SimLex."""
-    lines = fetch("scws/ratings.txt").read_text("utf-8").strip().split("\n")
-    if name != "scws_context":
-        tuning = name == "scws_context_tuning"
-        lines = [line for number, line in enumerate(lines) if (number % 3 == 0) == tuning]
-    rows = [line.split("\t") for line in lines]
+def read_scws(
+    name: str, file: str, dev_every: int | None = None, **declared: Any
+) -> PairsInContext:
+    rows = [line.split("\t") for line in split_of(read_lines(file), declared["split"], dev_every)]
     return PairsInContext(
         name,
         [(row[1], row[3]) for row in rows],
         [(row[5], row[6]) for row in rows],
         np.array([float(row[7]) for row in rows]),
-        "dev" if name == "scws_context_tuning" else "test",
+        **declared,
     )
-
-
-LOADERS: dict[str, Callable[[str], Benchmark]] = dict.fromkeys(
-    ("scws_context", "scws_context_tuning", "scws_context_held_out"), _scws
-)

@@ -5,6 +5,7 @@ import numpy as np
 from lexspec.data import Floats
 from lexspec.data.senses.vectors import SenseVectors
 from lexspec.data.starter import starter_wordnet
+from lexspec.evaluation.files import split_of
 from lexspec.evaluation.score import Score
 from lexspec.evaluation.statistics import Outcomes
 
@@ -12,8 +13,11 @@ _LEAST_TAGGED = 10
 
 
 def main_sense_score(senses: SenseVectors, shares: Floats, split: str) -> Score:
-    """Over words with several senses: the share of a word's tagged uses that have the sense with
-    the highest of `shares`, or the mean where several have it. Every third word is `dev`."""
+    """Score how well the estimated `shares` pick the main sense of words with several senses.
+
+    A word scores the share of its tagged uses that have the sense with the highest estimate. Tied
+    senses are averaged. Every third word is in the `dev` split.
+    """
     wordnet = starter_wordnet()
     tagged = np.flatnonzero(wordnet.sense_count)
     counts: dict[str, dict[str, int]] = {}
@@ -22,7 +26,7 @@ def main_sense_score(senses: SenseVectors, shares: Floats, split: str) -> Score:
         counts.setdefault(word, {})[synset] = int(wordnet.sense_count[sense])
     ambiguous = {wordnet.words[row] for row in np.flatnonzero(np.bincount(wordnet.sense_word) > 1)}
     words = sorted(w for w in ambiguous if sum(counts.get(w, {}).values()) >= _LEAST_TAGGED)
-    words = [word for number, word in enumerate(words) if (number % 3 == 0) == (split == "dev")]
+    words = split_of(words, split, dev_every=3)
     items, found = [], []
     for item, word in enumerate(words):
         if (row := senses.mixed.index.get(word)) is not None:

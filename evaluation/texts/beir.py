@@ -71,5 +71,5 @@ def read_beir(location: str | Path, encoding: str = "utf-8") -> Retrieval:
         list(grades.values()),
         corpus.ids,
         corpus.texts,
-        _JUDGMENTS[judged],
+        split=_JUDGMENTS[judged],
     )

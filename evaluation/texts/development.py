@@ -5,6 +5,7 @@ No training sees their sentences.
 """
 
 from collections import Counter
+from typing import Any
 
 import numpy as np
 
@@ -21,7 +22,7 @@ _OTHER_NEGATIONS = ("far from", "hardly", "by no means", "no longer")
 
 
 def _partners(relation: str) -> dict[str, str]:
-    """For each common word, its strongest common partner in WordNet."""
+    """Map each common word to its strongest common partner in WordNet."""
     lexicon = starter_wordnet().lexicon()
     entries = lexicon.strengths(relation).tocoo()
     counts = word_counts()
@@ -34,8 +35,8 @@ def _partners(relation: str) -> dict[str, str]:
     return partners
 
 
-def contrast_dev(name: str) -> TextPairs:
-    """The benchmark `name`: example sentences, each beside itself with one word swapped."""
+def contrast_dev(name: str, **declared: Any) -> TextPairs:
+    """Pair example sentences with a copy in which a synonym or an antonym replaces one word."""
     items = []
     for relation, rating in (("synonym", 1.0), ("antonym", 0.0)):
         partners = _partners(relation)
@@ -48,12 +49,14 @@ def contrast_dev(name: str) -> TextPairs:
                 items.append((sentence, word, partners[word], rating))
     texts = [(sentence, swapped(sentence, old, new)) for sentence, old, new, _ in items]
     ratings = np.array([item[3] for item in items])
-    return TextPairs(name, texts, ratings, "dev", "auc", [item[1:3] for item in items])
+    return TextPairs(name, texts, ratings, [item[1:3] for item in items], **declared)
 
 
-def negation_dev(name: str) -> Choices:
-    """The benchmark `name`: a negated adjective must be nearest to its antonym. Every other item
-    negates with a phrase that no training uses."""
+def negation_dev(name: str, **declared: Any) -> Choices:
+    """Build items in which a negated adjective must be nearest to its antonym.
+
+    Half of the items negate with a phrase that no training uses.
+    """
     pairs = sorted(pair for pair in _partners("antonym").items() if adjectives().issuperset(pair))
     items = []
     for at, (word, antonym) in enumerate(pairs):
@@ -62,4 +65,5 @@ def negation_dev(name: str) -> Choices:
         endings = (f"{negation} {word}", f"{negation} {antonym}", word, antonym)
         items.append([f"{subject} {ending}." for ending in endings])
     positions = np.arange(len(items))
-    return Choices(name, items, "dev", {"not": positions[::2], "other_negations": positions[1::2]})
+    parts = {"not": positions[::2], "other_negations": positions[1::2]}
+    return Choices(name, items, parts, **declared)

@@ -1,7 +1,7 @@
 """Texts compared by their cosine: rated pairs, and choices among options."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import ClassVar
 
 import numpy as np
@@ -9,7 +9,7 @@ import numpy as np
 from lexspec.data import Encoder, Floats, Ints
 from lexspec.data.encoders.roles import unit_vectors
 from lexspec.data.encoders.texts import WORD
-from lexspec.evaluation.protocols import Options
+from lexspec.evaluation.protocols import BenchmarkBase, Options
 from lexspec.evaluation.score import Score
 from lexspec.evaluation.statistics import Metric, Outcomes, measure
 
@@ -17,17 +17,17 @@ _TIE = 1e-6  # the same tokens in another order, or another batch, differ by rou
 
 
 def words_of(texts: Iterable[str]) -> list[str]:
-    """Each word of the `texts`, once."""
+    """Return each word of the `texts` once."""
     return list(dict.fromkeys(WORD.findall("\n".join(texts))))
 
 
 def holds_sentences(pairs: Sequence[tuple[str, str]]) -> bool:
-    """Whether most of a user's rated `pairs` are of texts, which no word table would list."""
+    """Say whether most of `pairs` have a side with several words."""
     return 2 * sum(" " in left or " " in right for left, right in pairs) > len(pairs)
 
 
 def swapped_words(first: str, second: str) -> tuple[str, str]:
-    """What the texts `first` and `second` don't share, articles aside."""
+    """Return the words in which `first` and `second` differ, ignoring `a` and `an`."""
     left, right = (
         [word for word in WORD.findall(text.lower()) if word not in ("a", "an")]
         for text in (first, second)
@@ -39,7 +39,7 @@ def swapped_words(first: str, second: str) -> tuple[str, str]:
 
 
 def _cosines(encoder: Encoder, items: Sequence[Sequence[str]]) -> tuple[Floats, Ints]:
-    """Each item's first text against its others, and the items whose texts all have a vector."""
+    """Return the cosines of each item's first text with its others, and the covered items."""
     vectors = unit_vectors(encoder, [text for item in items for text in item])
     vectors = vectors.reshape(len(items), -1, vectors.shape[1])
     cosines = np.einsum("id,iod->io", vectors[:, 0], vectors[:, 1:])
@@ -47,43 +47,43 @@ def _cosines(encoder: Encoder, items: Sequence[Sequence[str]]) -> tuple[Floats, 
 
 
 @dataclass(frozen=True, eq=False)
-class TextPairs:
-    """`ratings` are graded for Spearman's correlation, and 1 or 0 for the AUC. `pairs` holds what
-    a lexicon could list of each item."""
+class TextPairs(BenchmarkBase):
+    """Pairs of texts, whose `ratings` are graded for Spearman's correlation, and 1 or 0 for AUC.
+
+    `pairs` has, for each item, the two terms that a lexicon could list.
+    """
 
     takes_texts: ClassVar[bool] = True
 
-    name: str
     texts: Sequence[tuple[str, str]]
     ratings: Floats
-    split: str = "test"
-    metric: Metric = "spearman"
     pairs: Sequence[tuple[str, str]] = ()
+    metric: Metric = field(default="spearman", kw_only=True)
 
     @property
     def words(self) -> list[str]:
         return words_of(text for pair in self.texts for text in pair)
 
     def score(self, encoder: Encoder, options: Options) -> Score:
-        """Where `encoder` knows nothing of a text, `options` skip the pair or give it cosine 0."""
+        """A pair with an unknown text is skipped or gets cosine 0, as `options` say."""
         cosines, covered = _cosines(encoder, self.texts)
         items = covered if options.unknown == "skip" else np.arange(len(cosines))
         outcomes = Outcomes(items, cosines[items, 0], self.ratings[items])
-        score = Score.of(self.name, self.metric, self.split, outcomes, len(self.texts))
-        return replace(score, covered=len(covered))
+        return self.score_of(outcomes, len(self.texts), covered=len(covered))
 
 
 @dataclass(frozen=True, eq=False)
-class Choices:
-    """An item is a text and its options, of which the last must be strictly the nearest. `parts`
-    names subsets of the items, whose scores go into the details."""
+class Choices(BenchmarkBase):
+    """An item is a text and its options. The last option must be strictly the nearest.
+
+    `parts` names subsets of the items, whose scores go into the details.
+    """
 
     takes_texts: ClassVar[bool] = True
 
-    name: str
     items: Sequence[Sequence[str]]
-    split: str = "test"
-    parts: dict[str, Ints] = field(default_factory=dict)
+    parts: Mapping[str, Ints] = field(default_factory=dict)
+    metric: Metric = field(default="accuracy", kw_only=True)
 
     @property
     def pairs(self) -> list[tuple[str, str]]:
@@ -94,15 +94,14 @@ class Choices:
         return words_of(text for item in self.items for text in item)
 
     def score(self, encoder: Encoder, options: Options) -> Score:
-        """Where `encoder` knows nothing of a text, `options` may skip the item."""
+        """An item with an unknown text is skipped, unless `options` say otherwise."""
         cosines, covered = _cosines(encoder, self.items)
         items = covered if options.unknown == "skip" else np.arange(len(cosines))
         right = cosines[items, -1] > cosines[items, :-1].max(axis=1) + _TIE
         outcomes = Outcomes(items, right.astype(float), np.ones(len(items)))
-        score = Score.of(self.name, "accuracy", self.split, outcomes, len(self.items))
         details = {
             name: value
             for name, part in self.parts.items()
             if (value := measure("accuracy", outcomes.where(np.isin(items, part)))) is not None
         }
-        return replace(score, covered=len(covered), details=details)
+        return self.score_of(outcomes, len(self.items), covered=len(covered), details=details)

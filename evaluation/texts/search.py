@@ -1,7 +1,7 @@
 """Search: nDCG@10 over judged documents, and finding a term's name among all names."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
 from typing import ClassVar, Protocol, runtime_checkable
 
 import numpy as np
@@ -9,9 +9,9 @@ import numpy as np
 from lexspec.data import Encoder, Floats, Ints
 from lexspec.data.base.arrays import row_blocks
 from lexspec.data.encoders.roles import unit_vectors
-from lexspec.evaluation.protocols import Options
+from lexspec.evaluation.protocols import BenchmarkBase, Options
 from lexspec.evaluation.score import Score
-from lexspec.evaluation.statistics import Outcomes
+from lexspec.evaluation.statistics import Metric, Outcomes
 from lexspec.evaluation.texts.pairs import words_of
 
 DEPTH = 10
@@ -26,12 +26,11 @@ class Searcher(Protocol):
     def search(
         self, queries: Sequence[str], documents: Sequence[str], depth: int
     ) -> tuple[Ints, Floats]:
-        """For each query, the positions of its best documents and their scores, best first."""
+        """Return the positions and the scores of each query's best documents, the best first."""
 
 
 def nearest(queries: Floats, documents: Floats, depth: int) -> tuple[Ints, Floats]:
-    """The `depth` rows of `documents` with the largest products with each row of `queries`, and
-    those products."""
+    """Return each query's `depth` best rows of `documents` by dot product, and the products."""
     depth = min(depth, len(documents))
     found = np.empty((len(queries), depth), np.int64)
     scores = np.empty(found.shape, np.float32)
@@ -47,7 +46,7 @@ def nearest(queries: Floats, documents: Floats, depth: int) -> tuple[Ints, Float
 def search(
     system: Encoder | Searcher, queries: Sequence[str], documents: Sequence[str], depth: int
 ) -> tuple[Ints, Floats]:
-    """The `depth` best `documents` that `system` finds for each of the `queries`, with scores."""
+    """Return the `depth` best `documents` that `system` finds for each query, and their scores."""
     if isinstance(system, Searcher):
         return system.search(queries, documents, depth)
     asked = unit_vectors(system, queries, "query")
@@ -55,25 +54,24 @@ def search(
 
 
 def ndcg(found: Sequence[float], judged: Sequence[float]) -> float:
-    """nDCG@10 of the grades `found`, in order, given all the grades `judged` for the query."""
+    """Return nDCG@10 from the grades `found`, in rank order, and all of the query's grades."""
     best = sorted(judged, reverse=True)[:DEPTH]
     discounts = 1 / np.log2(np.arange(DEPTH) + 2)
     return float(discounts[: len(found)] @ found / (discounts[: len(best)] @ best))
 
 
 @dataclass(frozen=True, eq=False)
-class Retrieval:
-    """`grades` has, for each query, the positive grade of each relevant document's id."""
+class Retrieval(BenchmarkBase):
+    """For each query, `grades` maps the ids of its relevant documents to their grades."""
 
     takes_texts: ClassVar[bool] = True
     pairs: ClassVar[Sequence[tuple[str, str]]] = ()
 
-    name: str
     queries: Sequence[str]
     grades: Sequence[Mapping[str, float]]
     ids: Sequence[str]
     documents: Sequence[str]
-    split: str = "test"
+    metric: Metric = field(default="ndcg", kw_only=True)
 
     @property
     def words(self) -> list[str]:
@@ -90,20 +88,18 @@ class Retrieval:
         outcomes = Outcomes(
             np.arange(len(values)), answered * np.array(values), np.ones(len(values))
         )
-        score = Score.of(self.name, "ndcg", self.split, outcomes, len(values))
-        return replace(score, covered=int(answered.sum()))
+        return self.score_of(outcomes, len(values), covered=int(answered.sum()))
 
 
 @dataclass(frozen=True, eq=False)
-class Glossary:
+class Glossary(BenchmarkBase):
     """The first term of each pair must find the second as strictly the best of all `names`."""
 
     takes_texts: ClassVar[bool] = True
 
-    name: str
     pairs: Sequence[tuple[str, str]]
     names: Sequence[str]
-    split: str = "test"
+    metric: Metric = field(default="accuracy", kw_only=True)
 
     @property
     def words(self) -> list[str]:
@@ -115,5 +111,4 @@ class Glossary:
         first = np.array(self.names)[found[:, 0]] == [name for _, name in self.pairs]
         right = first & (scores[:, 0] > scores[:, 1])
         outcomes = Outcomes(np.arange(len(right)), right.astype(float), np.ones(len(right)))
-        score = Score.of(self.name, "accuracy", self.split, outcomes, len(right))
-        return replace(score, covered=int(scores.any(axis=1).sum()))
+        return self.score_of(outcomes, len(right), covered=int(scores.any(axis=1).sum()))

@@ -7,12 +7,11 @@ from functools import cache
 import numpy as np
 
 from lexspec.data import Floats, Vectors
-from lexspec.data.downloads.catalog import fetch
-from lexspec.evaluation.lookup import pair_vectors
-from lexspec.evaluation.protocols import Options
+from lexspec.evaluation.files import read_lines
+from lexspec.evaluation.protocols import BenchmarkBase, Options
 from lexspec.evaluation.score import Score
 from lexspec.evaluation.statistics import Outcomes
-from lexspec.evaluation.words.rated import pair_scores
+from lexspec.evaluation.words.rated import pair_scores, pair_vectors
 
 WORD_CLASSES = ("adjective", "verb", "noun")
 
@@ -22,8 +21,8 @@ _AUTHORS_THRESHOLDS = np.linspace(-1, 1, 40)
 
 @cache
 def _labeled(word_class: str, split: str) -> tuple[list[tuple[str, str]], Floats]:
-    text = fetch(f"antonymy/{word_class}-pairs.{split}").read_text("utf-8")
-    rows = [line.split("\t") for line in text.splitlines()]
+    file = f"antonymy/{word_class}-pairs.{'val' if split == 'dev' else split}"
+    rows = [line.split("\t") for line in read_lines(file)]
     return [(row[0], row[1]) for row in rows], np.array([float(row[2]) for row in rows])
 
 
@@ -34,27 +33,27 @@ def _cosines(vectors: Vectors, word_class: str, split: str, options: Options) ->
 
 
 def f1_curve(cosines: Outcomes, thresholds: Floats) -> Floats:
-    """F1 at each threshold, calling a pair antonyms when its cosine lies under it."""
+    """Return the F1 at each threshold. A pair with a lower cosine is taken for antonyms."""
     called = np.searchsorted(np.sort(cosines.predicted), thresholds)
     right = np.searchsorted(np.sort(cosines.predicted[cosines.gold == 1]), thresholds)
     return np.asarray(200 * right / np.maximum(called + cosines.gold.sum(), 1))
 
 
 def best_threshold(classes: Sequence[Outcomes], thresholds: Floats) -> float:
-    """The threshold with the highest sum of F1s; the middle one of several."""
+    """Return the threshold with the highest sum of F1s. Of several, return the middle one."""
     summed = np.sum([f1_curve(cosines, thresholds) for cosines in classes], axis=0)
     best = np.flatnonzero(summed == summed.max())
     return float(thresholds[best[len(best) // 2]])
 
 
-@dataclass(frozen=True)
-class Antonymy:
-    """The threshold comes from the three val sets. The HRSWE authors' code picks it on the test
-    sets; the figure that gives is in `details`."""
+@dataclass(frozen=True, eq=False)
+class Antonymy(BenchmarkBase):
+    """The threshold is chosen on the three development sets.
 
-    name: str
+    The HRSWE authors' code chooses it on the test sets. The F1 that this gives is in `details`.
+    """
+
     word_class: str
-    split: str
 
     @property
     def pairs(self) -> list[tuple[str, str]]:
@@ -62,8 +61,8 @@ class Antonymy:
 
     @property
     def words(self) -> list[str]:
-        val = [pair for word_class in WORD_CLASSES for pair in _labeled(word_class, "val")[0]]
-        return [word for pair in self.pairs + val for word in pair]
+        dev = [pair for word_class in WORD_CLASSES for pair in _labeled(word_class, "dev")[0]]
+        return [word for pair in self.pairs + dev for word in pair]
 
     def score(self, vectors: Vectors, options: Options) -> Score:
         def threshold_on(split: str, candidates: Floats) -> float:
@@ -71,11 +70,10 @@ class Antonymy:
             return best_threshold(classes, candidates)
 
         cosines = _cosines(vectors, self.word_class, self.split, options)
-        details = {"threshold": threshold_on("val", _THRESHOLDS)}
+        details = {"threshold": threshold_on("dev", _THRESHOLDS)}
         if self.split == "test":
             peeked = np.array([threshold_on("test", _AUTHORS_THRESHOLDS)])
             details["with_test_threshold"] = float(f1_curve(cosines, peeked)[0])
         called = replace(cosines, predicted=(cosines.predicted < details["threshold"]) * 1.0)
-        split = "test" if self.split == "test" else "dev"
-        score = Score.of(self.name, "f1", split, called, len(self.pairs))
-        return replace(score, covered=pair_vectors(vectors, self.pairs, "skip")[3], details=details)
+        covered = pair_vectors(vectors, self.pairs, "skip")[3]
+        return self.score_of(called, len(self.pairs), covered=covered, details=details)

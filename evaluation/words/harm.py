@@ -1,8 +1,6 @@
 """What specializing costs: neighbors that came from nowhere, and neighbors that were lost."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -11,8 +9,7 @@ from lexspec.data import InputError, Ints, Vectors
 from lexspec.data.lexicons.forms import language_of
 from lexspec.data.neighbors.exact import nearest_blocks
 from lexspec.data.starter import VECTORS_PATH
-from lexspec.data.words.vocabulary import match_words
-from lexspec.evaluation.protocols import Benchmark, Options
+from lexspec.evaluation.protocols import BenchmarkBase, Options
 from lexspec.evaluation.score import Score
 from lexspec.evaluation.statistics import Outcomes
 from lexspec.evaluation.words.rated import pair_scores
@@ -33,7 +30,7 @@ _old_neighbors: WeakKeyDictionary[Vectors, dict[bytes, Ints]] = WeakKeyDictionar
 
 @cache
 def common_words() -> list[str]:
-    """2,500 English words by falling frequency, after the 100 commonest."""
+    """Return the English words of frequency ranks 101 to 2,600, the commonest first."""
     return VECTORS_PATH.with_name("common_words.txt").read_text("utf-8").split()
 
 
@@ -53,22 +50,18 @@ def _on_shared_words(name: str, after: Vectors, options: Options) -> tuple[Vecto
     return before if len(shared) == len(before) else before.take(old), after.take(new)
 
 
-def _share(name: str, split: str, items: Ints, hits: np.ndarray, total: int) -> Score:
-    shares = hits.sum(axis=1) / max(hits.shape[1], 1)
-    return Score.of(name, "share", split, Outcomes(items, shares, np.ones(len(items))), total)
+def _shares(items: Ints, hits: np.ndarray) -> Outcomes:
+    return Outcomes(items, hits.sum(axis=1) / max(hits.shape[1], 1), np.ones(len(items)))
 
 
-@dataclass(frozen=True)
-class Strangers:
-    """The share of common words' five nearest whose input cosine was under 0.2.
+class Strangers(BenchmarkBase):
+    """The share of common words' five nearest neighbors that had a cosine under 0.2 in the input.
 
-    For development it is the share of the others, which a search can maximize, on the next 500
-    words. In another language, or where half of the list has no vector, the rows after the first
-    100 stand in for it: most files are in frequency order.
+    The development split uses the next 500 words, and scores the share of the other neighbors,
+    because a search maximizes. If the vectors are not English, or lack half of the common words,
+    the rows after the first 100 are used instead: most files are in frequency order.
     """
 
-    name: str
-    split: str
     pairs = ()
     words = ()
 
@@ -82,7 +75,7 @@ class Strangers:
         cosines = pair_scores(before.matrix[asked], before.matrix[nearest.ravel()])
         strange = cosines.reshape(nearest.shape) < STRANGER_COSINE
         hits = ~strange if self.split == "dev" else strange
-        return _share(self.name, self.split, items, hits, len(rows))
+        return self.score_of(_shares(items, hits), len(rows))
 
     def _common_rows(self, vectors: Vectors) -> Ints:
         rows = np.array([vectors.index.get(word, -1) for word in common_words()])
@@ -93,19 +86,16 @@ class Strangers:
         return (_SKIPPED_ROWS + np.arange(len(rows)))[_COMMON[self.split]]
 
 
-@dataclass(frozen=True)
-class KeptNeighbors:
-    """The share of its ten nearest that a word in no pair keeps, over a fixed sample of them."""
+class KeptNeighbors(BenchmarkBase):
+    """The share of their ten nearest neighbors that a fixed sample of unlisted words keep."""
 
-    name: str
-    split: str
     pairs = ()
     words = ()
 
     def score(self, vectors: Vectors, options: Options) -> Score:
         before, after = _on_shared_words(self.name, vectors, options)
         unlisted = np.asarray(before.matrix.any(axis=1))
-        listed = match_words(list(options.listed_words), before.words)
+        listed = before.find(list(options.listed_words))
         unlisted[listed[listed >= 0]] = False
         order = np.random.default_rng(0).permutation(len(before))
         order = order[unlisted[order]]
@@ -115,12 +105,4 @@ class KeptNeighbors:
             known[rows.tobytes()] = _nearest(before, rows, 10)
         old, new = known[rows.tobytes()], _nearest(after, rows, 10)
         kept = (old[:, :, None] == new[:, None, :]).any(axis=2)
-        return _share(self.name, self.split, rows, kept, len(rows))
-
-
-LOADERS: dict[str, Callable[[str], Benchmark]] = {
-    "strangers": partial(Strangers, split="test"),
-    "familiar_dev": partial(Strangers, split="dev"),
-    "kept_neighbors": partial(KeptNeighbors, split="test"),
-    "kept_neighbors_dev": partial(KeptNeighbors, split="dev"),
-}
+        return self.score_of(_shares(rows, kept), len(rows))

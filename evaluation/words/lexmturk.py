@@ -6,9 +6,9 @@ from functools import cache
 
 import numpy as np
 
-from lexspec.data.downloads.catalog import fetch
 from lexspec.data.starter import starter_wordnet
 from lexspec.data.wordnets.arrays import PARTS_OF_SPEECH
+from lexspec.evaluation.files import read_lines
 
 # WordNet's detachment rules (its `morphy`): an ending, and what replaces it.
 _ENDINGS = {
@@ -55,7 +55,7 @@ class Lemmatizer:
         return min(self._lemmas(word, pos), key=len, default=word)
 
     def likely_class(self, word: str) -> str:
-        """The part of speech in which WordNet's tagged texts use the word most; else noun."""
+        """Return the word's commonest part of speech in WordNet's tagged texts, or else noun."""
         return max(
             _ENDINGS, key=lambda pos: sum(self._uses[f, pos] for f in self._lemmas(word, pos))
         )
@@ -65,7 +65,7 @@ class Lemmatizer:
 def sentences() -> list[Sentence]:
     lemmatizer = Lemmatizer()
     found = []
-    for line in fetch("lexmturk/lex.mturk.txt").read_text("latin-1").strip().split("\n")[1:]:
+    for line in read_lines("lexmturk/lex.mturk.txt", "latin-1")[1:]:
         text, target, *answers = (field.strip() for field in line.split("\t"))
         tokens = text.strip('"').split(" ")
         # Four targets open their sentence, where they are capitalized.
@@ -79,13 +79,13 @@ def sentences() -> list[Sentence]:
 
 @cache
 def stop_words() -> frozenset[str]:
-    return frozenset(fetch("lexmturk/stopwords-en.txt").read_text("utf-8").split())
+    return frozenset(map(str.strip, read_lines("lexmturk/stopwords-en.txt")))
 
 
 @cache
 def complexities() -> dict[str, float]:
-    """1 / log2(count + 2), scaled to [0, 1]. A word that is not here has complexity 1."""
-    lines = fetch("lexmturk/unigram-freqs-en.txt").read_text("utf-8").strip().split("\n")
+    """Return each word's 1 / log2(count + 2), scaled to [0, 1]. Other words have complexity 1."""
+    lines = read_lines("lexmturk/unigram-freqs-en.txt")
     words, counts = zip(*(line.rsplit(maxsplit=1) for line in lines), strict=True)
     raw = 1 / np.log2(np.array(counts, float) + 2)
     return dict(zip(words, ((raw - raw.min()) / np.ptp(raw)).tolist(), strict=True))

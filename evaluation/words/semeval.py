@@ -2,19 +2,20 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import cache
 from typing import TypeAlias
 
 import numpy as np
 
 from lexspec.data import Vectors, unit_rows
-from lexspec.data.downloads.catalog import fetch, files_under
-from lexspec.evaluation.lookup import find_rows
-from lexspec.evaluation.protocols import Options
+from lexspec.data.downloads.catalog import files_under
+from lexspec.evaluation.files import read_lines
+from lexspec.evaluation.protocols import BenchmarkBase, Options
 from lexspec.evaluation.score import Score
 from lexspec.evaluation.statistics import Outcomes, measure
+from lexspec.evaluation.words.rated import pair_rows
 
 Question: TypeAlias = tuple[str, ...]  # four pairs, each written "x:y"
 
@@ -38,14 +39,14 @@ class Relation:
 @cache
 def test_relations() -> list[Relation]:
     examples = {}
-    for line in fetch("semeval2012/subcategories-paradigms.txt").read_text("utf-8").splitlines():
+    for line in read_lines("semeval2012/subcategories-paradigms.txt"):
         number, letter, _, _, rest = line.split(",", 4)
         examples[number.strip() + letter.strip()] = re.findall(r"([A-Za-z]+): ?([A-Za-z]+)", rest)
     relations = []
     for file in files_under("semeval2012/test"):
         votes: dict[Question, tuple[Counter[str], Counter[str]]]
         votes = defaultdict(lambda: (Counter(), Counter()))
-        for line in fetch(file).read_text("utf-8").splitlines():
+        for line in read_lines(file):
             if line.strip() and not line.startswith("#"):
                 *question, least, most = (field.strip('" ') for field in line.split("\t")[:6])
                 votes[tuple(question)][0][least] += 1
@@ -55,45 +56,24 @@ def test_relations() -> list[Relation]:
     return relations
 
 
-def max_diff(rate: Callable[[Relation], Mapping[str, float]]) -> Score:
-    """Accuracy on the questions whose four pairs have ratings; each relation weighs the same."""
-    items: list[int] = []
-    right: list[float] = []
-    weights: list[float] = []
-    correlations, total = [], 0
-    for relation in test_relations():
-        ratings = rate(relation)
-        for item, (question, (least, most)) in enumerate(relation.votes.items(), total):
-            if all(pair in ratings for pair in question):
-                guesses = (
-                    min(question, key=ratings.__getitem__),
-                    max(question, key=ratings.__getitem__),
-                )
-                items.append(item)
-                right.append(
-                    sum(
-                        v[g] == max(v.values()) for v, g in zip((least, most), guesses, strict=True)
-                    )
-                    / 2
-                )
-        total += len(relation.votes)
-        if answered := len(items) - len(weights):
-            weights += [1 / answered] * answered
-        rated = [pair for pair in relation.candidates if pair in ratings]
-        ours, gold = [ratings[p] for p in rated], [relation.gold_rating(p) for p in rated]
-        correlations.append(
-            measure("spearman", Outcomes(np.arange(len(rated)), np.array(ours), np.array(gold)))
-        )
-    outcomes = Outcomes(np.array(items, np.int64), np.array(right), np.array(weights))
-    score = Score.of("semeval2012", "accuracy", "test", outcomes, total)
-    defined = [value for value in correlations if value is not None]
-    return replace(score, details={"spearman": float(np.mean(defined))} if defined else {})
+def _rate(vectors: Vectors, relation: Relation) -> dict[str, float]:
+    """Rate each pair c:d by the mean of cos(b - a + c, d) over the relation's examples a:b."""
+    examples = pair_rows(vectors, relation.examples)
+    a, b = (unit_rows(vectors.matrix[rows]) for rows in examples[(examples >= 0).all(axis=1)].T)
+    ratings = {}
+    for pair in relation.candidates if len(a) else ():
+        rows = vectors.find(pair.split(":"), any_case=False)
+        if len(rows) == 2 and (rows >= 0).all():
+            c, d = unit_rows(vectors.matrix[rows])
+            ratings[pair] = float((unit_rows(b - a + c) @ d).mean())
+    return ratings
 
 
-class SemEval:
-    """The pair c:d is rated by the mean of cos(b - a + c, d) over the relation's examples a:b."""
+def _is_top(pair: str, votes: Counter[str]) -> bool:
+    return votes[pair] == max(votes.values())
 
-    name = "semeval2012"
+
+class SemEval(BenchmarkBase):
     pairs = ()
 
     @property
@@ -106,17 +86,33 @@ class SemEval:
         ]
 
     def score(self, vectors: Vectors, options: Options) -> Score:
-        def rate(relation: Relation) -> dict[str, float]:
-            examples = find_rows(vectors.index, (w for p in relation.examples for w in p)).reshape(
-                -1, 2
-            )
-            a, b = (unit_rows(vectors.matrix[r]) for r in examples[(examples >= 0).all(axis=1)].T)
-            ratings = {}
-            for pair in relation.candidates if len(a) else ():
-                rows = find_rows(vectors.index, pair.split(":"))
-                if len(rows) == 2 and (rows >= 0).all():
-                    c, d = unit_rows(vectors.matrix[rows])
-                    ratings[pair] = float((unit_rows(b - a + c) @ d).mean())
-            return ratings
+        return self.max_diff([_rate(vectors, relation) for relation in test_relations()])
 
-        return max_diff(rate)
+    def max_diff(self, all_ratings: list[dict[str, float]]) -> Score:
+        """Score each relation's ratings on the questions whose four pairs are all rated.
+
+        Every relation has the same weight, however many questions it has.
+        """
+        items: list[int] = []
+        right: list[float] = []
+        weights: list[float] = []
+        correlations = []
+        total = 0
+        for relation, ratings in zip(test_relations(), all_ratings, strict=True):
+            for item, (question, (least, most)) in enumerate(relation.votes.items(), total):
+                if all(pair in ratings for pair in question):
+                    lowest = min(question, key=ratings.__getitem__)
+                    highest = max(question, key=ratings.__getitem__)
+                    items.append(item)
+                    right.append((_is_top(lowest, least) + _is_top(highest, most)) / 2)
+            total += len(relation.votes)
+            if answered := len(items) - len(weights):
+                weights += [1 / answered] * answered
+            rated = [pair for pair in relation.candidates if pair in ratings]
+            ours = np.array([ratings[pair] for pair in rated])
+            gold = np.array([relation.gold_rating(pair) for pair in rated])
+            correlations.append(measure("spearman", Outcomes(np.arange(len(rated)), ours, gold)))
+        outcomes = Outcomes(np.array(items, np.int64), np.array(right), np.array(weights))
+        defined = [value for value in correlations if value is not None]
+        details = {"spearman": float(np.mean(defined))} if defined else {}
+        return self.score_of(outcomes, total, details=details)

@@ -1,14 +1,13 @@
 """Lexical simplification with LIGHT-LS (Glavaš and Štajner, ACL 2015) on LexMTurk."""
 
 import string
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
 
 from lexspec.data import Floats, Ints, Vectors, unit_rows
-from lexspec.evaluation.lookup import find_rows
-from lexspec.evaluation.protocols import Options
+from lexspec.evaluation.protocols import BenchmarkBase, Options
 from lexspec.evaluation.score import Score
 from lexspec.evaluation.statistics import Outcomes
 from lexspec.evaluation.words import lexmturk
@@ -26,7 +25,7 @@ class LightLS:
 
 
 def _inner_trials() -> list[LightLS]:
-    """The paper's ranges and starting point. The same seeded draws serve every model."""
+    """Draw settings from the paper's ranges, after its starting point. All models get the same."""
     rng = np.random.default_rng(0)
     return [LightLS()] + [
         LightLS(
@@ -39,7 +38,7 @@ def _inner_trials() -> list[LightLS]:
 
 
 def _trimmed(token: str) -> str:
-    """Without one punctuation mark at each end."""
+    """Remove one punctuation mark from each end."""
     token = token[1:] if len(token) > 1 and token[0] in string.punctuation else token
     return token[:-1] if len(token) > 1 and token[-1] in string.punctuation else token
 
@@ -51,16 +50,23 @@ def _vocabulary() -> list[str]:
 
 
 def halves(fold: int) -> tuple[Ints, Ints]:
-    """The validation and the test sentences of one seeded split."""
+    """Return the validation and the test sentences of one seeded split."""
     order = np.random.default_rng(fold).permutation(len(lexmturk.sentences()))
     return np.sort(order[: len(order) // 2]), np.sort(order[len(order) // 2 :])
+
+
+def _window_rows(vectors: Vectors, sentence: lexmturk.Sentence) -> Ints:
+    """Return the rows of the target and the tokens around it, with -1 where there is none."""
+    rows = vectors.find(list(map(_trimmed, sentence.tokens)), any_case=False)
+    padded = np.pad(rows, _WIDEST_WINDOW, constant_values=-1)
+    return padded[sentence.position : sentence.position + 2 * _WIDEST_WINDOW + 1]
 
 
 class Candidates:
     """The features of each sentence's nearest words, computed once for all inner trials."""
 
     def __init__(self, vectors: Vectors, items: Ints) -> None:
-        known = np.unique(find_rows(vectors.index, _vocabulary()))
+        known = np.unique(vectors.find(_vocabulary(), any_case=False))
         vectors = vectors.take(known[known >= 0])
         # The extra zero row is what a missing word (-1) finds.
         unit = np.vstack([unit_rows(vectors.matrix), np.zeros((1, vectors.dim), np.float32)])
@@ -68,15 +74,7 @@ class Candidates:
         complexity = np.array([lexmturk.complexities().get(word, 1.0) for word in words])
         sentences = [lexmturk.sentences()[item] for item in items]
 
-        padding = [-1] * _WIDEST_WINDOW
-        around = np.array(
-            [
-                np.r_[padding, find_rows(vectors.index, map(_trimmed, s.tokens)), padding][
-                    s.position : s.position + 2 * _WIDEST_WINDOW + 1
-                ]
-                for s in sentences
-            ]
-        )
+        around = np.array([_window_rows(vectors, sentence) for sentence in sentences])
         targets = around[:, _WIDEST_WINDOW]
         cosines = unit[targets] @ unit.T
         cosines[np.arange(len(targets)), targets] = cosines[:, -1] = -np.inf
@@ -100,7 +98,7 @@ class Candidates:
         )
 
     def outcomes(self, settings: LightLS) -> Floats:
-        """1 for each sentence whose replacement is among its answers. Abstaining is wrong."""
+        """Return 1 for each sentence whose replacement is a right answer. Abstaining is wrong."""
         taken = np.s_[:, : settings.candidates]
         window = slice(_WIDEST_WINDOW - settings.window, _WIDEST_WINDOW + settings.window + 1)
         simpler = self._drops[taken] >= settings.least_drop
@@ -117,12 +115,9 @@ class Candidates:
         return np.asarray(accepted & self._right[winner], float)
 
 
-@dataclass(frozen=True)
-class Simplification:
+class Simplification(BenchmarkBase):
     """LIGHT-LS's own settings are chosen on the validation half of split `options.fold`."""
 
-    name: str
-    split: str
     pairs = ()
 
     @property
@@ -138,5 +133,5 @@ class Simplification:
         outcomes = Outcomes(items, candidates.outcomes(best), np.ones(len(items)))
         if not candidates.covered.any():
             outcomes = outcomes.where(candidates.covered)
-        score = Score.of(self.name, "accuracy", self.split, outcomes, len(items))
-        return replace(score, covered=int(candidates.covered.sum()), details=vars(best).copy())
+        covered = int(candidates.covered.sum())
+        return self.score_of(outcomes, len(items), covered=covered, details=vars(best).copy())

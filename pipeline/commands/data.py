@@ -1,22 +1,22 @@
 """`lexspec data`: the catalog of data sets."""
 
 from argparse import Namespace
-from itertools import groupby
 from pathlib import Path
-from typing import Any
 
 from lexspec.data.base.errors import UsageError, unknown_name
-from lexspec.data.downloads.catalog import cache_dir, fetch, files_under, local_path, sources
+from lexspec.data.downloads.catalog import (
+    DataSet,
+    cache_dir,
+    data_sets,
+    fetch,
+    fetch_source,
+    local_path,
+)
 from lexspec.data.lexicons.named import LEXICON_FILES
-from lexspec.data.starter import VECTORS_PATH, WORDNET_PATH
+from lexspec.data.starter import VECTORS_PATH
 from lexspec.pipeline.commands.arguments import plain_arguments
 from lexspec.pipeline.commands.terminal import print_json
 from lexspec.pipeline.render.table import Table
-
-_EMBEDDED = {
-    "starter": (VECTORS_PATH, "Mikolov et al. 2013, as sampled by NLTK"),
-    "wordnet": (WORDNET_PATH, "WordNet 3.0, Princeton University"),
-}
 
 
 def main(options: Namespace) -> None:
@@ -39,55 +39,53 @@ def main(options: Namespace) -> None:
 
 
 def _get(name: str) -> list[Path]:
-    """A data set's name, a lexicon's, or a benchmark's such as `simverb_dev`."""
-    if name in _EMBEDDED:
-        return [_EMBEDDED[name][0]]
+    """Fetch the files of a lexicon, a data set, or a benchmark's data set."""
     if LEXICON_FILES.get(name):
         return list(map(fetch, LEXICON_FILES[name].values()))
-    sets = {source.name for source in sources().values()}
-    chosen = next((found for found in (name, name.partition("_")[0]) if found in sets), None)
-    if chosen is None:
-        raise unknown_name("data set", name, {*sets, *_EMBEDDED, "extended", "omega_partial"})
-    return list(map(fetch, files_under(chosen)))
+    by_name = {each: data for data in data_sets().values() for each in data.benchmarks}
+    by_name |= data_sets()
+    if name not in by_name:
+        raise unknown_name("data set", name, {*by_name, "extended", "omega_partial"})
+    if embedded := by_name[name].embedded:
+        return [VECTORS_PATH.with_name(embedded)]
+    return list(map(fetch_source, by_name[name].files))
+
+
+def _state(data: DataSet) -> str:
+    if not data.files:
+        return "embedded"
+    here = sum(local_path(source) is not None for source in data.files)
+    if here == len(data.files):
+        return "here"
+    return f"{here} of {len(data.files)} files" if here else "to download"
+
+
+def _size(data: DataSet) -> int:
+    if data.embedded:
+        return VECTORS_PATH.with_name(data.embedded).stat().st_size
+    return sum(source.size or 0 for source in data.files)
 
 
 def _list(as_json: bool) -> None:
-    entries: list[dict[str, Any]] = [
-        {
-            "name": name,
-            "state": "embedded",
-            "bytes": path.stat().st_size,
-            "credit": credit,
-            "files": [],
-        }
-        for name, (path, credit) in _EMBEDDED.items()
-    ]
-    for name, group in groupby(sorted(sources().values(), key=lambda s: s.file), lambda s: s.name):
-        files = list(group)
-        here = sum(local_path(source) is not None for source in files)
-        state = (
-            "here"
-            if here == len(files)
-            else f"{here} of {len(files)} files"
-            if here
-            else "to download"
-        )
-        size = sum(source.size or 0 for source in files)
-        entries.append(
-            {
-                "name": name,
-                "state": state,
-                "bytes": size,
-                "credit": files[0].credit,
-                "files": list(map(vars, files)),
-            }
-        )
     if as_json:
-        print_json(entries)
-    else:
-        rows = [[e["name"], e["state"], e["bytes"] / 1e6, e["credit"]] for e in entries]
-        print(
-            Table(
-                ["name", "state", "MB", "credit"], rows, f"Downloads go to {cache_dir()}."
-            ).terminal()
+        print_json(
+            [
+                {
+                    "name": name,
+                    "state": _state(data),
+                    "bytes": _size(data),
+                    "credit": data.citation,
+                    "license": data.license,
+                    "benchmarks": data.benchmarks,
+                    "files": list(map(vars, data.files)),
+                }
+                for name, data in data_sets().items()
+            ]
         )
+        return
+    rows = [
+        (name, _state(data), _size(data) / 1e6, data.citation, data.license)
+        for name, data in data_sets().items()
+    ]
+    headings = ["name", "state", "MB", "credit", "license"]
+    print(Table(headings, rows, f"Downloads go to {cache_dir()}.").terminal())

@@ -18,13 +18,13 @@ def benchmarks_for(
     config_dir: str | None = None,
     columns: str | Mapping[str, str] | None = None,
 ) -> list[Benchmark]:
-    """Each name is a benchmark's, a task's, or that of a user's own file or folder."""
+    """Load `names`. Each is a benchmark, a task, or a user's own file or folder."""
     locations = benchmark_locations(names, config_dir)
     return list(load_benchmarks(locations, encoding, columns=columns).values())
 
 
 def benchmark_locations(names: Sequence[str | Path], config_dir: str | None) -> list[str | Path]:
-    """With each task replaced by what it reports."""
+    """Replace each task in `names` with the benchmarks that it reports."""
     expanded: list[str | Path] = []
     for name in names:
         if name in task_files(config_dir) and name != "hyperlex":

@@ -21,7 +21,8 @@ def _digest(paths: Iterable[Path]) -> str:
 def shared_code() -> str:
     """Of what every job runs: reading, matching and scoring."""
     folders = (CONF_DIR.parent / name for name in ("data", "evaluation"))
-    return _digest(path for folder in folders for path in sorted(folder.rglob("*.py")))
+    paths = (path for folder in folders for path in sorted(folder.rglob("*")))
+    return _digest(path for path in paths if path.suffix in (".py", ".yaml"))
 
 
 @cache

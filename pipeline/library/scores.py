@@ -7,8 +7,7 @@ from typing import Any
 from lexspec.data import Encoder, Lexicon
 from lexspec.data.loading import Paths
 from lexspec.evaluation import Score
-from lexspec.evaluation.lookup import UnknownPolicy
-from lexspec.evaluation.protocols import AnalogyCase, Options, Scorer
+from lexspec.evaluation.protocols import AnalogyCase, Options, Scorer, UnknownPolicy
 from lexspec.evaluation.task import in_context, score_all
 from lexspec.pipeline.jobs.benchmarks import benchmarks_for
 from lexspec.pipeline.library.arguments import checked

@@ -77,7 +77,8 @@ def part_whole(cells: Cells) -> Exhibit:
     }
     scores: dict[str, dict[str, Score]] = {
         name: {
-            subset: benchmark.score_of(found.where(chosen)) for subset, chosen in subsets.items()
+            subset: benchmark.score_of(found.where(chosen), len(pairs))
+            for subset, chosen in subsets.items()
         }
         for name, found in (plain | fitted).items()
     }

@@ -101,10 +101,11 @@ def senses(cells: Cells) -> Exhibit:
         {name: scorer(in_context=flag) for name, scorer in scorers.items()}
         for flag in (False, True)
     )
-    ignored, used = ({n: scws.score_of(o) for n, o in each.items()} for each in (without, within))
+    score_of = partial(scws.score_of, total=len(scws.pairs))
+    ignored, used = ({n: score_of(o) for n, o in each.items()} for each in (without, within))
     # SCWS also pairs words with themselves, which a word vector cannot rank.
     differ = np.array([left.lower() != right.lower() for left, right in scws.pairs])
-    two_words = {n: scws.score_of(o.where(differ[o.items])) for n, o in within.items()}
+    two_words = {n: score_of(o.where(differ[o.items])) for n, o in within.items()}
     split = {_NETWORK: network, _TAGGED: tagged}
     main: dict[str, Score] = {n: main_sense_score(s, s.shares, "test") for n, s in split.items()}
     blind = {n: main_sense_score(s, s.graph.equal_shares, "test") for n, s in split.items()}

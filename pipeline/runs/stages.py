@@ -13,7 +13,7 @@ from lexspec.data.lexicons.coverage import Coverage, coverages
 from lexspec.data.lexicons.forms import language_of, sharing_a_lemma
 from lexspec.data.lexicons.perturbation import Flips
 from lexspec.data.loading import corpus_path, lexicon_parts, load_vectors, merged
-from lexspec.evaluation.lookup import find_rows, spellings
+from lexspec.data.words.vocabulary import match_words, spellings
 from lexspec.models.base.reads import relations_read
 from lexspec.pipeline.jobs.job import Job
 from lexspec.pipeline.jobs.profile import own_lexicons
@@ -75,8 +75,7 @@ def build_constraints(
 def perturb(job: Job, lexicon: Lexicon, words: list[str]) -> tuple[Lexicon, Flips | None]:
     if job.perturbation.name == "none":
         return lexicon, None
-    index = {word: row for row, word in enumerate(words)}
-    pairs = find_rows(index, (word for pair in job.task.pairs() for word in pair))
+    pairs = match_words([word for pair in job.task.pairs() for word in pair], words, any_case=False)
     if not len(pairs):  # a task without pairs, such as simplification, exposes every listed one
         inside = lexicon.align(words)
         pairs = np.column_stack((inside.synonyms + inside.antonyms).nonzero())

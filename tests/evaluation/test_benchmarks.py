@@ -159,7 +159,7 @@ def test_max_diff_on_the_pmi_baseline():
         rows = (line.split(maxsplit=1) for line in lines if line.strip() and line[0] != "#")
         return {pair.strip('" '): float(value) for value, pair in rows}
 
-    score = semeval.max_diff(pmi)
+    score = named_benchmark("semeval2012").max_diff(list(map(pmi, semeval.test_relations())))
     assert (round(score.value, 2), round(score.details["spearman"], 1), score.covered) == (
         33.87,
         11.2,
@@ -169,11 +169,11 @@ def test_max_diff_on_the_pmi_baseline():
 
 def test_the_antonymy_threshold_comes_from_val(monkeypatch):
     vectors = Vectors("abcd", [[1, 0], [-1, 0], [0, 1], [1, 1]])  # cosines with a: -1, 0, 0.7
-    labels = {"val": [1.0, 0, 0], "test": [1.0, 1, 0]}
+    labels = {"dev": [1.0, 0, 0], "test": [1.0, 1, 0]}
     monkeypatch.setattr(
         antonymy, "_labeled", lambda _, split: ([("a", w) for w in "bcd"], np.array(labels[split]))
     )
-    score = antonymy.Antonymy("name", "noun", "test").score(vectors, Options())
+    score = named_benchmark("antonymy_noun").score(vectors, Options())
     assert score.value == pytest.approx(200 / 3) and score.details["with_test_threshold"] == 100
 
 

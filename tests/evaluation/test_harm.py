@@ -5,15 +5,16 @@ import pytest
 
 from lexspec.data import InputError, Vectors
 from lexspec.data.starter import gensim_file
+from lexspec.evaluation.benchmarks import named_benchmark
 from lexspec.evaluation.protocols import Options
-from lexspec.evaluation.words import analogy, harm, more_pairs
+from lexspec.evaluation.words import harm
 from lexspec.evaluation.words.rated import RatedPairs
 
 from support import cosines, needs_mirror, random_vectors
 
 
 def measured(name, after, before, **options):
-    return harm.LOADERS[name](name).score(after, Options(reference=before, **options))
+    return named_benchmark(name).score(after, Options(reference=before, **options))
 
 
 def nearest(vectors, count):
@@ -45,8 +46,10 @@ def test_english_vectors_are_measured_on_the_common_words(starter):
 
 
 def test_the_analogies_parts_divide_the_questions():
-    whole = analogy.Analogies("all", False).words
-    dev, held_out = (analogy.Analogies("", False, part).words for part in ("dev", "held_out"))
+    whole = named_benchmark("google_semantic").words
+    dev, held_out = (
+        named_benchmark(f"google_semantic_{part}").words for part in ("dev", "held_out")
+    )
     assert sorted(dev + held_out) == sorted(whole) and len(dev) == pytest.approx(
         len(whole) / 5, 0.01
     )
@@ -60,7 +63,7 @@ def test_ignoring_case_agrees_with_gensim(starter):
     theirs = KeyedVectors(vectors.dim)
     theirs.add_vectors(vectors.words, vectors.matrix)
     expected, _ = theirs.evaluate_word_analogies(str(gensim_file("questions-words.txt")))
-    benchmark = analogy.Analogies("semantic", False)
+    benchmark = named_benchmark("google_semantic")
     exact, loose = (benchmark.score(vectors, Options(analogy_case=c)) for c in ("exact", "ignore"))
     assert loose.value == pytest.approx(100 * expected) and loose.value != exact.value
     assert (exact.details["ignores_case"], loose.details["ignores_case"]) == (0, 1)
@@ -78,5 +81,5 @@ def test_phrases_are_composed_on_request():
 
 @needs_mirror
 def test_the_phrase_and_german_sets_are_read_whole():
-    sizes = {name: len(load(name).pairs) for name, load in more_pairs.LOADERS.items()}
-    assert sizes == {"bird": 3345, "simlex_german": 999, "ws353_german": 350}
+    sizes = {"bird": 3345, "simlex_german": 999, "ws353_german": 350}
+    assert {name: len(named_benchmark(name).pairs) for name in sizes} == sizes

@@ -7,11 +7,11 @@ from lexspec import InputError, Lexicon, Vectors
 from lexspec.data import InputWarning
 from lexspec.data.encoders.texts import held_out_part, swapped, trained_part
 from lexspec.data.formats.texts.reading import read_documents
+from lexspec.evaluation.benchmarks import named_benchmark
 from lexspec.evaluation.protocols import Options
 from lexspec.evaluation.statistics import Outcomes, measure
 from lexspec.evaluation.texts.beir import read_beir
 from lexspec.evaluation.texts.drift import drift
-from lexspec.evaluation.texts.named import LOADERS
 from lexspec.evaluation.texts.pairs import Choices, TextPairs, swapped_words
 from lexspec.evaluation.texts.search import Glossary
 from lexspec.models.encoders.search_baselines import BM25, QueryExpander
@@ -111,10 +111,10 @@ def test_query_expansion_takes_the_longest_term():
 
 @needs_mirror
 def test_the_published_sets_are_read_whole():
-    contrast = LOADERS["contrast"]("contrast")
+    contrast = named_benchmark("contrast")
     assert (contrast.ratings.sum(), len(contrast.texts)) == (894, 894 + 1829)
-    scifact = LOADERS["scifact"]("scifact")
+    scifact = named_benchmark("scifact")
     assert (len(scifact.queries), len(scifact.documents)) == (300, 5183)
     assert "disabilities. A line scan" in scifact.documents[0]
-    cranfield = LOADERS["cranfield"]("cranfield")
+    cranfield = named_benchmark("cranfield")
     assert (len(cranfield.queries), len(cranfield.documents)) == (225, 1400)

@@ -13,8 +13,7 @@ from lexspec.data.base.arrays import pair_matrix
 from lexspec.data.base.settings import field_names
 from lexspec.evaluation.benchmarks import named_benchmark
 from lexspec.evaluation.protocols import Options
-from lexspec.evaluation.words.analogy import Analogies
-from lexspec.evaluation.words.harm import Strangers, common_words
+from lexspec.evaluation.words.harm import common_words
 from lexspec.models.baselines.whiten import Whiten
 from lexspec.models.catalog import load_model, model_card
 from lexspec.models.gentle import model as gentle_module
@@ -183,8 +182,8 @@ def test_the_starter_keeps_its_neighbors_and_analogies(starter, wordnet):
     after = gentle().specialize(starter, wordnet)
     least = {
         named_benchmark("ws353"): 69,
-        Analogies("syntactic", True, "dev"): 66,
-        Strangers("familiar", "dev"): 96,
+        named_benchmark("google_syntactic_dev"): 66,
+        named_benchmark("familiar_dev"): 96,
     }
     for benchmark, value in least.items():
         assert benchmark.score(after, Options(reference=starter)).value >= value
