@@ -2,7 +2,6 @@
 
 import copy
 import json
-import shutil
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -21,17 +20,15 @@ from lexspec.data.base.arrays import (
     unit_rows,
     with_lengths,
 )
-from lexspec.data.base.errors import InputError, import_extra
+from lexspec.data.base.errors import InputError
 from lexspec.data.encoders.roles import Role, prompt_for
 from lexspec.data.formats.models.settings import read_settings
-from lexspec.data.formats.models.static_model import StaticModel, static_weights
+from lexspec.data.formats.models.static_model import StaticModel
 from lexspec.data.formats.models.teaching import Teaching
-from lexspec.data.formats.vectors.arrays import read_tensors
 from lexspec.data.storage.folders import copy_model, write_into
 from lexspec.data.vectors import Vectors
 
 _MODEL2VEC_TABLE = "embeddings"
-_TABLE_NAMES = (_MODEL2VEC_TABLE, "embedding.weight")
 _MODEL2VEC_MAX_LENGTH = 512
 _PLAIN_MODULES = {"StaticEmbedding", "Normalize"}
 
@@ -52,9 +49,7 @@ class StaticEncoder:
     """`rows` and `weights` are as the file stores them, so a token that is left alone keeps its
     vector to the last bit."""
 
-    folder: Path
-    weights_file: Path
-    table_name: str
+    source: StaticModel
     tokenizer: Any
     rows: Floats
     weights: Floats | None
@@ -67,43 +62,24 @@ class StaticEncoder:
     @classmethod
     def load(cls, folder: Path) -> "StaticEncoder":
         """The model2vec or sentence-transformers model in `folder`."""
-        paths = static_weights(folder)
-        if not paths:
-            raise InputError(f"{folder} holds no static model")
-        path = paths[0]
-        tokenizers = import_extra("tokenizers", "static")
-        try:
-            tokenizer = tokenizers.Tokenizer.from_file(str(path.with_name("tokenizer.json")))
-        except Exception as error:  # the library raises the base class
-            raise InputError(f"cannot read {path.with_name('tokenizer.json')}: {error}") from error
-        tokenizer.no_padding()
+        source = StaticModel.load(folder)
         modules = _modules(folder)
         if others := modules - _PLAIN_MODULES:
             raise InputError(
                 f"{folder} is more than a token table: it has a {min(others)} module. Only a word "
                 "method, such as model=hrswe3, can specialize it"
             )
-        tensors, _ = read_tensors(path)
-        table_name = next(name for name in _TABLE_NAMES if name in tensors)
-        rows = tensors[table_name]
-        if "mapping" in tensors:  # tokens that share a row get their own, since they may part
-            rows = rows[tensors["mapping"]]
-        if len(rows) < tokenizer.get_vocab_size():
-            raise InputError(
-                f"{path} has {len(rows):,} rows for {tokenizer.get_vocab_size():,} tokens"
-            )
-        if table_name == _MODEL2VEC_TABLE:
+        rows = source.rows
+        if source.table_name == _MODEL2VEC_TABLE:
             config = read_settings(folder / "config.json", {})
         else:
-            config = {"max_length": (tokenizer.truncation or {}).get("max_length")}
+            config = {"max_length": (source.tokenizer.truncation or {}).get("max_length")}
         prompting = read_settings(folder / "config_sentence_transformers.json", {})
         return cls(
-            folder=folder,
-            weights_file=path,
-            table_name=table_name,
-            tokenizer=tokenizer,
+            source=source,
+            tokenizer=source.tokenizer,
             rows=rows if rows.dtype == np.float16 else rows.astype(np.float32, copy=False),
-            weights=tensors.get("weights"),
+            weights=source.tensors.get("weights"),
             normalize=bool(config.get("normalize", "Normalize" in modules)),
             max_length=config.get("max_length", _MODEL2VEC_MAX_LENGTH),
             prompts=prompting.get("prompts") or {},
@@ -113,6 +89,10 @@ class StaticEncoder:
 
     def __repr__(self) -> str:
         return f"StaticEncoder({len(self.rows):,} tokens, {self.dim} dimensions)"
+
+    @property
+    def folder(self) -> Path:
+        return self.source.folder
 
     @property
     def dim(self) -> int:
@@ -127,14 +107,14 @@ class StaticEncoder:
     @cached_property
     def max_characters(self) -> int | None:
         """model2vec cuts a text here before it tokenizes: `max_length` tokens of median length."""
-        if self.table_name != _MODEL2VEC_TABLE or self.max_length is None:
+        if self.source.table_name != _MODEL2VEC_TABLE or self.max_length is None:
             return None
         return self.max_length * int(np.median(list(map(len, self.tokenizer.get_vocab()))))
 
     @cached_property
     def _skipped_token(self) -> int | None:
         """model2vec leaves the unknown token out of the mean, and sentence-transformers doesn't."""
-        if self.table_name != _MODEL2VEC_TABLE:
+        if self.source.table_name != _MODEL2VEC_TABLE:
             return None
         model = json.loads(self.tokenizer.to_str())["model"]
         name = model.get("unk_token")
@@ -168,7 +148,7 @@ class StaticEncoder:
     @cached_property
     def table(self) -> Vectors:
         """The rows as a word method sees them: a token that is a whole word goes by that word."""
-        words = StaticModel.load(self.folder).vectors.words
+        words = self.source.vectors.words
         added = [f"<added {row}>" for row in range(len(words), len(self.rows))]
         return Vectors(words + added, self.rows)
 
@@ -214,20 +194,6 @@ class StaticEncoder:
     def save(self, folder: str | Path) -> None:
         """Write the model, laid out as its source was, into `folder`. Others' files there stay."""
         with write_into(Path(folder), self.folder) as staged:
-            self._write(staged)
+            copy_model(self.folder, staged, [self.source.weights_file])
+            self.source.write(staged, self.rows, self.weights, self.tokenizer)
             self.teaching.write(staged)
-
-    def _write(self, folder: Path) -> None:
-        from safetensors.numpy import save_file
-
-        copy_model(self.folder, folder, [self.weights_file])
-        target = folder / self.weights_file.relative_to(self.folder)
-        weights = {} if self.weights is None else {"weights": self.weights}
-        save_file({self.table_name: self.rows, **weights}, target)
-        self.tokenizer.save(str(target.with_name("tokenizer.json")), pretty=False)
-        shutil.copymode(target.with_name("tokenizer.json"), target)  # safetensors makes it private
-        config = read_settings(folder / "config.json", {})
-        if config.keys() & {"embedding_dtype", "vocabulary_quantization"}:
-            config.pop("vocabulary_quantization", None)
-            config["embedding_dtype"] = self.rows.dtype.name
-            (folder / "config.json").write_text(json.dumps(config, indent=4), "utf-8")

@@ -1,8 +1,8 @@
 """Static embedding models, as model2vec and sentence-transformers store them."""
 
-import json
 import shutil
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -10,8 +10,8 @@ import numpy as np
 
 from lexspec.data.base.arrays import Floats, row_lengths, unit_rows, with_lengths
 from lexspec.data.base.errors import InputError, import_extra, warn
-from lexspec.data.downloads.hub import HUB_PREFIX as HUB_PREFIX
 from lexspec.data.downloads.hub import locate_model
+from lexspec.data.formats.models.settings import read_settings, update_settings
 from lexspec.data.formats.models.shared_rows import share_rows
 from lexspec.data.formats.vectors.arrays import read_tensors, tensor_names
 from lexspec.data.storage.folders import copy_model, write_into
@@ -31,9 +31,10 @@ class StaticModel:
 
     folder: Path
     weights_file: Path
-    vectors: Vectors
     tensors: dict[str, Any]
+    metadata: dict[str, str]
     table_name: str
+    tokenizer: Any
 
     @classmethod
     def load(cls, location: str | Path) -> "StaticModel":
@@ -50,13 +51,23 @@ class StaticModel:
 
     @classmethod
     def _read(cls, folder: Path, weights_file: Path) -> "StaticModel":
-        tensors, _ = read_tensors(weights_file)
+        tensors, metadata = read_tensors(weights_file)
         table_name = next(name for name in _TABLE_NAMES if name in tensors)
-        table = tensors[table_name]
-        if "mapping" in tensors:  # tokens that share a row get their own, since they will part
-            table = table[tensors.pop("mapping")]
-        words = _token_words(weights_file.with_name("tokenizer.json"), len(table))
-        return cls(folder, weights_file, Vectors(words, table), tensors, table_name)
+        tokenizer = _read_tokenizer(weights_file.with_name("tokenizer.json"))
+        count, needed = len(tensors.get("mapping", tensors[table_name])), tokenizer.get_vocab_size()
+        if count < needed:
+            raise InputError(f"{weights_file} has {count:,} rows for {needed:,} tokens")
+        return cls(folder, weights_file, tensors, metadata, table_name, tokenizer)
+
+    @property
+    def rows(self) -> Floats:
+        """Each token's row, as stored. Tokens that share one get their own, since they may part."""
+        return np.asarray(self.tensors[self.table_name][self.tensors.get("mapping", slice(None))])
+
+    @cached_property
+    def vectors(self) -> Vectors:
+        rows = self.rows
+        return Vectors(_token_words(self.tokenizer, len(rows)), rows)
 
     def save(self, vectors: Vectors, folder: str | Path) -> None:
         """Write into `folder` a copy that has the directions of `vectors`. Lengths stay: they weigh
@@ -74,11 +85,11 @@ class StaticModel:
             raise InputError("a static model must keep all of its tokens and dimensions")
         tables = static_weights(self.folder)
         copy_model(self.folder, folder, tables)
-        self._write_table(vectors.matrix, folder)
+        self._write_directions(vectors.matrix, folder)
         for path in tables:
             if path != self.weights_file:
                 route = self._read(self.folder, path)
-                route._write_table(self._same_moves(vectors, route), folder)
+                route._write_directions(self._same_moves(vectors, route), folder)
         for path in set(_with_tokenizers(self.folder)) - set(tables):
             warn(f"{path.parent} is not a static table, and stays as it was")
 
@@ -90,21 +101,39 @@ class StaticModel:
         moves = unit_rows(after.matrix) - unit_rows(self.vectors.matrix)
         return np.asarray(unit_rows(route.vectors.matrix) + moves[rows] * (rows >= 0)[:, None])
 
-    def _write_table(self, directions: Floats, folder: Path) -> None:
+    def _write_directions(self, directions: Floats, folder: Path) -> None:
+        table = with_lengths(directions, row_lengths(self.vectors.matrix))
+        rows = _as_type(table, self.tensors[self.table_name].dtype)
+        self.write(folder, rows, self.tensors.get("weights"), self.tokenizer)
+
+    def write(self, folder: Path, rows: Floats, weights: Floats | None, tokenizer: Any) -> None:
+        """Give the copy of this model in `folder` other `rows` and `weights`, one for each token of
+        `tokenizer`. Tokens that shared a row go on sharing it if they still agree."""
         from safetensors.numpy import save_file
 
         target = folder / self.weights_file.relative_to(self.folder)
-        stored, metadata = read_tensors(self.weights_file)
-        table = with_lengths(directions, row_lengths(self.vectors.matrix))
-        tensors = dict(self.tensors)
-        if "mapping" in stored:
-            mapping, leaders = share_rows(table, stored["mapping"], len(stored[self.table_name]))
-            table = table[leaders] * (leaders >= 0)[:, None]
-            tensors["mapping"] = mapping
-            _set_shared_rows(target.with_name("config.json"), len(table))
-        tensors[self.table_name] = _as_type(table, stored[self.table_name].dtype)
-        save_file(tensors, target, metadata=metadata or None)
-        shutil.copymode(target.with_name("tokenizer.json"), target)  # safetensors makes it private
+        tensors = {**self.tensors, self.table_name: rows}
+        if weights is not None:
+            tensors["weights"] = weights
+        if "mapping" in tensors:
+            kept = tensors["mapping"][: len(rows)]
+            old_rows = np.append(kept, kept.max() + 1 + np.arange(len(rows) - len(kept)))
+            mapping, leaders = share_rows(rows.astype(np.float32), old_rows, old_rows.max() + 1)
+            tensors |= {
+                "mapping": mapping,
+                self.table_name: rows[leaders] * (leaders >= 0)[:, None],
+            }
+        save_file(tensors, target, metadata=self.metadata or None)
+        tokenizer_file, config = target.with_name("tokenizer.json"), target.with_name("config.json")
+        shutil.copymode(tokenizer_file, target)  # safetensors makes it private
+        if tokenizer.to_str() != _read_tokenizer(tokenizer_file).to_str():
+            tokenizer.save(str(tokenizer_file), pretty=False)
+        stated = read_settings(config, {})
+        facts = {
+            "embedding_dtype": rows.dtype.name,
+            "vocabulary_quantization": len(tensors[self.table_name]),
+        }
+        update_settings(config, {key: value for key, value in facts.items() if stated.get(key)})
 
 
 def _with_tokenizers(folder: Path) -> list[Path]:
@@ -130,19 +159,17 @@ def _as_type(table: Floats, kind: np.dtype[Any]) -> Any:
     return table.astype(kind, copy=False)
 
 
-def _set_shared_rows(config: Path, count: int) -> None:
-    if config.is_file():
-        settings = json.loads(config.read_bytes()) | {"vocabulary_quantization": count}
-        config.write_text(json.dumps(settings, indent=4), encoding="utf-8")
-
-
-def _token_words(path: Path, count: int) -> list[str]:
+def _read_tokenizer(path: Path) -> Any:
     tokenizers = import_extra("tokenizers", "static")
     try:
         tokenizer = tokenizers.Tokenizer.from_file(str(path))
     except Exception as error:  # the library raises the base class
         raise InputError(f"cannot read {path}: {error}") from error
     tokenizer.no_padding()
+    return tokenizer
+
+
+def _token_words(tokenizer: Any, count: int) -> list[str]:
     tokens = [tokenizer.id_to_token(row) or f"[unused row {row}]" for row in range(count)]
     texts = [token.lstrip("▁Ġ") if token.isascii() or token[0] != "Ġ" else "" for token in tokens]
     texts = [text or tokenizer.decode([row]).strip() for row, text in enumerate(texts)]
