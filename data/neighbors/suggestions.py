@@ -11,6 +11,7 @@ from lexspec.data.base.arrays import Ints, Sparse, no_pairs, pair_matrix, row_bl
 from lexspec.data.lexicon import Lexicon
 from lexspec.data.lexicons.forms import language_of, stems
 from lexspec.data.neighbors.exact import Search, exact_search
+from lexspec.data.neighbors.whole_words import are_whole
 from lexspec.data.vectors import Vectors
 from lexspec.data.words.vocabulary import loose_key
 
@@ -54,7 +55,7 @@ class Suggester:
         language = language or language_of(words)
         usable = np.fromiter(map(is_term, words), bool, len(words)) & vectors.matrix.any(axis=1)
         if any(word.startswith("<piece ") for word in words):
-            usable &= _are_whole(words, language)
+            usable &= are_whole(words, language)
         numbers: dict[str, int] = {}
         keys = _family_keys(words, language)
         families = np.array([numbers.setdefault(key, len(numbers)) for key in keys])
@@ -135,10 +136,3 @@ def _family_keys(words: list[str], language: str) -> list[str]:
     # A lemma can be a form in turn: buildings, building, build.
     lemmas = stems([word.lower() for word in words], language)
     return list(map(loose_key, stems(lemmas, language)))
-
-
-def _are_whole(tokens: list[str], language: str) -> np.ndarray:
-    """A tokenizer does not mark a word's first piece, such as `exp`; only a dictionary can tell."""
-    from simplemma import is_known
-
-    return np.array([not token.isalpha() or is_known(token, language) for token in tokens])

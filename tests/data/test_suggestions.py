@@ -42,6 +42,13 @@ def test_a_tokenizers_first_pieces_are_no_words():
     assert suggested(Suggester.of(vectors, language="en"), "expensive") == ["costly"]
 
 
+def test_pieces_that_the_dictionary_lists_are_no_words_either():
+    pieces = ["Dat", "dat", "DAT", "Mon", "acknow", "<piece 3: ive>"]
+    words = ["DATA", "Monday", "car", "carpet", "DB", "compute"]
+    vectors = Vectors(["record", *pieces, *words], np.ones((13, 2)))
+    assert sorted(suggested(Suggester.of(vectors, language="en"), "record")) == sorted(words)
+
+
 @pytest.mark.parametrize("least", [-1, 0.2])
 def test_suggestions_equal_a_full_sort(least):
     vectors = random_vectors(80)
