@@ -158,6 +158,14 @@ def _add_making(commands: Any) -> None:
     _config_dir(parser)
 
 
+def _add_glossary(commands: Any) -> None:
+    parser = _command(
+        commands, "mine", "DOCUMENTS ...", "draft a glossary of the abbreviations that they define"
+    )
+    _output(parser, "a .csv file", required=True)
+    _encoding(parser)
+
+
 def _add_checking(commands: Any) -> None:
     parser = _command(commands, "inspect", "FILE", "show how a file is read")
     _lexicon_files(parser)
@@ -276,6 +284,7 @@ def parsers() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
     main.add_argument("--version", action="version", version=f"lexspec {lexspec.__version__}")
     commands = main.add_subparsers(title="commands", metavar="COMMAND", required=True)
     _add_making(commands)
+    _add_glossary(commands)
     _add_checking(commands)
     _add_research(commands)
     return main, dict(commands.choices)

@@ -28,6 +28,7 @@ from lexspec.pipeline.reproduce import (
 from lexspec.pipeline.reproduce.audit_quality import audit_quality
 from lexspec.pipeline.reproduce.cells import Cells
 from lexspec.pipeline.reproduce.exhibit import Exhibit, save_exhibits
+from lexspec.pipeline.reproduce.mining import mining
 from lexspec.pipeline.reproduce.part_whole import part_whole
 from lexspec.pipeline.reproduce.seeds import seeds_note
 from lexspec.pipeline.reproduce.senses import senses
@@ -59,6 +60,7 @@ EXHIBITS: dict[str, Callable[[Cells], Exhibit]] = {
     "audit": audit_quality,
     "senses": senses,
     "part_whole": part_whole,
+    "mining": mining,
 }
 _GROUPS = {
     "spectral": [name for name in EXHIBITS if name.startswith("spectral")],

@@ -8,6 +8,8 @@ from lexspec.data.formats.models.spacy_pipeline import SpacyPipeline
 from lexspec.data.formats.models.static_model import StaticModel
 from lexspec.data.formats.vectors import gensim_files as _gensim
 from lexspec.data.formats.vectors.writing import write_vectors as _write_vectors
+from lexspec.data.mining import draft as _draft
+from lexspec.data.mining.draft import Abbreviation
 from lexspec.data.neighbors import exact as _neighbors
 from lexspec.data.senses import files as _sense_files
 from lexspec.data.senses.vectors import Sense, SenseVectors
@@ -36,6 +38,7 @@ load_encoder = checked(_encoders.load_encoder)
 load_lexicon = checked(_loading.load_lexicon)
 load_senses = checked(_sense_files.load_senses)
 load_vectors = checked(_loading.load_vectors)
+mine = checked(_draft.mine)
 model_names = checked(_catalog.model_names)
 neighbors = checked(_neighbors.neighbors)
 save_senses = checked(_sense_files.save_senses)
@@ -43,6 +46,7 @@ save_vectors = checked(_write_vectors)
 to_gensim = checked(_gensim.to_gensim)
 
 __all__ = [
+    "Abbreviation",
     "Cooccurrence",
     "Corpus",
     "Encoder",
@@ -71,6 +75,7 @@ __all__ = [
     "load_lexicon",
     "load_senses",
     "load_vectors",
+    "mine",
     "model_names",
     "neighbors",
     "results",

@@ -1,0 +1,1 @@
+"""Draft a glossary from the abbreviations that documents define."""
