@@ -4,18 +4,21 @@ own; there is no registry to edit."""
 import sys
 from collections.abc import Mapping
 from dataclasses import dataclass, is_dataclass
+from functools import cache
 from importlib import invalidate_caches
 from itertools import product
 from pathlib import Path
 from typing import Any
 
+import yaml
+
 from lexspec.conf import CONF_DIR
 from lexspec.conf.files import content_of, group_files
 from lexspec.data.base.errors import InputError, unknown_name
 from lexspec.data.base.settings import build, field_names, target_class
+from lexspec.models.protocols import InputKind, input_kind_of
 
 MODEL_DIR = CONF_DIR / "model"
-RECOMMENDED_MODEL = "diffusion_gentle"
 # Keys of a model's file that are not settings of its class.
 RESERVED_KEYS = ("_target_", "title", "scorer", "takes", "space", "task_space", "tuned", "tuned_on")
 
@@ -50,10 +53,10 @@ def model_class(target: str, folder: str | None = None) -> Any:
         raise InputError(f"cannot import _target_ {target}: {error}") from error
     finally:
         sys.dont_write_bytecode = usual
-    if not is_dataclass(kind) or not any(
-        hasattr(kind, m) for m in ("specialize", "train", "teach")
-    ):
-        raise InputError(f"{target} must be a dataclass with a method `specialize` or `train`")
+    if not is_dataclass(kind) or not isinstance(kind, type) or input_kind_of(kind) is None:
+        raise InputError(
+            f"{target} must be a dataclass with a method `specialize`, `teach` or `train`"
+        )
     return kind
 
 
@@ -95,13 +98,8 @@ class ModelCard:
         return model_class(self.target, self.folder)
 
     @property
-    def trains(self) -> bool:
-        """Whether it learns from a corpus, as opposed to specializing vectors."""
-        return hasattr(self.kind, "train")
-
-    @property
-    def specializes(self) -> bool:
-        return hasattr(self.kind, "specialize")
+    def input_kind(self) -> InputKind | None:
+        return input_kind_of(self.kind)
 
     @property
     def defaults(self) -> dict[str, Any]:
@@ -136,6 +134,12 @@ class ModelCard:
         shared = {"seed": seed, "device": device}
         taken = {key: value for key, value in shared.items() if key in field_names(self.kind)}
         return build(self.kind, {**self.defaults, **taken, **settings}, "model")
+
+
+@cache
+def recommended_model(purpose: str) -> str:
+    """Return the name of the model that `conf/recommended.yaml` gives for `purpose`."""
+    return str(yaml.safe_load((CONF_DIR / "recommended.yaml").read_bytes())[purpose])
 
 
 def model_files(config_dir: str | Path | None = None) -> dict[str, Path]:

@@ -22,25 +22,36 @@ def printable(text: str) -> str:
     return _CONTROL.sub("\ufffd", text)
 
 
-def say(message: str) -> None:
-    """Log `message` at the level INFO, with any password in it masked."""
-    _LOGGER.info("%s", printable(without_password(message)))
+def say(message: str, *, once: bool = False) -> None:
+    """Log `message` at the level INFO, with any password in it masked.
+    With `once`, a command that runs many jobs shows the same message only the first time."""
+    _LOGGER.info("%s", printable(without_password(message)), extra={"once": once})
 
 
 class _ToStandardError(logging.Handler):
+    def __init__(self) -> None:
+        super().__init__()
+        self._shown: set[str] = set()
+
     def emit(self, record: logging.LogRecord) -> None:
-        # Looked up each time, because a progress bar replaces the stream while it shows.
-        print(record.getMessage(), file=sys.stderr, flush=True)
+        message = record.getMessage()
+        if getattr(record, "once", False):
+            if message in self._shown:
+                return
+            self._shown.add(message)
+        # The stream is looked up each time, because a progress bar replaces it while it shows.
+        print(message, file=sys.stderr, flush=True)
 
 
 @contextmanager
 def showing_messages() -> Iterator[None]:
     """Print messages and warnings on standard error, one line each, until the block ends."""
     earlier = _LOGGER.handlers, _LOGGER.level, _LOGGER.propagate, warnings.showwarning
-    _LOGGER.handlers = [_ToStandardError()]
+    shown = [handler for handler in _LOGGER.handlers if isinstance(handler, _ToStandardError)]
+    _LOGGER.handlers = [*shown] or [_ToStandardError()]
     _LOGGER.setLevel(logging.INFO)
     _LOGGER.propagate = False
-    warnings.showwarning = lambda message, *_, **__: say(f"warning: {message}")
+    warnings.showwarning = lambda message, *_, **__: say(f"warning: {message}", once=True)
     try:
         yield
     finally:

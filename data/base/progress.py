@@ -8,6 +8,8 @@ from datetime import timedelta
 from rich.console import Console
 from rich.progress import Progress, TimeElapsedColumn
 
+from lexspec.data.base.messages import say
+
 STDERR = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
 
 _SECONDS_BETWEEN_LINES = 10
@@ -36,7 +38,7 @@ def progress_bar(
                 and (task.finished or time.monotonic() > shown_at + _SECONDS_BETWEEN_LINES)
             ):
                 left = (task.elapsed or 0) * (task.remaining or 0) / max(task.completed, 1)
-                STDERR.print(f"{task.description}, {timedelta(seconds=round(left))} left")
+                say(f"{task.description}, {timedelta(seconds=round(left))} left")
                 shown_at = time.monotonic()
 
         yield advance

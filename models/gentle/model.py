@@ -1,7 +1,7 @@
 """Gentle diffusion: a short list edits its own words, and a thesaurus moves families of forms."""
 
 from dataclasses import dataclass, replace
-from typing import Annotated, Any, Literal, TypeAlias
+from typing import Annotated, Any, ClassVar, Literal, TypeAlias
 
 import numpy as np
 from pydantic import Field
@@ -46,6 +46,8 @@ class GentleDiffusion(Diffusion):
     has the equations.
     """
 
+    takes_lazy_vectors: ClassVar[bool] = True
+
     scope: Literal["auto", "listed", "all"] = "auto"
     language: str = "auto"
     form_cosine: Cosine = 0.3
@@ -80,6 +82,12 @@ class GentleDiffusion(Diffusion):
         few_words = np.count_nonzero(degrees) <= SHORT_LIST_WORDS
         return "listed" if few_words and degrees.sum() <= 2 * SHORT_LIST_PAIRS else "all"
 
+    def scope_note(self, lexicon: Lexicon) -> str:
+        """Say so if `lexicon` is short enough that only its own words move."""
+        if self.scope != "auto" or self.scope_for(lexicon) != "listed":
+            return ""
+        return "a short list: only its words and their forms move; model.scope=all moves every word"
+
     def unused_settings(self, lexicon: Lexicon) -> list[str]:
         """The settings that have no effect in the scope that `lexicon` gets."""
         if self.scope_for(lexicon) == "all":
@@ -105,9 +113,20 @@ class GentleDiffusion(Diffusion):
         return word_map.moves.carry(vectors, word_map, families, backend_for(self.device)), word_map
 
     def explain(self, vectors: Vectors, lexicon: Lexicon, left: int, right: int) -> list[Term]:
-        """The input cosine of rows `left` and `right` of `vectors`, and what each word's move
-        under `lexicon` adds to it."""
-        return move_terms(vectors, self.specialize(vectors, lexicon), left, right)
+        """Return `explain_moves` for the rows `left` and `right` of `vectors`, under `lexicon`."""
+        return self.explain_moves(vectors, self.specialize(vectors, lexicon), left, right)
+
+    def explain_moves(self, before: Vectors, after: Vectors, left: int, right: int) -> list[Term]:
+        """Return the input cosine of the rows `left` and `right`, and what each word's move from
+        `before` to `after` adds to it. What the two moves do together is shared evenly."""
+        old, new = (unit_rows(side.matrix[[left, right]]) for side in (before, after))
+        moves = new - old
+        halfway = (new + old) / 2
+        return [
+            Term("the input cosine", float(old[0] @ old[1])),
+            Term(f"the move of {before.words[left]}", float(moves[0] @ halfway[1])),
+            Term(f"the move of {before.words[right]}", float(moves[1] @ halfway[0])),
+        ]
 
     def _language(self, vectors: Vectors, memo: dict[str, Any]) -> str:
         if self.language != "auto":
@@ -240,17 +259,6 @@ class GentleDiffusion(Diffusion):
         weights = np.bincount(entry_rows(graph), np.abs(graph.data), len(names))
         halves = np.where(names, self.name_half_weight, self.half_weight)
         return np.asarray(self.share * weights / (weights + halves + 1e-30), np.float32)
-
-
-def move_terms(before: Vectors, after: Vectors, left: int, right: int) -> list[Term]:
-    """Three addends of a pair's new cosine. What the two moves do together is shared evenly."""
-    old, new = (unit_rows(side.matrix[[left, right]]) for side in (before, after))
-    moves, halfway = new - old, (new + old) / 2
-    return [
-        Term("the input cosine", float(old[0] @ old[1])),
-        Term(f"the move of {before.words[left]}", float(moves[0] @ halfway[1])),
-        Term(f"the move of {before.words[right]}", float(moves[1] @ halfway[0])),
-    ]
 
 
 def _deviation(points: Floats) -> float:

@@ -57,6 +57,7 @@ class Diffusion(RelationWeights):
     map_sharpness: Positive = 1.3
     map_gain: NonNegative = 1.0
     device: Device = "cpu"
+    takes_lazy_vectors: ClassVar[bool] = True
     terms_add_up_to: ClassVar[str] = "sum: the new cosine"
 
     def specialize(self, vectors: Vectors, lexicon: Lexicon) -> Vectors:

@@ -10,10 +10,9 @@ from lexspec.data import Floats, InputError, Ints, Lexicon, Vectors, unit_rows
 from lexspec.data.base.errors import import_extra
 from lexspec.data.base.settings import NonNegative
 from lexspec.models.base.memo import remember
-from lexspec.models.base.reads import relations_read
 from lexspec.models.catalog import ModelCard, load_model
 from lexspec.models.networks.base import NetworkMethod
-from lexspec.models.protocols import Specializer
+from lexspec.models.protocols import Specializer, relations_read
 
 _NEGATIVES = 25
 

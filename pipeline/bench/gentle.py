@@ -1,14 +1,11 @@
 """Gentle diffusion beside Diffusion+, which it may take half as long again as."""
 
-from functools import partial
-
 from lexspec.data import Lexicon
 from lexspec.data.downloads.catalog import is_at_hand
 from lexspec.data.lexicons.named import LEXICON_FILES
 from lexspec.data.loading import load_lexicon
-from lexspec.pipeline.bench.inputs import starter_sample
-from lexspec.pipeline.bench.measure import BenchOptions, Measurement, best_seconds
-from lexspec.pipeline.library.api import specialize
+from lexspec.pipeline.bench.inputs import fit_seconds, starter_sample
+from lexspec.pipeline.bench.measure import BenchOptions, Measurement
 
 
 def run(options: BenchOptions) -> list[Measurement]:
@@ -22,8 +19,7 @@ def run(options: BenchOptions) -> list[Measurement]:
     found = []
     for name, lexicon in lexicons.items():
         ours, theirs = (
-            best_seconds(partial(specialize, vectors, lexicon, model))
-            for model in ("diffusion_gentle", "diffusion_plus")
+            fit_seconds(vectors, lexicon, model) for model in ("diffusion_gentle", "diffusion_plus")
         )
         what = f"gentle diffusion, {len(vectors):,} words, {name}"
         found.append(Measurement(what=what, unit="s", ours=ours, peer="Diffusion+", theirs=theirs))

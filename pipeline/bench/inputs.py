@@ -9,7 +9,9 @@ from lexspec.data.derived.lazy import LazyVectors
 from lexspec.data.lexicon import relation_matrix
 from lexspec.data.loading import corpus_path, load_vectors
 from lexspec.data.storage.source import open_source
-from lexspec.pipeline.bench.measure import BenchOptions
+from lexspec.pipeline.bench.measure import BenchOptions, best_seconds
+from lexspec.pipeline.fit.in_memory import prepare_in_memory
+from lexspec.pipeline.fit.steps import fit
 
 
 def starter_sample(n: int) -> Vectors:
@@ -68,3 +70,8 @@ def plain_corpus(options: BenchOptions) -> Path:
 
 def min_count(options: BenchOptions) -> int:
     return 20 if options.corpus else 2
+
+
+def fit_seconds(vectors: Vectors, lexicon: Lexicon, model: str, repeats: int = 3) -> float:
+    """Time what `lexspec.specialize(vectors, lexicon, model)` does, at its best of `repeats`."""
+    return best_seconds(lambda: fit(prepare_in_memory(vectors, lexicon, model)), repeats)

@@ -9,11 +9,13 @@ from lexspec.data.derived.lazy import LazyVectors
 from lexspec.data.loading import load_lexicon, load_vectors
 from lexspec.evaluation.benchmarks import named_benchmark
 from lexspec.evaluation.protocols import Benchmark, Options
+from lexspec.models.catalog import recommended_model
 from lexspec.models.gentle.families import Families
 from lexspec.models.gentle.moves import COMMON_ROWS
 from lexspec.pipeline.bench.inputs import starter_sample
 from lexspec.pipeline.bench.measure import BenchOptions, Measurement
-from lexspec.pipeline.library.api import specialize_with_map
+from lexspec.pipeline.fit.in_memory import prepare_in_memory
+from lexspec.pipeline.fit.steps import fit
 
 _BENCHMARKS = ("simlex", "ws353", "simverb_test", "men", "rw")
 _SAMPLED_WORDS = 2000
@@ -34,7 +36,10 @@ def run(options: BenchOptions) -> list[Measurement]:
         whole = starter_sample(3000 if options.quick else 50_000)
     # Lazy, so that only the rows that are scored go through the map.
     vectors = LazyVectors(whole.words, whole.dim, whole.matrix.__getitem__)
-    word_map = specialize_with_map(vectors, load_lexicon("wordnet"), scope="all")[1]
+    model = recommended_model("words")
+    prepared = prepare_in_memory(vectors, load_lexicon("wordnet"), model, {"scope": "all"})
+    word_map = fit(prepared, with_map=True).word_map
+    assert word_map is not None
     moves = word_map.moves
     assert moves is not None
     families = Families(vectors, moves.heads(vectors, word_map.center))

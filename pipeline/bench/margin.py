@@ -9,11 +9,12 @@ import numpy as np
 
 from lexspec.data import Lexicon, Vectors, unit_rows
 from lexspec.data.loading import load_lexicon, load_vectors
+from lexspec.evaluation.benchmarks import named_benchmark
+from lexspec.evaluation.protocols import Options
 from lexspec.models.catalog import load_model
 from lexspec.models.margin.trainer import StepsType, steps_for, train
 from lexspec.pipeline.bench.inputs import best_connected
 from lexspec.pipeline.bench.measure import BenchOptions, Measurement, timed
-from lexspec.pipeline.library.api import evaluate
 from lexspec.pipeline.render.scores import coverage_text, value_text
 
 
@@ -33,7 +34,9 @@ def _compare(name: str, vectors: Vectors, lexicon: Lexicon, epochs: int) -> Meas
     if not find_spec("torch"):
         return replace(found, note="the peer needs the torch extra")
     theirs, seconds = timed(partial(_fit, model, vectors, lexicon, steps_for("cuda")))
-    first, second = (evaluate(fitted, "simlex")[0] for fitted in (ours, theirs))
+    first, second = (
+        named_benchmark("simlex").score(fitted, Options()) for fitted in (ours, theirs)
+    )
     note = f"SimLex {value_text(first)} against {value_text(second)}, on {coverage_text(first)}"
     return replace(found, peer="the same steps in PyTorch", theirs=seconds, note=note)
 

@@ -6,9 +6,9 @@ from lexspec.data.downloads.catalog import is_at_hand
 from lexspec.data.formats.vectors.writing import write_vectors
 from lexspec.data.lexicons.named import LEXICON_FILES
 from lexspec.data.loading import load_lexicon
-from lexspec.pipeline.bench.inputs import starter_sample
+from lexspec.models.catalog import recommended_model
+from lexspec.pipeline.bench.inputs import fit_seconds, starter_sample
 from lexspec.pipeline.bench.measure import BenchOptions, Measurement, best_seconds, run_measured
-from lexspec.pipeline.library.api import specialize
 
 _SYNTHETIC = """
 import sys, lexspec
@@ -34,7 +34,7 @@ def run(options: BenchOptions) -> list[Measurement]:
     for name in ("wordnet", "extended")[: 1 if options.quick else 2]:
         if is_at_hand(*LEXICON_FILES[name].values()):
             lexicon = load_lexicon(name)
-            seconds = best_seconds(lambda: specialize(vectors, lexicon))  # noqa: B023
+            seconds = fit_seconds(vectors, lexicon, recommended_model("words"))
             what = f"the recommended model, {len(vectors):,} words, {name}"
             found.append(
                 Measurement(

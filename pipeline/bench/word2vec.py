@@ -7,16 +7,17 @@ from lexspec.data.base.threads import thread_count
 from lexspec.data.corpus import Corpus
 from lexspec.data.downloads.catalog import is_at_hand
 from lexspec.data.formats.vectors.gensim_files import from_gensim
+from lexspec.evaluation.benchmarks import named_benchmark
+from lexspec.evaluation.protocols import Options
 from lexspec.models.catalog import load_model
 from lexspec.pipeline.bench.inputs import min_count, plain_corpus
 from lexspec.pipeline.bench.measure import BenchOptions, Measurement, timed
-from lexspec.pipeline.library.api import evaluate
 from lexspec.pipeline.render.scores import coverage_text, value_text
 
 
 def quality_note(ours: Vectors, theirs: Vectors) -> str:
     name = "men" if is_at_hand("men/EN-MEN-TR-3k.txt") else "ws353"
-    first, second = (evaluate(vectors, name)[0] for vectors in (ours, theirs))
+    first, second = (named_benchmark(name).score(vectors, Options()) for vectors in (ours, theirs))
     scores = f"{value_text(first)} against {value_text(second)}"
     return f"{name.upper()} {scores}, on {coverage_text(first)}"
 

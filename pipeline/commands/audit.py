@@ -3,7 +3,9 @@
 from argparse import Namespace
 from dataclasses import asdict
 from pathlib import Path
+from typing import cast
 
+from lexspec.data import Vectors
 from lexspec.data.base.errors import warn
 from lexspec.data.base.threads import limit_threads
 from lexspec.data.storage.distinct import check_distinct
@@ -12,8 +14,9 @@ from lexspec.models.graph.audit import audit
 from lexspec.pipeline.commands.arguments import files_of, split_arguments
 from lexspec.pipeline.commands.jobs import input_paths, local_job
 from lexspec.pipeline.commands.terminal import print_json
+from lexspec.pipeline.fit.steps import prepare
+from lexspec.pipeline.jobs.job import key_of
 from lexspec.pipeline.render.table import Cell, Table
-from lexspec.pipeline.runs import stages
 
 _HEADERS = (
     "left",
@@ -34,18 +37,18 @@ _CAPTION = (
 
 def main(options: Namespace) -> None:
     files = files_of(options)
-    job = local_job(split_arguments(options, 0, 0, "only overrides")[1], files)
-    for override in job.overrides:
-        if override.startswith(("model", "search")):
-            warn(f"{override} has no effect: the audit runs no model")
+    typed = split_arguments(options, 0, 0, "only overrides")[1]
+    unused = [override for override in typed if key_of(override).startswith(("model", "search"))]
+    for override in unused:
+        warn(f"{override} has no effect: the audit runs no model")
+    job = local_job([override for override in typed if override not in unused], files, model="none")
     if options.output:
         check_distinct({"-o": options.output}, input_paths(files), recorded=())
         check_writable(Path(options.output))
     with limit_threads(job.threads):
-        parts = stages.read_lexicons(job)
-        vectors = stages.input_vectors(job)
-        lexicon, _ = stages.reported_constraints(job, parts, vectors.words)
-        suspects = audit(vectors, lexicon, options.top or (1000 if options.output else 25))
+        prepared = prepare(job)
+        vectors = cast(Vectors, prepared.input.reference)
+        suspects = audit(vectors, prepared.lexicon, options.top or (1000 if options.output else 25))
     rows: list[list[Cell]] = [
         [
             *(s.left, s.right, s.listed_as, round(s.doubt, 4), round(s.cosine, 2)),

@@ -6,24 +6,25 @@ from dataclasses import replace
 from lexspec.data import InputError
 from lexspec.data.base.errors import UsageError
 from lexspec.data.base.threads import limit_threads
+from lexspec.models.catalog import recommended_model
 from lexspec.pipeline.commands.arguments import files_of, split_arguments
-from lexspec.pipeline.commands.jobs import report_idle_settings
+from lexspec.pipeline.commands.jobs import check_jobs
 from lexspec.pipeline.commands.terminal import print_json
+from lexspec.pipeline.fit.inputs.corpora import open_corpus
 from lexspec.pipeline.jobs.composing import compose, with_defaults
 from lexspec.pipeline.jobs.job import Job
-from lexspec.pipeline.runs import stages
 from lexspec.pipeline.runs.launch import Launcher
 
 
 def main(options: Namespace) -> None:
     paths, typed = split_arguments(options, 1, None, "one CORPUS or more, and then overrides")
     files = files_of(options, corpus=paths)
-    overrides = with_defaults(typed, files, model="joint_glove")
+    overrides = with_defaults(typed, files, model=recommended_model("corpus"))
     job = compose(overrides, files)
     launcher = Launcher.of(overrides, files)
-    stages.require_kind(job, trains=True)
-    report_idle_settings([job], tracked=False)
-    corpus = stages.open_corpus(job)
+    job.model.require_input("corpus", otherwise="`lexspec specialize`")
+    check_jobs([job], tracked=False)
+    corpus = open_corpus(job)
     window = job.settings()["window"]
     shards = job.corpus.shards
     if launcher.is_chosen and shards == 1:
@@ -53,4 +54,4 @@ def main(options: Namespace) -> None:
 
 def _count_shard(job: Job) -> None:
     window = job.settings()["window"]
-    stages.open_corpus(job).count_shard(window, job.corpus.shard, job.corpus.shards)
+    open_corpus(job).count_shard(window, job.corpus.shard, job.corpus.shards)

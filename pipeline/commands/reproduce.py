@@ -121,7 +121,9 @@ def main(options: Namespace) -> None:
     files = files_of(options)
     second = options.second_vectors or second_vectors.installed_pipeline()
     cells = Cells(overrides, files, second_vectors=second)
-    if "leaderboard" in asked and any(card.trains for card in leaderboard.entrants(cells)):
+    if "leaderboard" in asked and any(
+        card.input_kind == "corpus" for card in leaderboard.entrants(cells)
+    ):
         asked.append("corpus_leaderboard")
     names = list(dict.fromkeys(name for group in asked for name in _GROUPS.get(group, [group])))
     names = _with_data(names, asked, cells)

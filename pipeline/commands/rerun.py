@@ -8,8 +8,9 @@ from tempfile import TemporaryDirectory
 
 from lexspec.data.base.errors import InputError, UsageError, warn
 from lexspec.data.downloads.hub import is_on_hub
-from lexspec.pipeline.commands import run, senses, specialize, train
 from lexspec.pipeline.commands.arguments import plain_arguments
+from lexspec.pipeline.commands.run import run_here
+from lexspec.pipeline.commands.specialize import fit_and_write
 from lexspec.pipeline.jobs.code import shared_code
 from lexspec.pipeline.jobs.job import Job
 from lexspec.pipeline.jobs.method import Method
@@ -25,16 +26,12 @@ def main(options: Namespace) -> None:
     (name,) = plain_arguments(options, 1, 1, "a RUN_ID, a run's folder, or an OUT.lexspec.json")
     job, command = _saved(name)
     job = _as_things_stand(job)
-    if command != "run" and not options.output:
-        raise UsageError(f"{name} is the record of `lexspec {command}`, which needs -o")
-    if command == "specialize":
-        specialize.carry_out(job, options, None, None, [])
-    elif command == "senses":
-        senses.carry_out(job, options)
-    elif command == "train":
-        train.carry_out(job, options)
+    if command == "run":
+        run_here(job, options)
+    elif options.output:
+        fit_and_write(job, options, command)
     else:
-        run.run_here(job, options)
+        raise UsageError(f"{name} is the record of `lexspec {command}`, which needs -o")
 
 
 def _saved(name: str) -> tuple[Job, str]:

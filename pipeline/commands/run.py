@@ -5,22 +5,17 @@ import uuid
 from argparse import Namespace
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
 
-from lexspec.data.base.errors import UsageError, warn
+from lexspec.data.base.errors import UsageError
 from lexspec.data.base.messages import say
 from lexspec.data.base.threads import limit_threads
+from lexspec.data.encoders import encoder_kind
+from lexspec.models.catalog import recommended_model
 from lexspec.pipeline.commands.arguments import files_of, split_arguments
-from lexspec.pipeline.commands.jobs import (
-    checked_output,
-    model_for,
-    report_idle_settings,
-    write_output,
-)
+from lexspec.pipeline.commands.jobs import check_jobs, checked_output
 from lexspec.pipeline.commands.terminal import print_json
 from lexspec.pipeline.jobs.composing import compose, sweep, with_defaults
 from lexspec.pipeline.jobs.job import Job, key_of
-from lexspec.pipeline.jobs.saved.record import model_facts
 from lexspec.pipeline.jobs.saved.result import Result
 from lexspec.pipeline.render.history import readable
 from lexspec.pipeline.render.scores import (
@@ -38,12 +33,13 @@ from lexspec.pipeline.runs.tracking import Store
 def main(options: Namespace) -> int:
     files = files_of(options)
     typed = split_arguments(options, 0, 0, "only key=value overrides")[1]
-    model = model_for(files, typed, "", options.output, options.format)
-    overrides = with_defaults(typed, files, **({"model": model} if model else {}))
+    kind = encoder_kind(files.vectors) if files.vectors else "words"
+    defaults = {} if kind == "words" else {"model": recommended_model(kind)}
+    overrides = with_defaults(typed, files, **defaults)
     each = sweep(overrides, files) if options.multirun else [overrides]
     jobs = _on_the_same_pairs([compose(job, files) for job in each])  # all checked before any runs
     launcher = Launcher.of(each[0], files)
-    report_idle_settings(jobs)
+    check_jobs(jobs)
     if options.format and not options.output:
         raise UsageError("--format chooses the format of -o")
     if options.output and (options.multirun or launcher.is_chosen):
@@ -88,19 +84,8 @@ def _launch(launcher: Launcher, jobs: Sequence[Job]) -> list[Outcome[Result]]:
 def run_here(job: Job, options: Namespace) -> None:
     """With the flags -o, --format and --json."""
     output = checked_output(job, options.output, options.format) if options.output else None
-
-    def write(final: Job, result: Any) -> None:
-        assert output is not None
-        summary = write_output(output, final, result, **model_facts(final))
-        say(f"wrote {output.path}")
-        if not job.all_words and not job.model.trains:
-            warn(
-                f"{output.path} holds only the {summary['words']:,} words of the task "
-                f"{job.task.name}; vocabulary=all or `lexspec specialize` gives every word"
-            )
-
     with limit_threads(job.threads):
-        result = run_experiment(job, write if output else None)[0]
+        result = run_experiment(job, output)
     show_result(job, result, options.json)
 
 

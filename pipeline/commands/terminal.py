@@ -15,4 +15,6 @@ def announce(summary: Mapping[str, Any], as_json: bool) -> None:
         print_json(summary)
         return
     sizes = [f"{summary[name]:,} {name}" for name in ("words", "dimensions") if name in summary]
+    if "senses" in summary:
+        sizes[0] = f"{summary['senses']:,} senses of {sizes[0]}"
     print(f"wrote {summary['output']}" + (f": {', '.join(sizes)}" if sizes else ""))

@@ -14,7 +14,7 @@ from lexspec.data.base.messages import say
 from lexspec.data.storage.files import write_text
 from lexspec.models.catalog import MODEL_DIR, model_card, model_files
 from lexspec.pipeline.commands.arguments import files_of, split_arguments
-from lexspec.pipeline.commands.jobs import report_idle_settings
+from lexspec.pipeline.commands.jobs import check_jobs
 from lexspec.pipeline.commands.terminal import print_json
 from lexspec.pipeline.jobs.composing import compose, sweep, with_defaults
 from lexspec.pipeline.jobs.job import Job, model_keys
@@ -41,7 +41,7 @@ def main(options: Namespace) -> int:
             raise InputError(
                 f"{job.label}: tuning needs a search and no perturbation, and not task=simlex"
             )
-    report_idle_settings(jobs)
+    check_jobs(jobs)
     outcomes = Launcher.of(each[0], files).run(_tune, jobs)
     if options.json:
         print_json([vars(outcome) for outcome in outcomes])
@@ -53,7 +53,7 @@ def main(options: Namespace) -> int:
 
 def _tune(job: Job) -> float | None:
     """No test score is shown: nothing should be chosen by one."""
-    result = run_experiment(job)[0]
+    result = run_experiment(job)
     folds = [{name: _rounded(settings[name]) for name in job.space} for settings in result.settings]
     task = job.task.name if job.tuned_for == "none" else job.tuned_for  # where a run will look
     name, own = job.model.name, job.files.config_dir

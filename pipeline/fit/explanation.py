@@ -1,13 +1,13 @@
 """Why a pair moved."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import cast
 
-from lexspec.data import Lexicon, Vectors, unit_rows
+from lexspec.data import Vectors, unit_rows
 from lexspec.models.gentle.causes import Cause, Causes
-from lexspec.models.gentle.model import GentleDiffusion, move_terms
 from lexspec.models.graph.audit import Evidence, TwoStepPath
-from lexspec.models.protocols import Explainable, MapLearner, Term
+from lexspec.models.protocols import Explainable, ExplainsMoves, MapLearner, Term
+from lexspec.pipeline.fit.steps import Prepared, fit
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,23 +30,22 @@ def _cosine(vectors: Vectors, left: int, right: int) -> float:
     return float(x @ y)
 
 
-def explain_pair(
-    model: Any, before: Vectors, lexicon: Lexicon, left: int, right: int
-) -> Explanation:
-    """For two rows. The lexicon is indexed by the vectors' words, and then by its others."""
-    evidence = Evidence(lexicon)
+def explain_pair(prepared: Prepared, left: int, right: int) -> Explanation:
+    """Fit a `prepared` job, and explain what became of the rows `left` and `right`."""
+    before = cast(Vectors, prepared.input.reference)
+    lexicon = prepared.lexicon
+    fitted = fit(prepared, with_map=issubclass(prepared.job.model.kind, MapLearner))
+    model, after = fitted.model, fitted.result
     causes: list[Cause] = []
-    if isinstance(model, MapLearner):
-        after, word_map = model.specialize_and_map(before, lexicon, {})
-        found = Causes(before, after, lexicon, word_map)
+    if fitted.word_map:
+        found = Causes(before, after, lexicon, fitted.word_map)
         causes = [cause for row in dict.fromkeys((left, right)) for cause in found.of(row)]
-    else:
-        after = model.specialize(before, lexicon)
     terms: list[Term] = []
-    if isinstance(model, GentleDiffusion):  # whose own `explain` would run it again
-        terms = move_terms(before, after, left, right)
+    if isinstance(model, ExplainsMoves):
+        terms = model.explain_moves(before, after, left, right)
     elif isinstance(model, Explainable):
         terms = model.explain(before, lexicon, left, right)
+    evidence = Evidence(lexicon)
     return Explanation(
         words=(before.words[left], before.words[right]),
         before=_cosine(before, left, right),

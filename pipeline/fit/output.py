@@ -24,6 +24,12 @@ from lexspec.data.storage.folders import check_folder, is_same, write_into
 from lexspec.pipeline.jobs.saved.record import write_record
 
 _NO_FORMAT = re.compile(r"(\.v?\d.*)?")  # no extension, or the end of a version: model-3.8.0
+_VECTOR_SUFFIXES = (".txt", ".vec", ".bin", ".npz", ".safetensors", ".kv", ".gz", ".bz2", ".xz")
+
+
+def is_vector_file(path: Path) -> bool:
+    """Return whether `path` is named like a file of word vectors, and is no folder."""
+    return path.suffix in _VECTOR_SUFFIXES and not path.is_dir()
 
 
 def _own_folder(source: str | None) -> Path | None:
@@ -101,7 +107,7 @@ class Output:
             model = kind.load(str(self.source))
             return self.write_model(lambda folder: model.fill(vectors, folder), checksums, **facts)
         write_vectors(vectors, self.path, self.format)
-        return self._record(checksums, facts)
+        return self.record(checksums, facts)
 
     def write_model(
         self, save: Callable[[Path], object], checksums: Mapping[str, str], **facts: Any
@@ -112,9 +118,10 @@ class Output:
             save(folder)
         if is_same(self.path, own):
             facts = {"in_place": True, **facts}
-        return self._record(checksums, facts)
+        return self.record(checksums, facts)
 
-    def _record(self, checksums: Mapping[str, str], facts: dict[str, Any]) -> dict[str, Any]:
+    def record(self, checksums: Mapping[str, str], facts: dict[str, Any]) -> dict[str, Any]:
+        """Write the inputs' `checksums` and `facts` beside the output, and return a summary."""
         facts = {"format": self.format, **facts}
         if self.source and is_on_hub(self.source):
             facts["hub_commit"] = locate_model(self.source).commit

@@ -8,6 +8,7 @@ from pydantic import Field
 from lexspec.data.base.settings import Count, Device, Natural
 from lexspec.data.lexicons.perturbation import Perturbation
 from lexspec.evaluation.task import Task
+from lexspec.models.catalog import recommended_model
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,7 +38,7 @@ class Files:
 @dataclass(frozen=True, kw_only=True)
 class VectorsConfig:
     name: Literal["starter", "google_news", "trained"]
-    model: str = "joint_glove"  # and its `settings`, for `trained`
+    model: str = recommended_model("corpus")  # with its `settings`, it makes `trained` vectors
     settings: dict[str, Any] = field(default_factory=dict)
 
 

@@ -22,7 +22,7 @@ from lexspec.pipeline.jobs.groups import (
 )
 from lexspec.pipeline.jobs.method import Method
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 
 BESIDE_THE_RESULT = (
     *("threads", "neighbors", "pairs", "mlflow_experiment"),
@@ -61,6 +61,7 @@ class Job(PlainKeys):
     files: Files
     model: Method
     trainer: Method | None = None  # of `vectors=trained`
+    senses: bool = False  # whether the result is a vector for each sense
     tuned_as: str  # the kind of lexicon whose shipped values apply
     inputs: Mapping[str, str]  # checksums; what the library was handed in memory has none
     code: str  # a digest of what reads and scores; each method has its own
@@ -89,7 +90,7 @@ class Job(PlainKeys):
 
     @property
     def uses_corpus(self) -> bool:
-        return self.model.trains or self.trainer is not None
+        return self.model.input_kind == "corpus" or self.trainer is not None
 
     def settings(self, fold: int = 0) -> dict[str, Any]:
         return self.model.settings(fold)
@@ -122,7 +123,10 @@ class Job(PlainKeys):
             "trainer": self.trainer and asdict(self.trainer),
             **{name: asdict(getattr(self, name)) for name in (*GROUPS, "files")},
             **{name: getattr(self, name) for name in field_names(PlainKeys)},
-            **{name: getattr(self, name) for name in ("tuned_as", "inputs", "code", "overrides")},
+            **{
+                name: getattr(self, name)
+                for name in ("senses", "tuned_as", "inputs", "code", "overrides")
+            },
         }
         plain: dict[str, Any] = json.loads(json.dumps(content))
         return plain
@@ -142,6 +146,7 @@ class Job(PlainKeys):
             files=build(Files, content["files"], "files"),
             model=build(Method, method, "method"),
             trainer=content["trainer"] and build(Method, content["trainer"], "trainer"),
+            senses=content.get("senses", False),
             tuned_as=content["tuned_as"],
             inputs=content["inputs"],
             code=content["code"],
@@ -149,14 +154,21 @@ class Job(PlainKeys):
         )
 
     def digest(self, *extra: object, without: Collection[str] = ()) -> str:
-        """Equal for jobs that compute the same thing, the keys in `without` aside."""
-        content = self.resolved()
-        for key in (*_NOT_IN_KEY, *without, *(() if self.uses_corpus else ["corpus"])):
-            group, _, name = key.rpartition(".")
-            (content[group] if group else content).pop(name, None)
-        if "seed" in without:  # which each model that takes one holds too
-            trained = content["trainer"]["folds"] if content["trainer"] else []
-            for settings in (content["model"], *content["method"]["later_folds"], *trained):
-                settings.pop("seed", None)
-        text = json.dumps([content, extra], sort_keys=True)
-        return hashlib.sha256(text.encode()).hexdigest()[:16]
+        """Return a key that is equal for jobs that compute the same thing, with the same `extra`
+        values. The keys in `without` do not count."""
+        return digest_of(self.resolved(), extra, without, uses_corpus=self.uses_corpus)
+
+
+def digest_of(
+    content: dict[str, Any], extra: object, without: Collection[str], *, uses_corpus: bool
+) -> str:
+    """Compute `Job.digest` from a job's resolved `content`, which this changes."""
+    for key in (*_NOT_IN_KEY, *without, *(() if uses_corpus else ["corpus"])):
+        group, _, name = key.rpartition(".")
+        (content[group] if group else content).pop(name, None)
+    if "seed" in without:  # each model that takes a seed holds a copy
+        trained = content["trainer"]["folds"] if content["trainer"] else []
+        for settings in (content["model"], *content["method"]["later_folds"], *trained):
+            settings.pop("seed", None)
+    text = json.dumps([content, extra], sort_keys=True)
+    return hashlib.sha256(text.encode()).hexdigest()[:16]

@@ -3,12 +3,14 @@
 from collections.abc import Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, cast
 
 from pydantic_core import to_jsonable_python
 
+from lexspec.data import InputError
 from lexspec.data.base.settings import build, field_names
 from lexspec.models.catalog import ModelCard, model_card, model_class
+from lexspec.models.protocols import InputKind, input_kind_of
 from lexspec.pipeline.jobs.code import model_code
 
 _SHARED = {"seed", "device"}
@@ -34,8 +36,14 @@ class Method:
         return model_class(self.target, self.folder)
 
     @property
-    def trains(self) -> bool:
-        return hasattr(self.kind, "train")
+    def input_kind(self) -> InputKind:
+        """What it learns from."""
+        return cast(InputKind, input_kind_of(self.kind))
+
+    def require_input(self, *kinds: InputKind, otherwise: str) -> None:
+        """Refuse the method unless it learns from one of `kinds`. It is meant for `otherwise`."""
+        if self.input_kind not in kinds:
+            raise InputError(f"model={self.name} is a model for {otherwise}")
 
     def settings(self, fold: int = 0) -> dict[str, Any]:
         return deepcopy(dict(self.folds[fold % len(self.folds)]))

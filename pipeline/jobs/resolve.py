@@ -14,7 +14,6 @@ from lexspec.data import Lexicon
 from lexspec.data.base.errors import InputError, unknown_name
 from lexspec.data.base.passwords import hold_password
 from lexspec.data.base.settings import build, field_names
-from lexspec.data.encoders import encoder_kind
 from lexspec.evaluation.benchmarks import BENCHMARK_NAMES
 from lexspec.evaluation.task import Task
 from lexspec.models.catalog import RESERVED_KEYS, ModelCard, model_card
@@ -81,11 +80,11 @@ def resolve(
     _check(plain, groups, files)
 
     tuned_as = profile_of(lexicon) if lexicon else profile_of_sources(groups["lexicon"], files)
-    whole = plain.disjoint or card.takes or task.needs_every_word
+    whole = plain.disjoint or card.input_kind == "encoder" or task.needs_every_word
     plain = replace(plain, vocabulary="all" if whole else plain.vocabulary or task.vocabulary)
     plain = replace(plain, tuned_for=plain.tuned_for or _tuned_for(card, task, plain))
     model = _method(card, pinned, plain, groups, tuned_as)
-    trainer = _trainer(groups, plain, files, tuned_as) if not card.trains else None
+    trainer = _trainer(groups, plain, files, tuned_as) if card.input_kind != "corpus" else None
 
     groups["task"] = replace(task, scorer=task.scorer or card.scorer)
     if search.name != "none":
@@ -106,10 +105,7 @@ def resolve(
         code=shared_code(),
         overrides=tuple(overrides),
     )
-    if lexicon is not None:
-        return job
-    check_input(job, "words" if job.uses_corpus else encoder_kind(job.source))
-    return replace(job, inputs=checksums_of(job))
+    return job if lexicon is not None else replace(job, inputs=checksums_of(job))
 
 
 def checksums_of(job: Job) -> dict[str, str]:
@@ -121,19 +117,6 @@ def checksums_of(job: Job) -> dict[str, str]:
         lexicon=job.lexicon.name,
         benchmarks=job.task.files,
     )
-
-
-def check_input(job: Job, kind: str) -> None:
-    """Refuse a model, or a flag, that does not suit the `kind` of input."""
-    name, files = job.model.name, job.files
-    if kind not in (job.model.takes or ("words", "static")):
-        held = "word vectors" if kind == "words" else f"a {kind} model"
-        raise InputError(f"model={name} does not take {held}; leave it out to get one that does")
-    if files.keep and not job.model.takes:
-        raise InputError(f"--keep is for a sentence encoder's methods, and not for model={name}")
-    for flag in ("limit", "add_missing", "keep_lengths") if job.model.takes else ():
-        if getattr(files, flag):
-            raise InputError(f"--{flag.replace('_', '-')} is for word vectors, not model={name}")
 
 
 def _check(plain: PlainKeys, groups: Mapping[str, Any], files: Files) -> None:
@@ -187,7 +170,7 @@ def _trainer(
     if vectors.name != "trained" or files.vectors:
         return None
     card = model_card(vectors.model, files.config_dir)
-    if not card.trains:
+    if card.input_kind != "corpus":
         raise InputError(f"vectors.model={vectors.model} does not learn from a corpus")
     settings = final_settings(card, vectors.settings, tuned_as, seed=plain.seed, device="cpu")
     return method_of(card, [settings])
@@ -214,4 +197,5 @@ def library_job(model: str, lexicon: Lexicon, settings: Mapping[str, Any], files
     for key in pinned.keys() & set(RESERVED_KEYS):
         raise unknown_name("model setting", key, field_names(card.kind))
     content = {**_shipped(), **shared, "vocabulary": "all"}
-    return resolve(content, card, pinned, files, lexicon=lexicon)
+    overrides = [f"model.{key}={value}" for key, value in pinned.items()]
+    return resolve(content, card, pinned, files, overrides, lexicon)

@@ -19,7 +19,6 @@ from lexspec.models.graph import audit as _audit
 from lexspec.models.graph.audit import Suspect
 from lexspec.models.maps.word_map import WordMap
 from lexspec.pipeline.fit.explanation import Explanation
-from lexspec.pipeline.jobs.benchmarks import benchmarks_for as benchmarks_for
 from lexspec.pipeline.library.arguments import checked
 from lexspec.pipeline.library.contract import check_method
 from lexspec.pipeline.library.fitting import (

@@ -8,10 +8,11 @@ from typing import Any
 
 import numpy as np
 
-from lexspec.data import InputError, Lexicon, Vectors
+from lexspec.data import Encoder, InputError, Lexicon, Vectors
 from lexspec.data.corpus import Corpus
-from lexspec.models.base.reads import relations_read
+from lexspec.data.encoders import load_encoder
 from lexspec.models.catalog import ModelCard, model_card
+from lexspec.models.protocols import relations_read
 from lexspec.pipeline.jobs.space import check_space, holds
 from lexspec.pipeline.library.arguments import checked
 from lexspec.pipeline.library.fitting import specialize, train
@@ -27,25 +28,34 @@ def _require(holding: object, promise: str) -> None:
 
 
 @checked
-def check_method(model: str, config_dir: str | Path | None = None, **settings: Any) -> None:
+def check_method(
+    model: str,
+    config_dir: str | Path | None = None,
+    *,
+    encoder: Encoder | None = None,
+    **settings: Any,
+) -> None:
     """Run the contract tests on toy data, and raise an AssertionError that names what is broken.
 
-    `model` is the name of a specializer or a trainer, whose file may be in `config_dir`.
-    `settings` replace its own, as one may need to make it quick.
+    - `model`: the method's name. Its file may be in `config_dir`.
+    - `encoder`: for a method that teaches encoders, a small one from `load_encoder`.
+    - `settings`: replace the method's own, for instance to make it quick.
     """
     card = model_card(model, config_dir)
-    if card.takes:
-        raise InputError(f"{model} teaches encoders, and the contract is for methods of words")
+    if (card.input_kind == "encoder") != (encoder is not None):
+        raise InputError(f"give `encoder` if {model} teaches encoders, and only then")
     _check_file(card)
     quick = {key: value for key, value in _QUICK.items() if key in card.defaults}
     options = {"model": model, "config_dir": config_dir, "seed": 3, **quick, **settings}
     reads_lexicon = bool(relations_read(card.build({**quick, **settings})))
-    if not card.trains:
+    if encoder is not None:
+        _check_teacher(partial(specialize, encoder, **options), encoder)
+    elif card.input_kind == "vectors":
         _check_specializer(partial(specialize, **options), reads_lexicon)
-        return
-    with TemporaryDirectory() as folder:
-        corpus = Corpus([_toy_corpus(Path(folder, "toy.txt"))], min_count=2)
-        _check_fit(partial(train, corpus, **options), corpus.tokens.words, reads_lexicon)
+    else:
+        with TemporaryDirectory() as folder:
+            corpus = Corpus([_toy_corpus(Path(folder, "toy.txt"))], min_count=2)
+            _check_fit(partial(train, corpus, **options), corpus.tokens.words, reads_lexicon)
 
 
 def _check_file(card: ModelCard) -> None:
@@ -77,6 +87,27 @@ def _check_specializer(fit: Callable[..., Vectors], reads_lexicon: bool) -> None
         tiny = Vectors(_WORDS[:count], np.random.default_rng(0).normal(size=(count, dim)))
         result = fit(tiny, Lexicon.from_pairs(synonym=[("w0", "w1")]))
         _require(result.words == tiny.words, f"it takes {count} words of {dim} dimensions")
+
+
+def _check_teacher(teach: Callable[[Lexicon], Any], encoder: Encoder) -> None:
+    lexicon = Lexicon.from_pairs(
+        synonym=[("heart attack", "myocardial infarction"), ("big", "large")],
+        antonym=[("cheap", "expensive")],
+    )
+    texts = [*lexicon.words, "a large car", "the sky is blue"]
+    before = encoder.encode(texts).copy()
+    taught = teach(lexicon)
+    first = taught.encode(texts)
+    plain = teach(Lexicon.from_pairs()).encode(texts)
+    _require(np.array_equal(encoder.encode(texts), before), "the input encoder stays as it was")
+    _require(first.shape == before.shape, "the vectors keep their dimension")
+    _require(np.isfinite(first).all() and np.isfinite(plain).all(), "every value is finite")
+    _require(np.allclose(teach(lexicon).encode(texts), first), "one seed gives one result")
+    _require(not np.allclose(first, plain), "the lexicon changes the result")
+    with TemporaryDirectory() as folder:
+        taught.save(Path(folder, "taught"))
+        loaded = load_encoder(Path(folder, "taught")).encode(texts)
+    _require(np.allclose(loaded, first, atol=1e-4), "the saved model gives the same vectors")
 
 
 def _check_fit(fit: Callable[[Lexicon], Vectors], words: list[str], reads_lexicon: bool) -> None:

@@ -1,12 +1,13 @@
 """The page of `lexspec specialize --report`: a verdict, and what changed."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 import numpy as np
 
 from lexspec.data import Floats, Ints, Lexicon, Vectors
 from lexspec.data.base.arrays import row_blocks, upper_pairs
+from lexspec.data.base.messages import say
 from lexspec.data.derived.lazy import derived
 from lexspec.data.lexicons.coverage import Coverage
 from lexspec.data.lexicons.forms import language_of
@@ -46,13 +47,11 @@ def change_report(
     settings: Mapping[str, Any],
     options: Options | None = None,
     relations: Collection[str] | None = None,
-    tell: Callable[[str], None] | None = None,
 ) -> str:
     """The page on how `lexicon` turned `before` into `after`, headed `title`.
 
     `reports` cover the lexicon's sources, and `settings` are the model's. The measures of harm
     join `benchmarks`, which are scored with `options`; `relations` are those that the model read.
-    `tell` gets the verdict too, line by line.
     """
     added = len(after) - len(before)
     if added:
@@ -65,9 +64,8 @@ def change_report(
     old, new = _scores(before, after, lexicon, benchmarks, options or Options(), relations)
     turns = _turns(before, after) if before.dim == after.dim else None
     findings = verdict(old, new, cosines, reports, turns, added)
-    if tell:
-        for kind, text in findings.items():
-            tell(f"{kind}: {text}")
+    for kind, text in findings.items():
+        say(f"{kind}: {text}")
     parts = [
         heading("Verdict"),
         verdict_html(findings),

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from lexspec.models.catalog import RECOMMENDED_MODEL
+from lexspec.models.catalog import recommended_model
 from lexspec.pipeline.render.scores import LISTED_HEADERS, interval_text, listed_cells, value_text
 from lexspec.pipeline.render.table import Cell, Table
 from lexspec.pipeline.reproduce.cells import Cells, coverage_note, tuning_note
@@ -19,13 +19,13 @@ _NAMES = {
     "strangers": "strangers",
 }
 _ALL_WORDS = {
-    "model": RECOMMENDED_MODEL,
+    "model": recommended_model("words"),
     "task": "harmless",
     "task.reported": f"[{','.join(_NAMES)}]",
     "lexicon": "extended",
 }
 _STRICT = {
-    "model": RECOMMENDED_MODEL,
+    "model": recommended_model("words"),
     "task": "similarity",
     "lexicon": "extended",
     "disjoint": "strict",

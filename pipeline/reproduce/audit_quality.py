@@ -1,19 +1,20 @@
 """How well the audit finds pairs whose sign was flipped on purpose."""
 
 from itertools import product
+from typing import cast
 
 import numpy as np
 
+from lexspec.data import Vectors
 from lexspec.data.lexicons.perturbation import Flips
 from lexspec.models.graph.doubt import Doubts, doubts
 from lexspec.models.graph.mistakes import mistake_chances
+from lexspec.pipeline.fit.steps import prepare
 from lexspec.pipeline.jobs.composing import compose
 from lexspec.pipeline.render.table import Cell, Table
 from lexspec.pipeline.reproduce.cells import Cells
 from lexspec.pipeline.reproduce.exhibit import Exhibit
 from lexspec.pipeline.reproduce.spectral import data_note
-from lexspec.pipeline.runs import stages
-from lexspec.pipeline.runs.subjects import task_vectors
 
 PERTURBATIONS = {"syn_adv": "Syn-Adv", "ant_adv": "Ant-Adv", "syn_ant_adv": "Syn-Ant-Adv"}
 
@@ -47,9 +48,9 @@ def audit_quality(cells: Cells) -> Exhibit:
     for task, kind in product(("similarity", "antonymy"), PERTURBATIONS):
         fixed = {"model": "none", "task": task, "perturbation": kind}
         job = compose(cells.job(fixed, cells.spectral_data), cells.files)
-        vectors = task_vectors(job)
-        lexicon, _ = stages.build_constraints(job, stages.read_lexicons(job), vectors.words)
-        lexicon, flips = stages.perturb(job, lexicon, vectors.words)
+        prepared = prepare(job)
+        vectors = cast(Vectors, prepared.input.reference)
+        lexicon, flips = prepared.lexicon, prepared.flips
         assert flips is not None
         plain_doubt = doubts(vectors, lexicon)
         wrong = _are_flipped(plain_doubt, flips)

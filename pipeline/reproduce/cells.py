@@ -16,8 +16,8 @@ from lexspec.data.base.threads import limit_threads
 from lexspec.data.downloads.catalog import is_at_hand
 from lexspec.data.lexicons.named import LEXICON_FILES
 from lexspec.models.catalog import model_card
+from lexspec.pipeline.fit.effects import without_effect
 from lexspec.pipeline.jobs.composing import compose, sweep, with_defaults
-from lexspec.pipeline.jobs.effects import without_effect
 from lexspec.pipeline.jobs.groups import Files
 from lexspec.pipeline.jobs.job import Job, key_of
 from lexspec.pipeline.jobs.saved.result import Result
@@ -44,7 +44,7 @@ def compute_cell(job: Job) -> None:
     path = cell_path(job)
     if job.fresh or not path.exists():
         path.parent.mkdir(parents=True, exist_ok=True)
-        run_experiment(job)[0].save(path)
+        run_experiment(job).save(path)
 
 
 @dataclass(frozen=True)

@@ -26,10 +26,10 @@ from lexspec.evaluation.score import Score
 from lexspec.evaluation.task import score_all
 from lexspec.evaluation.texts.drift import drift
 from lexspec.models.encoders.syllabus import READS
+from lexspec.pipeline.fit.constraints import read_lexicons
+from lexspec.pipeline.fit.steps import fit, prepare
 from lexspec.pipeline.jobs.job import Job
-from lexspec.pipeline.runs import stages
 from lexspec.pipeline.runs.store_access import OUTPUTS
-from lexspec.pipeline.runs.subjects import load_subject
 from lexspec.pipeline.runs.usage import measured
 
 _FOLDER = OUTPUTS / "cells" / "encoders"
@@ -91,7 +91,7 @@ class Input:
 
 
 def lexicon_of(job: Job) -> Lexicon:
-    return merged(stages.read_lexicons(job))
+    return merged(read_lexicons(job))
 
 
 def scores_of(system: Any, names: Sequence[str], lexicon: Lexicon) -> dict[str, Score]:
@@ -116,14 +116,12 @@ class Trained:
     def _fit(self) -> dict[str, float]:
         job = self.job
         say(f"fitting {job.label}")
-        parts = stages.read_lexicons(job)
-        subject = load_subject(job, parts)
-        lexicon, _ = stages.build_constraints(job, parts, subject.words)
+        prepared = prepare(job)
         started = time.process_time()
         with measured() as usage:
-            fitted = subject.fit(job.build_model(), lexicon, lambda epoch: None)
+            fitted = fit(prepared)
         cost = {**asdict(usage), "cpu_seconds": time.process_time() - started}
-        encoder: Any = subject.scored(fitted)
+        encoder: Any = prepared.input.as_scored(fitted.result)
         encoder.save(self.folder / "model")
         return cost
 

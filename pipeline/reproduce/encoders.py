@@ -151,7 +151,7 @@ def _leaderboard(
         for title, row in scores.items()
         if row is not ours
     ]
-    library = "model2vec" if "static" in first.model.takes else "sentence-transformers"
+    library = "model2vec" if encoder_kind(first.source) == "static" else "sentence-transformers"
     metrics = metrics_text({benchmark: score.metric for benchmark, score in ours.items()})
     caption = f"Scores times 100: {metrics}. "
     caption += _LEGEND.format(library=library, most=synonyms, covered=_coverage(ours))

@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import LogLocator
 
 from lexspec.data import InputError
-from lexspec.models.catalog import RECOMMENDED_MODEL, ModelCard, model_card, model_names
+from lexspec.models.catalog import ModelCard, model_card, model_names, recommended_model
 from lexspec.pipeline.jobs.saved.result import Result
 from lexspec.pipeline.render import plots
 from lexspec.pipeline.render.table import Cell, Table
@@ -92,7 +92,7 @@ def _quality_against_time(results: Mapping[str, Result], inputs: Mapping[str, Re
 
 
 def specializers(cells: Cells) -> Exhibit:
-    cards = [card for card in entrants(cells) if card.specializes]
+    cards = [card for card in entrants(cells) if card.input_kind == "vectors"]
     if not cards:
         raise InputError("none of these models is a specializer; ask for corpus_leaderboard")
     entries = {card.title: (card.name, "similarity") for card in cards}
@@ -130,7 +130,8 @@ def specializers(cells: Cells) -> Exhibit:
         f"and the rest all {first.counts['words']:,}.",
         f"Lexicon: {first.lexicon}. {tuning_note(large.values())}",
         "Each shipped method is tuned on SimVerb dev with the same budget, over the benchmarks'",
-        f"words, but the recommended {model_card(RECOMMENDED_MODEL).title} is tuned on all words.",
+        f"words, but the recommended {model_card(recommended_model('words')).title} is tuned on",
+        "all words.",
         _LEGEND.format(first.hardware),
         "The last five scores measure harm. sem and syn: the accuracy on Google's analogies.",
         "kept: the share of old neighbors that words in no pair keep. strangers: the share of new",
@@ -150,7 +151,7 @@ def specializers(cells: Cells) -> Exhibit:
 
 
 def trainers(cells: Cells) -> Exhibit:
-    cards = [card for card in entrants(cells) if card.trains]
+    cards = [card for card in entrants(cells) if card.input_kind == "corpus"]
     if not cards:
         raise InputError("none of these models learns from a corpus; ask for leaderboard")
     entries: dict[str, tuple[str, dict[str, str]]] = {c.title: (c.name, {}) for c in cards}

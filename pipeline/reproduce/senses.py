@@ -20,6 +20,8 @@ from lexspec.evaluation.benchmarks import named_benchmark
 from lexspec.evaluation.senses.in_context import PairsInContext
 from lexspec.evaluation.senses.sense_counts import main_sense_score
 from lexspec.evaluation.statistics import Outcomes
+from lexspec.pipeline.fit.inputs.corpora import open_corpus
+from lexspec.pipeline.fit.steps import fit, prepare
 from lexspec.pipeline.jobs.composing import compose
 from lexspec.pipeline.jobs.job import Job
 from lexspec.pipeline.render.scores import coverage_text, difference_text, value_text
@@ -27,9 +29,6 @@ from lexspec.pipeline.render.table import Cell, Table
 from lexspec.pipeline.reproduce.cells import Cells, cell_path
 from lexspec.pipeline.reproduce.corpus_cells import corpus_job
 from lexspec.pipeline.reproduce.exhibit import Exhibit, Finding, record
-from lexspec.pipeline.runs import stages
-from lexspec.pipeline.runs.senses import fit_senses
-from lexspec.pipeline.runs.supervised import train
 
 _EXAMPLES = ("bank", "spring", "cheap")
 _NEIGHBORS, _MOST_SHARED = 10, 3
@@ -50,14 +49,16 @@ def _from_corpus(cells: Cells) -> tuple[Vectors, SenseVectors, str]:
     tagged = compose(corpus_job(cells, "sensembed"), files)
     dim, epochs = (tagged.settings()[name] for name in ("dim", "epochs"))
     plain = compose(corpus_job(cells, "cbow", {"model.epochs": 2 * epochs}), files)
-    corpus = stages.open_corpus(plain)
+    corpus = open_corpus(plain)
 
     def train_words(path: Path) -> None:
-        nothing = Lexicon.from_pairs()
-        write_vectors(train(plain.build_model(), corpus, nothing, plain.model.code, True), path)
+        write_vectors(fit(replace(prepare(plain), lexicon=Lexicon.from_pairs())).result, path)
+
+    def train_senses(path: Path) -> None:
+        save_senses(fit(prepare(replace(tagged, senses=True))).result, path)
 
     words = read_vectors(_saved(plain, train_words))
-    senses = load_senses(_saved(tagged, lambda path: save_senses(fit_senses(tagged), path)))
+    senses = load_senses(_saved(tagged, train_senses))
     name = ", ".join(Path(path).name for path in files.corpus) or tagged.corpus.name
     note = (
         f"CBOW and SensEmbed learn {dim} dimensions in {2 * epochs} epochs from {name}, "
@@ -85,11 +86,12 @@ def senses(cells: Cells) -> Exhibit:
     scws = cast(PairsInContext, named_benchmark("scws_context_held_out"))
     job = compose(cells.job({"model": "sense_network", "vocabulary": "all"}, {}), cells.files)
     with limit_threads(job.threads):
-        network = fit_senses(job)
+        prepared = prepare(replace(job, senses=True))
+        network = fit(prepared).result
         cbow, tagged, corpus_note = _from_corpus(cells)
     closest = partial(scws.by_senses, strategy="closest")
     scorers: dict[str, Callable[..., Outcomes]] = {
-        _INPUT: partial(scws.by_words, stages.input_vectors(job)),
+        _INPUT: partial(scws.by_words, cast(Vectors, prepared.input.reference)),
         _NETWORK: partial(scws.by_senses, network),
         f"{_NETWORK}, one pair of senses": partial(closest, network),
         _CBOW: partial(scws.by_words, cbow),

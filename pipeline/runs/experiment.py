@@ -1,39 +1,34 @@
-"""One tracked job: load, build constraints, perturb, search, fit and evaluate."""
+"""One tracked job: prepare, search, fit, write and evaluate, all logged to MLflow."""
 
 import time
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict, replace
 from functools import partial
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 
 from lexspec.data import Encoder, Lexicon, Vectors
+from lexspec.data.base.errors import warn
 from lexspec.data.base.messages import say
 from lexspec.data.base.threads import thread_count
 from lexspec.data.formats.tables import csv_text
 from lexspec.data.formats.vectors.writing import write_vectors
-from lexspec.data.lexicons.perturbation import Flips
 from lexspec.data.storage.files import write_text
 from lexspec.data.words.relations import SIGNED
 from lexspec.evaluation.score import Score, mean_over_folds
-from lexspec.models.base.reads import relations_read
-from lexspec.models.protocols import Epoch
+from lexspec.models.protocols import Epoch, relations_read
+from lexspec.pipeline.fit.output import Output
+from lexspec.pipeline.fit.steps import Fitted, Prepared, fit, fit_trial, prepare, write
 from lexspec.pipeline.jobs.job import Job, key_of
-from lexspec.pipeline.jobs.saved.job import version1_study
+from lexspec.pipeline.jobs.saved.names import version1_digest, version2_digest
 from lexspec.pipeline.jobs.saved.record import code_version, hardware
 from lexspec.pipeline.jobs.saved.result import Result
-from lexspec.pipeline.runs import examples, stages
+from lexspec.pipeline.runs import examples
 from lexspec.pipeline.runs.store_access import OUTPUTS
-from lexspec.pipeline.runs.subjects import Subject, Training, load_subject
-from lexspec.pipeline.runs.teaching import Teaching
 from lexspec.pipeline.runs.tracking import Run, Store
 from lexspec.pipeline.runs.usage import Usage, measured
-from lexspec.pipeline.runs.whole import usable_terms
-
-# Takes the job as it ran, and its last vectors or encoder.
-Write: TypeAlias = Callable[[Job, Any], None]
 
 # A study does not depend on these, so a larger budget continues the same one.
 _NOT_IN_STUDY = (
@@ -42,26 +37,32 @@ _NOT_IN_STUDY = (
 )
 
 
-def run_experiment(job: Job, write: Write | None = None) -> tuple[Result, Encoder, Any]:
-    """The result, and the last fold's vectors and model. `write` gets those vectors as soon as
-    they exist, so that nothing later can lose them."""
+def run_experiment(job: Job, output: Output | None = None) -> Result:
+    """Carry out `job` as a tracked run, and return its scores.
+    The last fold's vectors go to `output` before they are scored, so that nothing can lose them."""
     with _tracked(job) as experiment:
-        return experiment.carry_out(write)
+        prepared = experiment.search(experiment.record_inputs(prepare(job)))
+        return experiment.fit_and_score(prepared, output)
 
 
 def result_of(job: Job) -> Result:
-    result = run_experiment(job)[0]
+    """As `run_experiment`, for one job of a sweep."""
+    result = run_experiment(job)
     say(f"{job.label}: done")
     return result
 
 
-def searched(job: Job) -> Job:
-    """With the settings that a tracked search finds, if the job asks for one."""
-    if not job.searches:
-        return job
-    with _tracked(replace(job, baseline=False)) as experiment:
-        experiment.carry_out(None)
-        return replace(job, model=experiment.job.model)
+def searched(prepared: Prepared) -> Prepared:
+    """Return a `prepared` job with the settings that a tracked search finds, if it asks for one."""
+    if not prepared.job.searches:
+        return prepared
+    with _tracked(prepared.job) as experiment:
+        prepared = experiment.search(experiment.record_inputs(prepared))
+        experiment.run.log({"model": prepared.job.settings()})
+        experiment.run.log_files(experiment.folder.iterdir())
+    best = " ".join(f"{name}={prepared.job.settings()[name]}" for name in prepared.job.space)
+    say(f"best development score {np.mean(experiment.best_values):.1f}, with {best}")
+    return prepared
 
 
 @contextmanager
@@ -69,13 +70,14 @@ def _tracked(job: Job) -> Iterator["_Experiment"]:
     job.task.words()  # a missing benchmark fails here, before the store opens
     tags = {"model": job.model.name, "lexicon": job.lexicon_name, "task": job.task.name}
     tags["overridden"] = " ".join(map(key_of, job.overrides))
-    tags |= {} if job.sweep is None else {"sweep": str(job.sweep)}
+    if job.sweep is not None:
+        tags["sweep"] = str(job.sweep)
     with Store(job.mlflow_experiment).run(job.label, tags) as run:
         yield _Experiment(job, run)
 
 
-def score_metrics(scores: Sequence[Score]) -> dict[str, Any]:
-    """A benchmark's name alone holds its value, so that runs line up in the dashboard."""
+def _score_metrics(scores: Sequence[Score]) -> dict[str, Any]:
+    """A score's metric has the benchmark's name, so that runs line up in the dashboard."""
     metrics: dict[str, Any] = {}
     for score in scores:
         low, high = score.interval or (None, None)
@@ -86,130 +88,116 @@ def score_metrics(scores: Sequence[Score]) -> dict[str, Any]:
     return metrics
 
 
+def _scores(prepared: Prepared, result: Any, fold: int, *, by_cosine: bool = False) -> list[Score]:
+    job = prepared.job
+    task = replace(job.task, scorer="cosine") if by_cosine else job.task
+    return task.evaluate(
+        prepared.input.as_scored(result),
+        prepared.lexicon,
+        fold=fold,
+        reference=prepared.input.reference,
+        relations={*SIGNED, *relations_read(job.build_model())},
+    )
+
+
+def _over_folds(scores: Sequence[Sequence[Score]]) -> list[Score]:
+    return [mean_over_folds(each) for each in zip(*scores, strict=True)]
+
+
+def _beside_the_baseline(fitted: Fitted) -> dict[str, Any]:
+    """The fields of a `Result` that compare the fit with its input."""
+    prepared, after = fitted.prepared, fitted.result
+    job = prepared.job
+    before: Encoder | None = prepared.input.reference
+    if before is None:  # a trainer's baseline is what it learns without the lexicon
+        before = fit(replace(prepared, lexicon=Lexicon.from_pairs()), fold=fitted.fold).result
+    # The input's lengths say nothing of how general a word is, so it is scored by the cosine.
+    scores = [_scores(prepared, before, fold, by_cosine=True) for fold in range(job.task.folds)]
+    drift = prepared.input.drift(after)
+    figures = asdict(drift) if drift else {}
+    return {
+        "baseline": _over_folds(scores),
+        "neighbors": examples.nearest(job.neighbors, before, after),
+        "cosines": examples.cosines(job.pairs, before, after, prepared.lexicon),
+        "drift": {name: value for name, value in figures.items() if isinstance(value, int | float)},
+    }
+
+
 class _Experiment:
+    """A run's folder and its MLflow run, with the figures that are gathered on the way."""
+
     def __init__(self, job: Job, run: Run) -> None:
-        self.job = job
         self.run = run
         self.group = job.digest(without=["seed"])
         self.seconds: dict[str, float] = {}
         self.counts: dict[str, float] = {}
         self.best_values: list[float] = []
-        self.fits: list[Usage] = []
-        self.relations = {*SIGNED, *relations_read(job.build_model())}
         started = time.strftime("%Y-%m-%d_%H-%M-%S")
         self.folder = OUTPUTS / "runs" / f"{started}_{job.model.name}_{run.id[:8]}"
         self.folder.mkdir(parents=True)
-
-    @contextmanager
-    def stage(self, name: str) -> Iterator[dict[str, float]]:
-        """Logs the stage's time, and the counts that the block puts into the yielded dict."""
-        counts: dict[str, float] = {}
-        start = time.perf_counter()
-        yield counts
-        self.seconds[name] = self.seconds.get(name, 0) + time.perf_counter() - start
-        self.counts |= counts
-        self.run.log(metrics={"seconds": {name: self.seconds[name]}, "count": counts})
-
-    def carry_out(self, write: Write | None) -> tuple[Result, Encoder, Any]:
-        self._record_start()
-        with self.stage("load") as counts:
-            parts = stages.read_lexicons(self.job)
-            subject = load_subject(self.job, parts)
-            counts["words"] = len(subject.words)
-            if isinstance(subject, Training):
-                counts["tokens"] = subject.corpus.tokens.total
-        lexicon = self._constraints(parts, subject)
-        folds = range(self.job.task.folds)
-        if self.job.searches:
-            self.job = self.job.after_search([self._search(subject, lexicon, f) for f in folds])
-            write_text(self.folder / "config.yaml", self.job.to_yaml())
-
-        job, scores = self.job, []
-        for fold in folds:
-            self.run.log({f"model.fold{fold}" if fold else "model": job.settings(fold)})
-            model = job.build_model(fold=fold)
-            if job.warm_up and not fold:
-                subject.warm_up(model, lexicon)
-            after = self._fit(subject, model, lexicon, write if fold == folds[-1] else None)
-            with self.stage("evaluate"):
-                scores.append(self._scores(after, subject, lexicon, fold))
-        before = subject.baseline(model) if job.baseline else None
-        result = self._result(subject, lexicon, before, after, scores)
-        result.save(self.folder / "result.json")
-        self._record_end(result, after)
-        return result, after, model
-
-    def _record_start(self) -> None:
-        write_text(self.folder / "config.yaml", self.job.to_yaml())
-        params = self.job.resolved()
-        code = {**code_version(), "shared": params["code"], "model": self.job.model.code}
+        write_text(self.folder / "config.yaml", job.to_yaml())
+        params = job.resolved()
+        code = {**code_version(), "shared": params["code"], "model": job.model.code}
         del params["method"], params["overrides"]
         params |= {"checksum": params.pop("inputs"), "code": code, "threads": thread_count()}
-        self.run.log({**params, "model": {"name": self.job.model.name}})  # its settings follow
+        run.log({**params, "model": {"name": job.model.name}})  # its settings follow the search
 
-    def _record_end(self, result: Result, after: Any) -> None:
-        if self.job.log_vectors and isinstance(after, Vectors):
-            write_vectors(after, self.folder / "vectors.npz")
-        elif self.job.log_vectors:
-            (self.folder / "model").mkdir()
-            after.save(self.folder / "model")
-        baseline = {score.benchmark: score.value for score in result.baseline}
-        usage = {"fit_mb": result.fit_mb, "seconds.fit": self.seconds["fit"], "drift": result.drift}
-        self.run.log(metrics={**score_metrics(result.scores), "baseline": baseline, **usage})
-        self.run.log_files(self.folder.iterdir())
+    @contextmanager
+    def _timed(self, stage: str) -> Iterator[None]:
+        start = time.perf_counter()
+        yield
+        self.seconds[stage] = self.seconds.get(stage, 0) + time.perf_counter() - start
 
-    def _constraints(self, parts: stages.Parts, subject: Subject) -> Lexicon:
-        words = subject.words
-        with self.stage("constraints") as counts:
-            usable = self._usable_terms(parts, subject)
-            lexicon, reports = stages.build_constraints(self.job, parts, words, usable)
-            for report in reports:
-                if report.source in self.job.files.lexicons:
-                    say(str(report))
-            for name in ("synonyms", "antonyms"):
-                counts[name] = getattr(lexicon, name)[: len(words), : len(words)].nnz // 2
-        if self.job.perturbation.name != "none":
-            with self.stage("perturb") as counts:
-                lexicon, flips = stages.perturb(self.job, lexicon, words)
-                assert flips is not None
-                counts |= {f"flipped_{name}": len(pairs) for name, pairs in vars(flips).items()}
-                self._save_flips(flips, words)
-        return lexicon
+    def record_inputs(self, prepared: Prepared) -> Prepared:
+        words = prepared.input.words
+        self.seconds |= prepared.seconds
+        self.counts |= prepared.input.counts
+        for name in ("synonyms", "antonyms"):
+            pairs = getattr(prepared.unperturbed, name)[: len(words), : len(words)]
+            self.counts[name] = pairs.nnz // 2
+        if prepared.flips:
+            rows: list[list[object]] = [["left", "right", "flipped"]]
+            for name, pairs in vars(prepared.flips).items():
+                self.counts[f"flipped_{name}"] = len(pairs)
+                rows += ([words[a], words[b], name] for a, b in pairs)
+            write_text(self.folder / "flipped.csv", csv_text(rows))
+        self.run.log(metrics={"seconds": self.seconds, "count": self.counts})
+        return prepared
 
-    def _usable_terms(self, parts: stages.Parts, subject: Subject) -> Collection[str]:
-        """Phrases and unknown words that the model places by itself."""
-        if not self.job.files.lexicons or not isinstance(subject.reference, Vectors):
-            return ()
-        return usable_terms(self.job.build_model(), subject.reference, parts, added=False)
+    def search(self, prepared: Prepared) -> Prepared:
+        job = prepared.job
+        if not job.searches:
+            return prepared
+        job = job.after_search([self._search(prepared, fold) for fold in range(job.task.folds)])
+        write_text(self.folder / "config.yaml", job.to_yaml())
+        self.run.log(metrics={"seconds": self.seconds})
+        return replace(prepared, job=job)
 
-    def _save_flips(self, flips: Flips, words: list[str]) -> None:
-        rows: list[list[object]] = [["left", "right", "flipped"]]
-        rows += (
-            [words[a], words[b], name] for name, pairs in vars(flips).items() for a, b in pairs
-        )
-        write_text(self.folder / "flipped.csv", csv_text(rows))
-
-    def _search(self, subject: Subject, lexicon: Lexicon, fold: int) -> dict[str, Any]:
+    def _search(self, prepared: Prepared, fold: int) -> dict[str, Any]:
         from lexspec.pipeline.render.study import save_study
         from lexspec.pipeline.runs.search import Search
 
-        job = self.job
-        score = partial(job.task.objective, fold=fold, reference=subject.reference, lexicon=lexicon)
+        job, source, lexicon = prepared.job, prepared.input, prepared.lexicon
+        score = partial(job.task.objective, fold=fold, reference=source.reference, lexicon=lexicon)
 
         def objective(values: dict[str, Any], report: Callable[[int, float], None]) -> float:
             def on_epoch(epoch: Epoch) -> None:
                 if epoch.total / 3 <= epoch.number < epoch.total:  # earlier scores are noise
-                    report(epoch.number, score(subject.scored(epoch.vectors())))
+                    report(epoch.number, score(source.as_scored(epoch.vectors())))
 
-            fitted = subject.trial(job.build_model(values, fold), lexicon, on_epoch)
-            return score(subject.scored(fitted))
+            return score(fit_trial(prepared, job.build_model(values, fold), on_epoch))
 
         # The reported sets decide which pairs are flipped or removed.
         edited = lexicon.fingerprint if job.disjoint or job.perturbation.name != "none" else ""
-        digest = job.digest(fold, subject.words, edited, without=_NOT_IN_STUDY)
+        digests = (
+            job.digest(fold, source.words, edited, without=_NOT_IN_STUDY),
+            version2_digest(job, fold, source.words, edited, without=_NOT_IN_STUDY),
+            version1_digest(job, fold, source.words),
+        )
+        name, *earlier = (f"{job.model.name}-{job.task.name}-{digest}" for digest in digests)
         search = Search(
-            study_name=f"{job.model.name}-{job.task.name}-{digest}",
-            earlier_name=version1_study(job, fold, subject.words),
+            study_name=name,
+            earlier_names=earlier,
             sampler=job.search.name,
             trials=job.search.trials or job.task.trials,
             seed=job.seed,
@@ -218,75 +206,57 @@ class _Experiment:
             storage=job.search.storage,
             fresh=job.fresh,
         )
-        with self.stage("search"):
+        with self._timed("search"):
             found = search.carry_out(objective, self.run)
         save_study(found.trials, self.folder, f"-fold{fold}" if job.task.folds > 1 else "")
         self.run.log({f"study{fold or ''}": found.name}, {"development": found.best.value}, fold)
         self.best_values.append(found.best.value or 0.0)
         return {**job.settings(fold), **found.best.params}
 
-    def _fit(self, subject: Subject, model: Any, lexicon: Lexicon, write: Write | None) -> Encoder:
-        def log_epoch(epoch: Epoch) -> None:
-            self.run.log(metrics={"loss": epoch.loss}, step=epoch.number)
+    def fit_and_score(self, prepared: Prepared, output: Output | None) -> Result:
+        job = prepared.job
+        scores: list[list[Score]] = []
+        usages: list[Usage] = []
+        if job.warm_up:
+            prepared.input.warm_up(job.build_model(), prepared.lexicon)
+        for fold in range(job.task.folds):
+            self.run.log({f"model.fold{fold}" if fold else "model": job.settings(fold)})
+            for repeat in range(1, job.timed_fits + 1):
+                is_last = fold == job.task.folds - 1 and repeat == job.timed_fits
+                will_write = is_last and output is not None
+                with measured() as usage:
+                    fitted = fit(
+                        prepared, fold=fold, on_epoch=self._log_loss, will_write=will_write
+                    )
+                usages.append(usage)
+            if output and will_write:
+                _write(fitted, output)
+            with self._timed("evaluate"):
+                scores.append(_scores(prepared, fitted.result, fold))
+        result = self._result(fitted, _over_folds(scores), usages)
+        result.save(self.folder / "result.json")
+        self._record_end(job, result, fitted.result)
+        return result
 
-        def deliver(after: Encoder) -> None:
-            start = time.perf_counter()
-            if write and not remaining:
-                write(self.job, after)
-            writing.append(time.perf_counter() - start)
+    def _log_loss(self, epoch: Epoch) -> None:
+        self.run.log(metrics={"loss": epoch.loss}, step=epoch.number)
 
-        writing: list[float] = []
-        for remaining in reversed(range(self.job.timed_fits)):  # noqa: B007
-            with measured() as usage:
-                after = subject.fit(model, lexicon, log_epoch, deliver)
-            self.fits.append(replace(usage, seconds=usage.seconds - writing[-1]))
-        return after
-
-    def _scores(
-        self, encoder: Encoder, subject: Subject, lexicon: Lexicon, fold: int, cosine: bool = False
-    ) -> list[Score]:
-        task = replace(self.job.task, scorer="cosine") if cosine else self.job.task
-        return task.evaluate(
-            subject.scored(encoder),
-            lexicon,
-            fold=fold,
-            reference=subject.reference,
-            relations=self.relations,
-        )
-
-    def _result(
-        self,
-        subject: Subject,
-        lexicon: Lexicon,
-        before: Encoder | None,
-        after: Encoder,
-        scores: list[list[Score]],
-    ) -> Result:
-        job = self.job
-        folds = range(job.task.folds)
-        times = np.percentile([usage.seconds for usage in self.fits], [50, 0, 100]).tolist()
+    def _result(self, fitted: Fitted, scores: list[Score], usages: list[Usage]) -> Result:
+        job = fitted.prepared.job
+        times = np.percentile([usage.seconds for usage in usages], [50, 0, 100]).tolist()
         self.seconds |= zip(("fit", "fastest_fit", "slowest_fit"), times, strict=True)
-        baseline: list[list[Score]] = []
-        shown: dict[str, Any] = {}
-        if before is not None:  # whose lengths say nothing of generality
-            baseline = [self._scores(before, subject, lexicon, f, cosine=True) for f in folds]
-            shown["neighbors"] = examples.nearest(job.neighbors, before, after)
-            shown["cosines"] = examples.cosines(job.pairs, before, after, lexicon)
-            if isinstance(subject, Teaching):
-                shown["drift"] = subject.facts(after)
         return Result(
             label=job.label,
             model=job.model.name,
             title=job.model.title,
             lexicon=job.lexicon_name,
             task=job.task.name,
-            scores=[mean_over_folds(each) for each in zip(*scores, strict=True)],
-            baseline=[mean_over_folds(each) for each in zip(*baseline, strict=True)],
-            settings=[job.settings(fold) for fold in folds],
+            scores=scores,
+            settings=[job.settings(fold) for fold in range(job.task.folds)],
             trials=(job.search.trials or 0) if job.model.searched else 0,
             development=float(np.mean(self.best_values)) if self.best_values else None,
             seconds=self.seconds,
-            fit_mb=max(usage.added_mb for usage in self.fits),
+            fit_mb=max(usage.added_mb for usage in usages),
             counts=self.counts,
             checksums=dict(job.inputs),
             code={**code_version(), "shared": job.code, "model": job.model.code},
@@ -297,5 +267,28 @@ class _Experiment:
             seed=job.seed,
             group=self.group,
             finished=time.time(),
-            **shown,
+            **(_beside_the_baseline(fitted) if job.baseline else {"baseline": []}),
+        )
+
+    def _record_end(self, job: Job, result: Result, after: Any) -> None:
+        if job.log_vectors and isinstance(after, Vectors):
+            write_vectors(after, self.folder / "vectors.npz")
+        elif job.log_vectors:
+            (self.folder / "model").mkdir()
+            after.save(self.folder / "model")
+        metrics = _score_metrics(result.scores)
+        metrics["baseline"] = {score.benchmark: score.value for score in result.baseline}
+        metrics["seconds"] = {stage: self.seconds[stage] for stage in ("fit", "evaluate")}
+        self.run.log(metrics={**metrics, "fit_mb": result.fit_mb, "drift": result.drift})
+        self.run.log_files(self.folder.iterdir())
+
+
+def _write(fitted: Fitted, output: Output) -> None:
+    summary = write(fitted, output, "run")
+    say(f"wrote {output.path}")
+    job = fitted.prepared.job
+    if fitted.prepared.input.reference is not None and not job.all_words:
+        warn(
+            f"{output.path} holds only the {summary['words']:,} words of the task "
+            f"{job.task.name}; vocabulary=all or `lexspec specialize` gives every word"
         )

@@ -2,7 +2,7 @@
 
 import math
 import warnings
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
@@ -52,7 +52,7 @@ class Search:
     space: Space
     first_trial: Mapping[str, Any]
     storage: str | None = None
-    earlier_name: str | None = None  # in version 1, which says nothing of the code that ran
+    earlier_names: Sequence[str] = ()  # what earlier releases called the same study, newest first
     fresh: bool = False
 
     def best(self, objective: Objective, run: Run) -> FrozenTrial:
@@ -81,17 +81,19 @@ class Search:
         return found
 
     def _inherited(self, studies: Studies, objective: Objective) -> list[FrozenTrial]:
-        """A version 1 study's trials, if today's code gives its best one the same score."""
-        if self.fresh or not self.earlier_name or not studies.exists(self.earlier_name):
+        """Return an earlier release's trials, if today's code gives the best the same score."""
+        earlier = next(filter(studies.exists, self.earlier_names), None)
+        if self.fresh or earlier is None:
             return []
-        trials = _finished(studies.open(self.earlier_name))
+        earlier = studies.generation(earlier, fresh=False)
+        trials = _finished(studies.open(earlier))
         if not any(trial.state == TrialState.COMPLETE for trial in trials):
             return []
-        best = Found(self.earlier_name, trials).best
+        best = Found(earlier, trials).best
         again = objective(best.params, lambda epoch, value: None)
         if math.isclose(again, best.value or 0.0, abs_tol=_SAME_SCORE):
             return trials
-        say(f"{self.earlier_name} scored {best.value:.2f}, and now {again:.2f}: searching anew")
+        say(f"{earlier} scored {best.value:.2f}, and now {again:.2f}: searching anew")
         return []
 
     def _recover(self, study: optuna.Study, run: Run) -> int:

@@ -4,7 +4,7 @@ import re
 import time
 import uuid
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -68,7 +68,11 @@ class Store:
     def close_dead_runs(self) -> None:
         with FileLock(OUTPUTS / ".store.lock"):
             for path in self._locks.glob("*.lock"):
-                with suppress(Timeout), FileLock(path, timeout=0), self.surviving():
+                try:
+                    FileLock(path, timeout=0).acquire().lock.release()
+                except Timeout:
+                    continue  # its run is alive
+                with self.surviving():
                     everywhere = [found.experiment_id for found in self.client.search_experiments()]
                     self._kill(path.stem, everywhere)
                     path.unlink(missing_ok=True)
@@ -96,9 +100,10 @@ class Store:
                 raise
             run.end("FINISHED")
         finally:
-            if not self.failed:  # otherwise a later job closes the run
-                path.unlink(missing_ok=True)
-            lock.release()
+            with FileLock(OUTPUTS / ".store.lock"):
+                lock.release()  # first, since Windows deletes no open file
+                if not self.failed:  # otherwise a later job closes the run
+                    path.unlink(missing_ok=True)
 
     def download(self, run_id: str, name: str, folder: Path) -> Path:
         try:

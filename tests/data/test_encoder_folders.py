@@ -5,10 +5,11 @@ import shutil
 
 import numpy as np
 import pytest
-from tiny_encoders import static_model, transformer_model
 
 from lexspec import InputError, load_encoder
 from lexspec.data.storage.folders import files_in
+
+from tiny_encoders import static_model, transformer_model
 
 sentence_transformers = pytest.importorskip("sentence_transformers")
 TEXTS = ["he had a MI", "he had a mi", "The sky"]

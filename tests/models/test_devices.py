@@ -19,7 +19,7 @@ from support import cosines, random_lexicon, random_vectors
 ON_A_DEVICE = [
     name
     for name in model_names()
-    if model_card(name).specializes and "device" in field_names(load_model(name))
+    if model_card(name).input_kind == "vectors" and "device" in field_names(load_model(name))
 ]
 
 

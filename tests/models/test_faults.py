@@ -24,7 +24,7 @@ from lexspec.models.maps.imitation import specialize_and_map
 from support import random_lexicon, random_vectors
 
 QUICK = {"epochs": 2, "most_steps": 10, "width": 16}
-SPECIALIZERS = [name for name in model_names() if model_card(name).specializes]
+SPECIALIZERS = [name for name in model_names() if model_card(name).input_kind == "vectors"]
 LARGE, SMALL = 2.0**66, 2.0**-83  # about 1e20 and 1e-25; scaling by these changes no digit
 
 

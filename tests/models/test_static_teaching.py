@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from tiny_encoders import LEXICON, cosine, shrink_embedded_text, static_model, tokenizer_of
 
 from lexspec import Lexicon
 from lexspec.data import unit_rows
@@ -18,6 +17,8 @@ from lexspec.models.encoders.table_fit import TableSettings, loss_and_gradient
 from lexspec.models.encoders.teach_static import TeachStatic
 from lexspec.models.kernels.backend import TorchBackend
 from lexspec.models.protocols import Supervision
+
+from tiny_encoders import LEXICON, cosine, shrink_embedded_text, static_model, tokenizer_of
 
 model2vec = pytest.importorskip("model2vec")
 pytestmark = pytest.mark.filterwarnings("ignore::lexspec.data.InputWarning")

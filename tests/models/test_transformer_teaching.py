@@ -2,7 +2,6 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from tiny_encoders import LEXICON, cosine, shrink_embedded_text, transformer_model
 
 from lexspec import InputError, Lexicon
 from lexspec.data.encoders.roles import unit_vectors
@@ -10,6 +9,8 @@ from lexspec.models.encoders.denials import Frames
 from lexspec.models.encoders.swap_finetune import SwapFinetune
 from lexspec.models.encoders.teach_transformer import TeachTransformer
 from lexspec.models.protocols import Supervision
+
+from tiny_encoders import LEXICON, cosine, shrink_embedded_text, transformer_model
 
 library = pytest.importorskip("sentence_transformers")
 

@@ -2,11 +2,12 @@ import sys
 from pathlib import Path
 
 import pytest
-from tiny_encoders import shrink_embedded_text, static_model
 
 from lexspec.evaluation.texts.search import Glossary
 from lexspec.pipeline.commands import reproduce
 from lexspec.pipeline.reproduce import encoder_cells, encoders
+
+from tiny_encoders import shrink_embedded_text, static_model
 
 pytest.importorskip("model2vec")
 pytest.importorskip("bm25s")
@@ -33,7 +34,7 @@ def test_the_leaderboard_is_measured_once_and_rendered_again(cli, monkeypatch):
     assert scores["Taught static model"] == scores["BM25 with query expansion"] == 100
     assert scores["BM25"] == 0 and scores["Input"] < 100
 
-    monkeypatch.setattr(encoder_cells, "load_subject", None)
+    monkeypatch.setattr(encoder_cells, "prepare", None)
     assert cli(*command)["encoders_glossary"] == table
     assert "needs a sentence encoder" in cli(*command[:3], "starter", status=1).err
 

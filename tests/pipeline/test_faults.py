@@ -17,8 +17,9 @@ from lexspec.data.base.passwords import hold_password, with_password
 from lexspec.data.downloads.catalog import cache_dir
 from lexspec.models import epochs
 from lexspec.models.protocols import Supervision
+from lexspec.pipeline.fit import checkpoints
 from lexspec.pipeline.fit.output import Output
-from lexspec.pipeline.runs import store_access, supervised
+from lexspec.pipeline.runs import store_access
 
 from support import free_port, mlflow_runs, toy_corpus
 
@@ -40,7 +41,9 @@ def test_a_full_disk_keeps_the_last_checkpoint(cli, tmp_path, monkeypatch, faili
         (save if len(saved) <= 2 or failing == "the output" else full_disk)(*arguments)
 
     with monkeypatch.context() as patch:
-        patch.setattr(supervised, "Supervision", lambda **k: Supervision(**k, checkpoint_seconds=0))
+        patch.setattr(
+            checkpoints, "Supervision", lambda **k: Supervision(**k, checkpoint_seconds=0)
+        )
         patch.setattr(epochs, "save_archive", save_twice)
         patch.setattr(Output, "write", full_disk)
         assert "Free some space" in cli(*train, status=1).err

@@ -20,7 +20,7 @@ from lexspec.pipeline.reproduce.cells import cell_path
 from support import mlflow_runs, needs_mirror, random_lexicon, random_vectors, toy_corpus
 
 QUICK = {"epochs": 2, "dim": 8, "most_steps": 10, "width": 16}
-WORD_MODELS = [name for name in model_names() if not model_card(name).takes]
+WORD_MODELS = [name for name in model_names() if model_card(name).input_kind != "encoder"]
 LMF = """<LexicalResource><Lexicon id="x">
 <LexicalEntry id="a"><Lemma writtenForm="w1"/><Sense id="s" synset="x"/></LexicalEntry>
 <LexicalEntry id="b"><Lemma writtenForm="w2"/><Sense id="t" synset="x"/></LexicalEntry>
@@ -49,7 +49,7 @@ def toy(workdir):
 def test_a_saved_job_reruns_alike_and_the_library_agrees(name, cli, toy):
     card = model_card(name)
     quick = {key: value for key, value in QUICK.items() if key in card.defaults}
-    source = ["--corpus", "toy.txt"] if card.trains else ["--vectors", "toy.npz"]
+    source = ["--corpus", "toy.txt"] if card.input_kind == "corpus" else ["--vectors", "toy.npz"]
     overrides = [f"model={name}", "seed=2", "vocabulary=all", "baseline=false"]
     overrides += [f"model.{key}={value}" for key, value in quick.items()]
     first = cli("run", *source, *toy, *overrides, "-o", "first.npz", "--json")
@@ -57,7 +57,7 @@ def test_a_saved_job_reruns_alike_and_the_library_agrees(name, cli, toy):
     assert again["scores"] == first["scores"] and again["settings"] == first["settings"]
 
     lexicon = lexspec.load_lexicon(relations="pairs.csv")
-    if card.trains:
+    if card.input_kind == "corpus":
         own = lexspec.train("toy.txt", lexicon, name, seed=2, **quick)
     else:
         own = lexspec.specialize(lexspec.load_vectors("toy.npz"), lexicon, name, seed=2, **quick)

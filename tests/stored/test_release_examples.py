@@ -42,7 +42,7 @@ KEYS = [
     "lexicon=extended lexicon.flat=true vocabulary=all task.unknown=mean model.space.a.high=2",
     "lexicon.language=fra seed=1 threads=1 device=cpu disjoint=true tuned_for=none baseline=false",
     "warm_up=true timed_fits=2 neighbors=[big] mlflow_experiment=other experiment=disjoint",
-    f"model={catalog.RECOMMENDED_MODEL} model.discount=2 model.alpha=0.5 model.map_gain=1",
+    "model=diffusion_gentle model.discount=2 model.alpha=0.5 model.map_gain=1",
     "model=post_specialize model.base=retrofit model.base_settings.sweeps=2",
     "model=joint_glove model.lam=1 model.relation=antonym model.relations.synonym=1",
     "model=joint_glove model.strength_power=0 model.pairs=cooccurring",

@@ -6,10 +6,8 @@ from pathlib import Path
 import pytest
 
 import lexspec
-from lexspec.data.base.settings import changed_settings
 from lexspec.models.graph.retrofit import Retrofit
-from lexspec.models.joint.glove import JointGlove
-from lexspec.pipeline.runs.supervised import checkpoint_name, train
+from lexspec.pipeline.fit.checkpoints import checkpoint_name
 
 SEARCH = ["run", "model=retrofit", "search=random", "search.trials=4", "baseline=false"]
 
@@ -38,11 +36,13 @@ def test_the_study_goes_on_while_it_still_scores_the_same(cli, outputs, monkeypa
     assert journal.read_bytes().startswith(before)
 
 
-def test_a_checkpoint_is_found_under_its_earlier_name(tmp_path):
+def test_a_checkpoint_is_found_under_its_earlier_name(cli, tmp_path, monkeypatch):
     stored = shutil.copytree(Path(__file__).with_name("version1"), tmp_path / "stored")
+    monkeypatch.setenv("LEXSPEC_CACHE", str(stored))
     corpus = lexspec.Corpus([stored / "corpus.txt"], min_count=1, cache=stored / "corpora")
-    model, none, epochs = JointGlove(dim=2, epochs=2), lexspec.Lexicon.from_pairs(), []
-    name = checkpoint_name(changed_settings(model), corpus.fingerprint, none.fingerprint)
+    settings = ("JointGlove", {"dim": 2, "epochs": 2})
+    name = checkpoint_name(settings, corpus.fingerprint, lexspec.Lexicon.from_pairs().fingerprint)
     (stored / "checkpoint.npz").rename(corpus.folder / name)
-    train(model, corpus, none, "some code", False, epochs.append)
-    assert [epoch.number for epoch in epochs] == [2]
+    keys = ["corpus.min_count=1", "lexicon=none", "tuned_for=none", "model.dim=2", "model.epochs=2"]
+    said = cli("train", stored / "corpus.txt", *keys, "-o", "v.txt").err
+    assert "resuming" in said and "epoch 1/2" not in said

@@ -52,13 +52,14 @@ def write_record(output: Path, checksums: Mapping[str, str], **facts: Any) -> No
     write_text(output.with_name(f"{output.name}.lexspec.json"), json.dumps(record, indent=2) + "\n")
 
 
-def model_facts(job: Job, command: str = "run") -> dict[str, Any]:
-    """For the record of an output. From `job` and `command`, `lexspec rerun` makes it again."""
+def model_facts(job: Job, command: str, fold: int) -> dict[str, Any]:
+    """Return what an output's record says of the `job` and the `command` that made it, with the
+    settings of that `fold`. From these, `lexspec rerun` makes the output again."""
     return {
         "files": {name: value for name, value in asdict(job.files).items() if value},
         "lexicon": asdict(job.lexicon),
         "model": job.model.name,
-        "settings": job.settings(job.task.folds - 1 if command == "run" else 0),
+        "settings": job.settings(fold),
         "command": command,
         "job": job.resolved(),
     }
