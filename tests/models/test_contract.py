@@ -41,7 +41,7 @@ def simlex_gain(starter, wordnet):
     def gain(name):
         fits = (lexspec.specialize(vectors, each, name) for each in (wordnet, Lexicon.from_pairs()))
         scores = [lexspec.evaluate(side)[0].value for side in (*fits, vectors)]
-        return scores[0] - max(scores[1:])
+        return scores[0] - max(filter(None, scores[1:]))  # a graph without edges has no score
 
     return gain
 
