@@ -41,7 +41,8 @@ def test_a_checkpoint_is_found_under_its_earlier_name(cli, tmp_path, monkeypatch
     monkeypatch.setenv("LEXSPEC_CACHE", str(stored))
     corpus = lexspec.Corpus([stored / "corpus.txt"], min_count=1, cache=stored / "corpora")
     settings = ("JointGlove", {"dim": 2, "epochs": 2})
-    name = checkpoint_name(settings, corpus.fingerprint, lexspec.Lexicon.from_pairs().fingerprint)
+    lexicon = lexspec.load_lexicon("none").align(corpus.tokens.words, keep_outside=True)
+    name = checkpoint_name(settings, corpus.fingerprint, lexicon.fingerprint)
     (stored / "checkpoint.npz").rename(corpus.folder / name)
     keys = ["corpus.min_count=1", "lexicon=none", "tuned_for=none", "model.dim=2", "model.epochs=2"]
     said = cli("train", stored / "corpus.txt", *keys, "-o", "v.txt").err
