@@ -29,7 +29,7 @@ def are_whole(tokens: Sequence[str], language: str) -> np.ndarray:
     words = re.findall(r"[^\W\d_]+", "\n".join(examples + definitions))
     running_text = sorted(map(str.lower, words))
     vocabulary = sorted(tokens)
-    for row in np.flatnonzero(whole):
+    for row in np.flatnonzero(whole).tolist():
         token = tokens[row]
         if not token.isalpha() or len(token) > _LONGEST_PIECE:
             continue
