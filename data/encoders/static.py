@@ -57,6 +57,8 @@ class StaticEncoder:
     max_length: int | None  # in tokens
     prompts: dict[str, str]
     default_prompt_name: str | None
+    truncate_dim: int | None
+    similarity: str
     teaching: Teaching
 
     @classmethod
@@ -74,7 +76,7 @@ class StaticEncoder:
             config = read_settings(folder / "config.json", {})
         else:
             config = {"max_length": (source.tokenizer.truncation or {}).get("max_length")}
-        prompting = read_settings(folder / "config_sentence_transformers.json", {})
+        settings = read_settings(folder / "config_sentence_transformers.json", {})
         return cls(
             source=source,
             tokenizer=source.tokenizer,
@@ -82,8 +84,10 @@ class StaticEncoder:
             weights=source.tensors.get("weights"),
             normalize=bool(config.get("normalize", "Normalize" in modules)),
             max_length=config.get("max_length", _MODEL2VEC_MAX_LENGTH),
-            prompts=prompting.get("prompts") or {},
-            default_prompt_name=prompting.get("default_prompt_name"),
+            prompts=settings.get("prompts") or {},
+            default_prompt_name=settings.get("default_prompt_name"),
+            truncate_dim=settings.get("truncate_dim"),
+            similarity=settings.get("similarity_fn_name") or "cosine",
             teaching=Teaching.read(folder),
         )
 
@@ -96,6 +100,7 @@ class StaticEncoder:
 
     @property
     def dim(self) -> int:
+        """The table's width. A model with `truncate_dim` gives shorter vectors."""
         return int(self.rows.shape[1])
 
     @cached_property
@@ -141,9 +146,8 @@ class StaticEncoder:
         prompt = prompt_for(role, self.prompts, self.default_prompt_name)
         bags = self.bags([prompt + text for text in texts])
         sums = np.asarray(bags @ self.matrix)
-        return (
-            unit_rows(sums) if self.normalize else sums / np.maximum(bags.sum(axis=1), 1)[:, None]
-        )
+        counts = np.maximum(bags.sum(axis=1), 1)[:, None]
+        return (unit_rows(sums) if self.normalize else sums / counts)[:, : self.truncate_dim]
 
     @cached_property
     def table(self) -> Vectors:
@@ -181,19 +185,21 @@ class StaticEncoder:
         if weights is not None:
             weights[changed] = 1
         own = self.tokenizer.get_vocab_size(with_added_tokens=False)
+        trained = self.teaching.trained or bool(changed[:own].any())
         return replace(
             self,
             rows=rows,
             weights=weights,
             tokenizer=tokenizer or self.tokenizer,
-            teaching=replace(
-                self.teaching, trained=self.teaching.trained or bool(changed[:own].any())
-            ),
+            teaching=replace(self.teaching, trained=trained),
         )
 
     def save(self, folder: str | Path) -> None:
         """Write the model, laid out as its source was, into `folder`. Others' files there stay."""
         with write_into(Path(folder), self.folder) as staged:
             copy_model(self.folder, staged, [self.source.weights_file])
-            self.source.write(staged, self.rows, self.weights, self.tokenizer)
+            # Whole numbers stay so, unless a new row doesn't fit them.
+            stored = self.rows.astype(self.source.tensors[self.source.table_name].dtype)
+            rows = stored if np.array_equal(stored, self.rows) else self.rows
+            self.source.write(staged, rows, self.weights, self.tokenizer)
             self.teaching.write(staged)

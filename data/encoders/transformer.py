@@ -12,6 +12,7 @@ import numpy as np
 from lexspec.data.base.arrays import Floats, row_blocks
 from lexspec.data.base.errors import InputError, import_extra
 from lexspec.data.base.progress import progress_bar
+from lexspec.data.downloads.hub import add_onnx_export
 from lexspec.data.encoders.roles import Role, prompt_for
 from lexspec.data.formats.models.teaching import Teaching
 from lexspec.data.formats.models.transformer_folder import (
@@ -20,6 +21,7 @@ from lexspec.data.formats.models.transformer_folder import (
     modules_in,
     write_tokenizer,
 )
+from lexspec.data.formats.models.unsupported import REWRITE_INSTEAD, check_dense_encoder
 from lexspec.data.storage.folders import write_into
 
 _TEXTS_PER_UPDATE = 256
@@ -64,6 +66,7 @@ class TransformerEncoder:
     @classmethod
     def load(cls, folder: Path, device: str = "cpu") -> "TransformerEncoder":
         """The model in `folder`, on `device`. Code that comes with a model is never run."""
+        check_dense_encoder(folder)
         library = import_extra("sentence_transformers", "encoders")
         try:
             with _no_library_bars():
@@ -81,6 +84,16 @@ class TransformerEncoder:
     @property
     def dim(self) -> int:
         return int(self.model.get_embedding_dimension())
+
+    @property
+    def similarity(self) -> str:
+        """The name of the function by which the model ranks documents."""
+        return str(self.model.similarity_fn_name)
+
+    @property
+    def has_router(self) -> bool:
+        """Whether queries and documents may pass through different modules."""
+        return any(hasattr(module, "sub_modules") for module in self.model)
 
     @property
     def tokenizer(self) -> Any:
@@ -131,24 +144,50 @@ class TransformerEncoder:
                 matrix[rows] = self.model.encode(
                     [texts[row] for row in rows],
                     prompt=self.prompt(role),
-                    task=role,
+                    task=self._task(role),
                     batch_size=4 if small else 32,
                     show_progress_bar=False,
                 )
                 advance(len(rows))
         return matrix
 
+    def _task(self, role: Role | None) -> Role | None:
+        """A router without a default route takes a text without a role as a document."""
+        unrouted = any(getattr(module, "default_route", "") is None for module in self.model)
+        return role or ("document" if unrouted else None)
+
+    def token_ids(self, texts: Sequence[str], role: Role) -> Iterator[list[int]]:
+        """The tokens that the model reads of each of the `texts` in that `role`."""
+        for block in row_blocks(len(texts), _TEXTS_PER_UPDATE):
+            read = self.model.preprocess(list(texts[block]), prompt=self.prompt(role), task=role)
+            if "offsets" in read:  # a static table takes all texts in one row
+                rows = read["input_ids"].tensor_split(read["offsets"][1:])
+            else:
+                masks = read["attention_mask"].bool()
+                rows = [ids[mask] for ids, mask in zip(read["input_ids"], masks, strict=True)]
+            yield from (row.tolist() for row in rows)
+
+    def has_network_of(self, other: "TransformerEncoder") -> bool:
+        """Whether this model and `other` give the same tokens the same vector."""
+        mine, theirs = (encoder.model.state_dict() for encoder in (self, other))
+        return (
+            _settings(self.model) == _settings(other.model)
+            and mine.keys() == theirs.keys()
+            and all(mine[name].cpu().equal(theirs[name].cpu()) for name in mine)
+        )
+
     def save(self, folder: str | Path) -> None:
         """Write the model into `folder`, as a copy of its source in which only what was taught
         differs. Others' files there stay."""
         with write_into(Path(folder), self.folder) as staged, _no_library_bars():
             if self.folder is not None and self.folder.is_dir():
+                weights, tokenizers = (
+                    not _are_intact(files) for files in (self.weight_files, self.tokenizer_files)
+                )
+                if not weights:
+                    add_onnx_export(self.folder)
                 copy_transformer(
-                    self.model,
-                    self.folder,
-                    staged,
-                    weights=not _are_intact(self.weight_files),
-                    tokenizers=not _are_intact(self.tokenizer_files),
+                    self.model, self.folder, staged, weights=weights, tokenizers=tokenizers
                 )
             else:
                 self.model.save(str(staged), create_model_card=False)
@@ -164,12 +203,20 @@ def _are_intact(files: Mapping[Path, tuple[int, int]] | None) -> bool:
     )
 
 
+def _settings(model: Any) -> list[Any]:
+    """All that shapes the vectors of `model`, but for its weights and tokenizers."""
+    found = [model.truncate_dim, model.prompts]
+    for module in model.modules():
+        if hasattr(module, "get_config_dict"):
+            found.append({**module.get_config_dict(), "do_lower_case": None})
+        if hasattr(module, "auto_model"):
+            found.append({**module.auto_model.config.to_dict(), "_name_or_path": None})
+    return found
+
+
 def _text_modules(model: Any) -> list[Any]:
     modules = [m for m in model.modules() if m is not model and not hasattr(m, "sub_modules")]
     found = [module for module in modules if backend_of(module) is not None]
     if not found:
-        raise InputError(
-            "this model has no tokenizer.json to hold a glossary. Pass its texts through "
-            "`lexspec rewrite` or `lexspec.rewriter` instead"
-        )
+        raise InputError(f"this model has no tokenizer.json for a glossary. {REWRITE_INSTEAD}")
     return found

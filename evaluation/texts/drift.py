@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lexspec.data import Encoder, Floats, InputError, Ints
-from lexspec.data.base.arrays import row_blocks
-from lexspec.data.encoders.roles import unit_vectors
+from lexspec.data import Encoder, Floats
+from lexspec.data.encoders.roles import search_vectors, similarity_of
 from lexspec.data.encoders.texts import held_out_part
 from lexspec.data.starter import starter_text
+from lexspec.evaluation.texts.reindexing import both_indexes, compared
 from lexspec.evaluation.texts.search import DEPTH, nearest
 
 _FEWEST_DOCUMENTS = 3 * DEPTH
@@ -17,7 +17,6 @@ _MOST_DOCUMENTS = 2000
 _MOST_CHARACTERS = 300_000  # a transformer takes some seconds over these
 _MOST_QUERIES = 300
 _QUERY_WORDS = 8
-_ROUNDING = 1e-6
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,36 +44,14 @@ class Drift:
         )
 
 
-def _compared(before: Floats, after: Floats) -> tuple[Floats, np.ndarray]:
-    """Each pair of unit rows' cosine, and whether the two differ by more than rounding."""
-    if before.shape != after.shape:
-        raise InputError(
-            f"one encoder has {before.shape[1]} dimensions and the other {after.shape[1]}, "
-            "so every document must be encoded again"
-        )
-    differ = np.abs(before - after).max(axis=1) > _ROUNDING
-    return np.where(differ, np.einsum("ij,ij->i", before, after), 1), differ
-
-
-def changed_documents(before: Encoder, after: Encoder, texts: Sequence[str]) -> tuple[Ints, Floats]:
-    """The positions of the `texts` to which `before` and `after` give other directions, and the
-    cosine of each one's two vectors."""
-    cosines = np.ones(len(texts), np.float32)
-    differ = np.zeros(len(texts), bool)
-    for block in row_blocks(len(texts), 8192):
-        sides = (unit_vectors(encoder, texts[block], "document") for encoder in (before, after))
-        cosines[block], differ[block] = _compared(*sides)
-    return np.flatnonzero(differ), cosines[differ]
-
-
 def _sample(texts: Sequence[str]) -> list[str]:
     order = np.random.default_rng(0).permutation(len(texts))[:_MOST_DOCUMENTS]
     fitting = np.searchsorted(np.cumsum([len(texts[at]) for at in order]), _MOST_CHARACTERS)
     return [texts[at] for at in order[: max(int(fitting), _FEWEST_DOCUMENTS)]]
 
 
-def _top_ten(queries: Floats, index: Floats) -> list[set[int]]:
-    found = nearest(queries, index, DEPTH + 1)[0].tolist()
+def _top_ten(queries: Floats, index: Floats, similarity: str) -> list[set[int]]:
+    found = nearest(queries, index, DEPTH + 1, similarity)[0].tolist()
     return [set([at for at in row if at != own][:DEPTH]) for own, row in enumerate(found)]
 
 
@@ -88,13 +65,15 @@ def drift(before: Encoder, after: Encoder, keep: Sequence[str] | None = None) ->
         texts = [text for part in starter_text() for text in held_out_part(part)]
     texts = _sample(texts)
     queries = [" ".join(text.split()[:_QUERY_WORDS]) for text in texts[:_MOST_QUERIES]]
-    old_index, new_index = (unit_vectors(model, texts, "document") for model in (before, after))
-    old_queries, new_queries = (unit_vectors(model, queries, "query") for model in (before, after))
-    cosines, differ = _compared(old_index, new_index)
-    old = _top_ten(old_queries, old_index)
+    old_index, new_index = both_indexes(before, after, texts)
+    old_queries, new_queries = (
+        search_vectors(model, queries, "query") for model in (before, after)
+    )
+    cosines, differ = compared(old_index, new_index)
+    old = _top_ten(old_queries, old_index, similarity_of(before))
 
     def kept(index: Floats) -> float:
-        new = _top_ten(new_queries, index)
+        new = _top_ten(new_queries, index, similarity_of(after))
         return 100 * float(np.mean([len(a & b) / len(a) for a, b in zip(old, new, strict=True)]))
 
     return Drift(

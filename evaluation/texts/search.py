@@ -8,7 +8,7 @@ import numpy as np
 
 from lexspec.data import Encoder, Floats, Ints
 from lexspec.data.base.arrays import row_blocks
-from lexspec.data.encoders.roles import unit_vectors
+from lexspec.data.encoders.roles import search_vectors, similarity_of
 from lexspec.evaluation.protocols import BenchmarkBase, Options
 from lexspec.evaluation.score import Score
 from lexspec.evaluation.statistics import Metric, Outcomes
@@ -17,6 +17,7 @@ from lexspec.evaluation.texts.pairs import words_of
 DEPTH = 10
 
 _CELLS_PER_BLOCK = 1 << 23
+_DISTANCES = {"euclidean": "euclidean", "manhattan": "cityblock"}
 
 
 @runtime_checkable
@@ -29,13 +30,24 @@ class Searcher(Protocol):
         """Return the positions and the scores of each query's best documents, the best first."""
 
 
-def nearest(queries: Floats, documents: Floats, depth: int) -> tuple[Ints, Floats]:
-    """Return each query's `depth` best rows of `documents` by dot product, and the products."""
+def _similarities(queries: Floats, documents: Floats, similarity: str) -> Floats:
+    """Return negated distances, or else products, which are cosines if the rows have length 1."""
+    if similarity not in _DISTANCES:
+        return queries @ documents.T
+    from scipy.spatial.distance import cdist
+
+    return np.asarray(-cdist(queries, documents, _DISTANCES[similarity]))
+
+
+def nearest(
+    queries: Floats, documents: Floats, depth: int, similarity: str = "dot"
+) -> tuple[Ints, Floats]:
+    """Return each query's `depth` most similar rows of `documents`, and their similarities."""
     depth = min(depth, len(documents))
     found = np.empty((len(queries), depth), np.int64)
     scores = np.empty(found.shape, np.float32)
     for block in row_blocks(len(queries), max(1, _CELLS_PER_BLOCK // len(documents))):
-        products = queries[block] @ documents.T
+        products = _similarities(queries[block], documents, similarity)
         best = np.sort(np.argpartition(-products, depth - 1, axis=1)[:, :depth])
         order = np.argsort(-np.take_along_axis(products, best, 1), axis=1, kind="stable")
         found[block] = np.take_along_axis(best, order, 1)
@@ -49,8 +61,9 @@ def search(
     """Return the `depth` best `documents` that `system` finds for each query, and their scores."""
     if isinstance(system, Searcher):
         return system.search(queries, documents, depth)
-    asked = unit_vectors(system, queries, "query")
-    return nearest(asked, unit_vectors(system, documents, "document"), depth)
+    asked = search_vectors(system, queries, "query")
+    index = search_vectors(system, documents, "document")
+    return nearest(asked, index, depth, similarity_of(system))
 
 
 def ndcg(found: Sequence[float], judged: Sequence[float]) -> float:

@@ -174,7 +174,7 @@ class Forward:
                 masks = features["attention_mask"].bool()
                 with self._replaying(batch, prompt, masks):
                     output = self.model(features)
-                parts.append(output["sentence_embedding"].float())
+                parts.append(output["sentence_embedding"][:, : self.model.truncate_dim].float())
                 states = output["token_embeddings"][masks].float()
                 tokens |= zip(batch, states.split(masks.sum(dim=1).tolist()), strict=True)
         rows = {text: row for row, text in enumerate(tokens)}

@@ -50,6 +50,11 @@ class Student:
     def __init__(self, settings: Training, encoder: TransformerEncoder) -> None:
         if encoder.model.transformers_model is None:
             raise InputError("this sentence-transformers model holds no transformer to train")
+        if encoder.has_router:
+            raise InputError(
+                "this model has a router, and training cannot keep its routes in one space. It "
+                "takes only the exact rules of a glossary"
+            )
         device = torch_device(settings.device)
         self.settings = settings
         self.original = encoder

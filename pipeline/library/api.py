@@ -29,6 +29,7 @@ from lexspec.pipeline.library.fitting import (
     specialize_with_map,
     train,
 )
+from lexspec.pipeline.library.reindexing import changed
 from lexspec.pipeline.library.scores import Scores, evaluate, results
 
 audit = checked(_audit.audit)
@@ -64,6 +65,7 @@ __all__ = [
     "Vectors",
     "WordMap",
     "audit",
+    "changed",
     "check_method",
     "cluster",
     "evaluate",

@@ -6,12 +6,14 @@ import shutil
 import numpy as np
 import pytest
 
-from lexspec import InputError, load_encoder
+from lexspec import InputError, changed, load_encoder
 from lexspec.data.storage.folders import files_in
+from lexspec.evaluation.texts.search import search
 
-from tiny_encoders import static_model, transformer_model
+from tiny_encoders import WORDS, cosine, static_model, tokenizer_of, transformer_model
 
-sentence_transformers = pytest.importorskip("sentence_transformers")
+library = pytest.importorskip("sentence_transformers")
+modules = pytest.importorskip("sentence_transformers.sentence_transformer.modules")
 TEXTS = ["he had a MI", "he had a mi", "The sky"]
 REWRITTEN = ["he had a heart attack", *TEXTS[1:]]
 NOTES = {"README.md": "# Mine", "LICENSE": "MIT", "onnx/model.onnx": "graph", "model.gguf": "all"}
@@ -113,3 +115,81 @@ def test_a_static_model_keeps_its_record_and_can_drop_tokens(tmp_path):
     edit(tmp_path / "out/lexspec_taught.json", version=2)
     with pytest.raises(InputError, match="format version 2"):
         load_encoder(tmp_path / "out")
+
+
+def test_a_quantized_static_model_stays_small(tmp_path):
+    base = static_model(tmp_path / "base", dtype=np.int8)
+    base.save(tmp_path / "same")
+    assert not differing(tmp_path / "base", tmp_path / "same")
+
+
+@pytest.mark.parametrize("similarity", ["cosine", "dot", "euclidean", "manhattan"])
+@pytest.mark.parametrize("kind", ["transformer", "static"])
+def test_prompts_width_and_similarity_are_the_librarys(kind, similarity, source, tmp_path):
+    if kind == "static":
+        source = tmp_path / "static"
+        table = modules.StaticEmbedding(tokenizer_of("wordpiece"), embedding_dim=24)
+        library.SentenceTransformer(modules=[table]).save(str(source), create_model_card=False)
+    edit(
+        source / "config_sentence_transformers.json",
+        prompts={"query": "who ", "passage": "it "},
+        default_prompt_name="query",
+        truncate_dim=8,
+        similarity_fn_name=similarity,
+    )
+    ours, theirs = load_encoder(source), library.SentenceTransformer(str(source))
+    np.testing.assert_allclose(ours.encode(TEXTS), theirs.encode(TEXTS), atol=1e-5)
+    expected = theirs.similarity(theirs.encode_query(TEXTS), theirs.encode_document(WORDS))
+    scores = search(ours, TEXTS, WORDS, 5)[1]
+    np.testing.assert_allclose(scores, expected.topk(5).values, atol=1e-4)
+
+
+def test_each_route_gets_the_rules(source, tmp_path):
+    query = modules.StaticEmbedding(tokenizer_of("wordpiece"), embedding_dim=24)
+    document = list(library.SentenceTransformer(str(source)))
+    router = modules.Router.for_query_document([query], document, None, allow_empty_key=False)
+    routed = str(tmp_path / "routed")
+    library.SentenceTransformer(modules=[router]).save(routed, create_model_card=False)
+    base = load_encoder(routed)
+    assert np.array_equal(base.encode(TEXTS), base.encode_as(TEXTS, "document"))
+    base.with_tokenizer(with_rule).save(tmp_path / "out")
+    loaded = library.SentenceTransformer(str(tmp_path / "out"))
+    for role, encode in (("query", loaded.encode_query), ("document", loaded.encode_document)):
+        np.testing.assert_allclose(encode(TEXTS), base.encode_as(REWRITTEN, role), atol=1e-6)
+    assert changed(base, load_encoder(tmp_path / "out"), TEXTS) == [0]
+
+
+@pytest.mark.parametrize(
+    ("name", "settings", "cause"),
+    [
+        ("config_sentence_transformers.json", {"model_type": "CrossEncoder"}, "a cross-encoder"),
+        ("config_sentence_transformers.json", {"model_type": "SparseEncoder"}, "a sparse encoder"),
+        ("config.json", {"architectures": ["BertForSequenceClassification"]}, "a cross-encoder"),
+        ("config.json", {"auto_map": {"AutoModel": "own.Model"}}, "auto_map in config.json"),
+        ("tokenizer_config.json", {"auto_map": {"AutoTokenizer": ["own.Own"]}}, "code of its own"),
+    ],
+)
+def test_other_kinds_of_model_are_refused(name, settings, cause, source):
+    edit(source / name, **settings)
+    if "architectures" in settings:
+        (source / "modules.json").unlink()
+    with pytest.raises(InputError, match=f"{cause}.*lexspec rewrite"):
+        load_encoder(source)
+
+
+def test_changed_asks_only_the_tokenizers_if_the_weights_agree(source, tmp_path, cli, monkeypatch):
+    base = load_encoder(source)
+    base.with_tokenizer(with_rule).save(tmp_path / "out")
+    (tmp_path / "docs.txt").write_text("\n".join(TEXTS))
+    (listed,) = cli("changed", source, "out", "docs.txt", "--json")["changed"]
+    assert listed == {"id": "1", "cosine": pytest.approx(cosine(base, TEXTS[0], REWRITTEN[0]))}
+    taught = load_encoder(tmp_path / "out")
+    assert changed(base, taught, TEXTS, below=listed["cosine"] - 0.001) == []
+    with monkeypatch.context() as patched:
+        patched.delattr(type(base), "encode_as")
+        assert cli("changed", source, "out", "docs.txt").out == "1\n"
+        assert changed(base, taught, tmp_path / "docs.txt") == ["1"]
+    edit(tmp_path / "out/1_Pooling/config.json", pooling_mode="max")
+    assert changed(base, load_encoder(tmp_path / "out"), TEXTS) == [0, 1, 2]
+    next(taught.model.parameters()).data[5:, 0] += 1
+    assert changed(base, taught, TEXTS) == [0, 1, 2]

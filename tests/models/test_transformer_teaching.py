@@ -29,7 +29,7 @@ def little_text(monkeypatch):
 
 @pytest.fixture(scope="module")
 def encoder(tmp_path_factory):
-    prompts = {"query": "who ", "passage": "it "}
+    prompts = {"query": "who ", "document": "it "}
     return transformer_model(tmp_path_factory.mktemp("tiny"), "max", prompts=prompts)
 
 
@@ -170,3 +170,10 @@ def test_lexicons_of_one_relation_or_none(method, lexicon, changes, encoder):
     after = method.teach(encoder, lexicon, TEXTS).encode(TEXTS)
     assert np.isfinite(after).all()
     assert np.array_equal(after, encoder.encode(TEXTS)) != changes
+
+
+def test_a_model_with_truncated_vectors_is_trained(tmp_path):
+    encoder = transformer_model(tmp_path, truncate_dim=8)
+    taught = QUICK.teach(encoder, Lexicon.from_pairs(antonym=[("hot", "cold"), ("big", "small")]))
+    assert taught.encode(TEXTS).shape == (3, 8)
+    assert not np.array_equal(taught.encode(TEXTS), encoder.encode(TEXTS))

@@ -1,7 +1,7 @@
 """Static embedding models, as model2vec and sentence-transformers store them."""
 
 import shutil
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -13,6 +13,7 @@ from lexspec.data.base.errors import InputError, import_extra, warn
 from lexspec.data.downloads.hub import locate_model
 from lexspec.data.formats.models.settings import read_settings, update_settings
 from lexspec.data.formats.models.shared_rows import share_rows
+from lexspec.data.formats.models.teaching import Teaching
 from lexspec.data.formats.vectors.arrays import read_tensors, tensor_names
 from lexspec.data.storage.folders import copy_model, write_into
 from lexspec.data.vectors import Vectors
@@ -52,6 +53,8 @@ class StaticModel:
     @classmethod
     def _read(cls, folder: Path, weights_file: Path) -> "StaticModel":
         tensors, metadata = read_tensors(weights_file)
+        if "embeddings.indices" in tensors:
+            raise InputError(f"{folder} is a sparse model, and lexspec takes only dense ones")
         table_name = next(name for name in _TABLE_NAMES if name in tensors)
         tokenizer = _read_tokenizer(weights_file.with_name("tokenizer.json"))
         count, needed = len(tensors.get("mapping", tensors[table_name])), tokenizer.get_vocab_size()
@@ -92,6 +95,8 @@ class StaticModel:
                 route._write_directions(self._same_moves(vectors, route), folder)
         for path in set(_with_tokenizers(self.folder)) - set(tables):
             warn(f"{path.parent} is not a static table, and stays as it was")
+        if (earlier := Teaching.read(self.folder)) != Teaching():
+            replace(earlier, trained=True).write(folder)
 
     def _same_moves(self, after: Vectors, route: "StaticModel") -> Floats:
         """A router's tables share one space, so a token moves alike for queries and documents."""

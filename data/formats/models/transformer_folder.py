@@ -13,6 +13,7 @@ from typing import Any
 
 from lexspec.data.base.errors import InputError
 from lexspec.data.formats.models.settings import read_settings, update_settings
+from lexspec.data.formats.models.unsupported import REWRITE_INSTEAD
 from lexspec.data.storage.folders import copy_model
 
 _WEIGHTS = ("model*.safetensors*", "pytorch_model*.bin*", "adapter_model.*")
@@ -113,6 +114,5 @@ def _check_loads(normalizer: Any, folder: Path) -> None:
     if json.loads(loaded.backend_tokenizer.to_str())["normalizer"] != normalizer:
         raise InputError(
             f"transformers always loads this model with {type(loaded).__name__}, which would drop "
-            "the glossary's rules. Keep the model as it is, and pass its texts through "
-            "`lexspec rewrite` or `lexspec.rewriter`"
+            f"the glossary's rules. {REWRITE_INSTEAD}"
         )
