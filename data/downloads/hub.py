@@ -1,7 +1,6 @@
 """Models on the Hugging Face hub, named `hf:OWNER/NAME[@REVISION]`."""
 
 import glob
-import json
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,6 +8,7 @@ from fnmatch import fnmatchcase
 from pathlib import Path, PurePosixPath
 
 from lexspec.data.base.errors import InputError, MissingDataError, import_extra, warn
+from lexspec.data.storage.settings import read_settings
 
 HUB_PREFIX = "hf:"
 
@@ -170,10 +170,8 @@ def _missing_part(folder: Path, listing: Sequence[str] | None) -> str | None:
         return None
     if not any(folder.rglob("*.safetensors")) and not any(folder.rglob("pytorch_model*.bin")):
         return "its weights"
-    config, modules = (
-        json.loads((folder / name).read_bytes()) if (folder / name).is_file() else {}
-        for name in ("config.json", "modules.json")
-    )
+    config = read_settings(folder / "config.json", {})
+    modules = read_settings(folder / "modules.json", [])
     needed = [] if modules else ["config.json"]
     if config.get("model_type", "model2vec") != "model2vec":
         needed += ["modules.json", *(["sentence_bert_config.json"] if modules else [])]

@@ -22,10 +22,10 @@ from lexspec.data.base.arrays import (
 )
 from lexspec.data.base.errors import InputError
 from lexspec.data.encoders.roles import Role, prompt_for
-from lexspec.data.formats.models.settings import read_settings
 from lexspec.data.formats.models.static_model import StaticModel
 from lexspec.data.formats.models.teaching import Teaching
 from lexspec.data.storage.folders import copy_model, write_into
+from lexspec.data.storage.settings import read_settings
 from lexspec.data.vectors import Vectors
 
 _MODEL2VEC_TABLE = "embeddings"

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import ClassVar, Protocol, runtime_checkable
+from typing import ClassVar, Literal, Protocol, runtime_checkable
 
 import numpy as np
 
@@ -17,7 +17,10 @@ from lexspec.evaluation.texts.pairs import words_of
 DEPTH = 10
 
 _CELLS_PER_BLOCK = 1 << 23
-_DISTANCES = {"euclidean": "euclidean", "manhattan": "cityblock"}
+_DISTANCES: dict[str, Literal["euclidean", "cityblock"]] = {
+    "euclidean": "euclidean",
+    "manhattan": "cityblock",
+}
 
 
 @runtime_checkable

@@ -12,9 +12,9 @@ from pathlib import Path
 from typing import Any
 
 from lexspec.data.base.errors import InputError
-from lexspec.data.formats.models.settings import read_settings, update_settings
 from lexspec.data.formats.models.unsupported import REWRITE_INSTEAD
 from lexspec.data.storage.folders import copy_model
+from lexspec.data.storage.settings import read_settings, update_settings
 
 _WEIGHTS = ("model*.safetensors*", "pytorch_model*.bin*", "adapter_model.*")
 # These exports hold a tokenizer of their own, which would lack the changes.

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from lexspec.data.base.errors import InputError
-from lexspec.data.formats.models.settings import read_settings
+from lexspec.data.storage.settings import read_settings
 
 REWRITE_INSTEAD = "Pass its texts through `lexspec rewrite` or `lexspec.rewriter` instead"
 
