@@ -2,21 +2,23 @@
 own; there is no registry to edit."""
 
 import sys
-from collections.abc import Mapping
-from dataclasses import dataclass, is_dataclass
-from functools import cache
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, fields, is_dataclass
+from functools import cache, partial
 from importlib import invalidate_caches
 from itertools import product
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar, TypeVar, get_origin
 
 import yaml
 
 from lexspec.conf import CONF_DIR
 from lexspec.conf.files import content_of, group_files
 from lexspec.data.base.errors import InputError, unknown_name
-from lexspec.data.base.settings import build, field_names, target_class
+from lexspec.data.base.settings import build, field_names, target_class, validator
 from lexspec.models.protocols import InputKind, input_kind_of
+
+T = TypeVar("T")
 
 MODEL_DIR = CONF_DIR / "model"
 # Keys of a model's file that are not settings of its class.
@@ -159,6 +161,28 @@ def model_card(name: str, config_dir: str | Path | None = None) -> ModelCard:
     # A parent's tuned values would hide the child's own settings.
     content = content_of(files, name, never_inherited=("title", "tuned"))
     return ModelCard(name, content, str(config_dir) if config_dir else None)
+
+
+def defaults_from(name: str) -> Callable[[type[T]], type[T]]:
+    """Make `conf/model/NAME.yaml` the source of a class's defaults. Put it under `@dataclass`.
+
+    They apply to whatever another model file, or a user's subclass, leaves out. The file is only
+    read when a default is needed.
+    """
+
+    def decorate(kind: type[T]) -> type[T]:
+        bases = [base for base in kind.__bases__ if is_dataclass(base)]
+        inherited = {entry.name: entry.type for base in bases for entry in fields(base)}
+        for key, annotation in (inherited | kind.__annotations__).items():
+            if key not in ("seed", "device") and get_origin(annotation) is not ClassVar:
+                kind.__annotations__[key] = annotation
+                setattr(kind, key, field(default_factory=partial(default, key, annotation)))
+        return kind
+
+    def default(key: str, annotation: Any) -> Any:
+        return validator(annotation).validate_python(model_card(name).defaults[key])
+
+    return decorate
 
 
 def load_model(

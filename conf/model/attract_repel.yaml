@@ -1,13 +1,15 @@
 _target_: lexspec.models.margin.attract_repel.AttractRepel
 title: Attract-Repel
 
-attract_margin: 0.6
-repel_margin: 0.0
-batch_size: 64
+attract_margin: 0.6  # synonyms should be this much closer, in cosine, than their negatives
+repel_margin: 0.0  # antonyms should be this much farther apart than their negatives
+batch_size: 64  # pairs per step
 epochs: 5
-lam: 1.0e-9
-learning_rate: 0.05
-contagion: false
+lam: 1.0e-9  # the pull back toward the input vectors
+learning_rate: 0.05  # AdaGrad's
+contagion: false  # also train on the pairs that HRSWE infers from two-step paths
+random_negatives: 0.5  # the share of negatives that are random; the rest are the batch's hardest
+clip: 2.0  # the limit on each entry of a gradient
 
 space:
   attract_margin: {low: 0.0, high: 1.0}

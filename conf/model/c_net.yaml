@@ -1,6 +1,7 @@
 _target_: lexspec.models.word2vec.rc_net.RCNet
 title: C-NET
 
+# The settings are explained in skip_gram.yaml and rc_net.yaml.
 dim: 100
 epochs: 5
 window: 5

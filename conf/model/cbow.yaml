@@ -1,6 +1,7 @@
 _target_: lexspec.models.word2vec.trainer.Word2Vec
 title: CBOW
 
+# The settings without a comment are explained in skip_gram.yaml.
 architecture: cbow
 dim: 100
 epochs: 5

@@ -1,12 +1,12 @@
 _target_: lexspec.models.graph.counter_fit.CounterFit
 title: Counter-fitting
 
-k1: 0.1
-k2: 0.1
-k3: 0.1
-delta: 1.0
-gamma: 0.0
-radius: 0.2
+k1: 0.1  # the weight of pushing antonyms apart
+k2: 0.1  # the weight of pulling synonyms together
+k3: 0.1  # the weight of keeping close words close
+delta: 1.0  # the distance (1 - cosine) that antonyms should reach
+gamma: 0.0  # the distance that synonyms should reach
+radius: 0.2  # words that start within this distance count as close
 steps: 20
 
 space:

@@ -1,21 +1,30 @@
 _target_: lexspec.models.graph.diffusion.Diffusion
 title: Diffusion
 
+# The weight of each relation. 0 leaves it out.
 synonym: 1.0
 similar: 1.0
 verb_group: 1.0
 hypernym: 0.5
 paraphrase: 1.0
+derivation: 0.0
 antonym: 1.0
 indirect_antonym: 0.5
 thesaurus_antonym: 1.0
-discount: 0.0
+strength_power: 0.0  # a pair's weight is multiplied by its strength to this power
+discount: 0.0  # how much less a doubtful pair weighs; above 1, the most doubtful change sign
+
 steps: 3
-alpha: 0.2
-kappa: 0.7
-p: 0.5
-q: 0.4
-smoothing: 1.0
+alpha: 0.2  # the weight of a word's input vector in each step
+kappa: 0.7  # the weight of its current vector
+p: 0.5  # a pair's weight is divided by the word's degree to this power
+q: 0.4  # and by its partner's degree to this power
+smoothing: 1.0  # added to every degree
+whitening: 0.0  # 0 is none, and 0.5 whitens fully after each step
+synonym_focus: 0.0  # how much more synonyms count while they are far apart
+antonym_focus: 0.0  # how much more antonyms count while they are close
+map_sharpness: 1.3  # higher makes an unlisted word follow only its nearest listed words
+map_gain: 1.0  # how far it follows them
 
 space:
   synonym: {low: 0.1, high: 4.0, log: true}

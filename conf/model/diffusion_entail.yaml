@@ -2,6 +2,7 @@ _target_: lexspec.models.graph.entailment.EntailmentDiffusion
 title: Diffusion+ with lengths
 scorer: lear
 
+# The settings without a comment are explained in diffusion.yaml.
 synonym: 0.6
 similar: 0.75
 verb_group: 1.0
@@ -24,9 +25,9 @@ synonym_focus: 2.6
 antonym_focus: 1.4
 map_sharpness: 1.1
 map_gain: 2.0
-transitive_hypernym: 1.0
-length_scale: 0.5
-length_ridge: 1.0
+transitive_hypernym: 1.0  # the weight of this relation
+length_scale: 0.5  # a word's length is exp(length_scale * generality)
+length_ridge: 1.0  # shrinks the generalities toward 0
 
 space:
   synonym: {low: 0.1, high: 4.0, log: true}

@@ -3,16 +3,17 @@ _target_: lexspec.models.gentle.model.GentleDiffusion
 title: Gentle diffusion
 tuned_on: harmless
 
-scope: auto  # listed, all, or auto: listed for up to 5,000 words and 20,000 pairs
-language: auto  # the lemmatizer's code, such as en or de
-form_cosine: 0.3
+# The settings without a comment are explained in diffusion.yaml.
+scope: auto  # listed, all, or auto (listed for up to 5,000 words and 20,000 pairs)
+language: auto  # the lemmatizer's code, such as en or de; auto guesses it from the vocabulary
+form_cosine: 0.3  # a form moves with its lemma if their cosine is at least this
 
 # scope=listed
-synonym_cosine: 0.65
-antonym_cosine: -0.05
-guard: 0.8
+synonym_cosine: 0.65  # synonyms turn until their cosine is at least this
+antonym_cosine: -0.05  # antonyms turn until their cosine is at most this
+guard: 0.8  # how far a word avoids the other senses of its synonym
 
-# The relations' weights. With scope=listed, only 0 differs from the rest.
+# The weight of each relation. With scope=listed, it only matters whether a weight is 0.
 synonym: 0.6
 similar: 0.75
 verb_group: 1.0
@@ -35,17 +36,17 @@ smoothing: 0.25
 whitening: 0.33
 synonym_focus: 2.6
 antonym_focus: 1.4
-sense_floor: 0.3
-sense_threshold: 2.0
-pool: 1.0
-form_offset: 0.6
-share: 0.9
-half_weight: 0.3
-antonym_push: 0.0
-name_share: 0.0
-name_half_weight: 10.0
-map_share: 0.8
-map_sharpness: 2.0
+sense_floor: 0.3  # the least weight of synonyms that the input vectors put far apart
+sense_threshold: 2.0  # far apart is under this many standard deviations of a random cosine
+pool: 1.0  # the weight of a lemma's inflections in its family's vector
+form_offset: 0.6  # the share of its difference from the family that an inflection keeps
+share: 0.9  # the share of the full diffusion move that a listed family makes
+half_weight: 0.3  # a family whose pairs weigh this much in all makes half of that
+antonym_push: 0.0  # a final push between antonyms whose cosine is still positive
+name_share: 0.0  # how far an unlisted name moves, compared with other unlisted words
+name_half_weight: 10.0  # half_weight for names
+map_share: 0.8  # the share of the map's move that an unlisted family makes
+map_sharpness: 2.0  # the power of the map's kernel
 map_gain: 3.0
 
 space:

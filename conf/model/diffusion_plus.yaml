@@ -1,7 +1,8 @@
-# Diffusion with focus and whitening: the most similarity, at a cost in analogies and neighbors.
+# Diffusion with focus and whitening. It scores best on similarity, but harms analogies and neighbors.
 _target_: lexspec.models.graph.diffusion.Diffusion
 title: Diffusion+
 
+# The settings are explained in diffusion.yaml.
 synonym: 0.6
 similar: 0.75
 verb_group: 1.0

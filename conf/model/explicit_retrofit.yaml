@@ -2,14 +2,18 @@ _target_: lexspec.models.networks.explicit_retrofit.ExplicitRetrofit
 title: Explicit retrofitting
 
 hidden_layers: 1
-width: 512
-residual: true
-learning_rate: 0.001
+width: 512  # units per hidden layer
+residual: true  # learn a correction to the input, which takes far fewer steps
+learning_rate: 0.001  # Adam's
 batch_size: 50
-most_steps: 200
-negatives: 4
-contrastive: true
-anchoring: 0.3
+most_steps: 200  # training ends here, unless it stops early
+negatives: 4  # neighbors of each word of a pair, whose distances should stay
+contrastive: true  # fit a pair's distance relative to those neighbors' distances
+anchoring: 0.3  # the pull back toward the input vectors
+weight_decay: 1.0e-4
+held_out: 0.05  # the share of the examples that is kept for early stopping
+check_every: 50  # steps between two checks of the held-out loss
+patience: 3  # stop after this many checks without a gain
 
 space:
   learning_rate: {low: 0.0003, high: 0.02, log: true}

@@ -1,6 +1,7 @@
 _target_: lexspec.models.spectral.hrswe.HRSWE
 title: HRSWE-1
 
+# The settings are explained in hrswe3.yaml.
 beta0: 1.0
 beta1: 0.5
 tie_betas: true

@@ -1,14 +1,15 @@
 _target_: lexspec.models.spectral.hrswe.HRSWE
 title: HRSWE-3
 
-beta0: 0.7
-beta1: 0.3
-beta2: 1.0
-a: 0.3
-b: 0.3
-contagion: true
-heterogeneous: true
-standardize: true
+beta0: 0.7  # the weight of the input similarities
+beta1: 0.3  # the weight of synonyms
+beta2: 1.0  # the weight of antonyms
+a: 0.3  # the weight of a synonym link in a two-step path
+b: 0.3  # the weight of an antonym link in a two-step path
+contagion: true  # infer more pairs from two-step paths
+heterogeneous: true  # change a similarity by the room it has left; false changes it by its size, as RSWE does
+standardize: true  # standardize the columns, as the authors' code does and their paper does not say
+tie_betas: false  # use beta1 for beta2 as well
 
 space:
   beta0: {low: 0.0, high: 1.0}

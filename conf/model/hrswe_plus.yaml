@@ -1,6 +1,7 @@
 _target_: lexspec.models.spectral.hrswe_plus.HRSWEPlus
 title: HRSWE+
 
+# The settings without a comment are explained in diffusion.yaml and hrswe3.yaml.
 synonym: 0.3
 similar: 0.3
 verb_group: 0.4
@@ -15,11 +16,12 @@ discount: 0.0
 beta0: 0.3
 beta1: 0.55
 beta2: 0.45
-direct: 0.85
-contagion_scale: 1.8
-norm_power: 0.2
-hub_power: 0.6
+direct: 0.85  # the weight of listed pairs
+contagion_scale: 1.8  # the weight of pairs inferred from two-step paths
+norm_power: 0.2  # higher makes inferred pairs of words with many links count less
+hub_power: 0.6  # higher makes paths through words with many links count less
 standardize: true
+heterogeneous: true
 
 space:
   synonym: {low: 0.03, high: 2.0, log: true}

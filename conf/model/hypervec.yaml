@@ -2,6 +2,8 @@ _target_: lexspec.models.word2vec.hypervec.HyperVec
 title: HyperVec
 scorer: hypervec
 
+# The settings without a comment are explained in skip_gram.yaml.
+architecture: skip_gram
 dim: 100
 epochs: 5
 window: 5
@@ -9,8 +11,8 @@ negatives: 5
 subsample: 0.001
 learning_rate: 0.025
 workers: 1
-theta: 0.05
-step_size: 0.1
+theta: 0.05  # a word moves toward its hypernym if it is this much closer to the context; else the reverse
+step_size: 0.1  # the size of that move
 
 space:
   theta: {low: 0.0, high: 0.2}

@@ -2,13 +2,17 @@ _target_: lexspec.models.margin.lear.Lear
 title: LEAR
 scorer: lear
 
+# The settings without a comment are explained in attract_repel.yaml.
 attract_margin: 0.6
-hypernym_margin: 0.6
+hypernym_margin: 0.6  # like attract_margin, for a word and its hypernym
 repel_margin: 0.0
 batch_size: 128
 epochs: 5
 lam: 1.0e-9
 learning_rate: 0.05
+random_negatives: 0.5
+clip: 2.0
+contagion: false
 
 space:
   attract_margin: {low: 0.0, high: 1.0}

@@ -1,13 +1,14 @@
 _target_: lexspec.models.margin.paragram.Paragram
 title: PARAGRAM
 
+# The settings without a comment are explained in attract_repel.yaml.
 attract_margin: 0.6
 batch_size: 64
 epochs: 10
 lam: 1.0e-9
 learning_rate: 0.05
 random_negatives: 0.5
-clip: 1.0e+9 # none
+clip: 1.0e+9  # no clipping
 
 space:
   attract_margin: {low: 0.0, high: 1.0}

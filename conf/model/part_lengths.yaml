@@ -1,12 +1,12 @@
 _target_: lexspec.models.graph.part_lengths.PartLengths
 title: Part lengths
 
-synonym: 0.3
-hypernym: 0.3
-ridge: 0.5
-guess: 1.0
-guess_ridge: 3.0
-length_scale: 0.5
+synonym: 0.3  # how strongly synonyms get the same level
+hypernym: 0.3  # how strongly a word and its hypernym do
+ridge: 0.5  # the pull of each level toward the guess from the word's vector
+guess: 1.0  # the scale of that guess
+guess_ridge: 3.0  # the ridge penalty of the regression that makes the guess
+length_scale: 0.5  # a word's length is exp(length_scale * level)
 
 space:
   synonym: {low: 0.01, high: 10.0, log: true}

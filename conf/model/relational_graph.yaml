@@ -1,12 +1,12 @@
 _target_: lexspec.models.graph.relational_graph.RelationalGraph
 title: Relational graph
 
-dim: null # the input's
+dim: null  # null keeps the input's dimension
 epochs: 4
-negatives: 2
-strength_power: 0.5
-learning_rate: 0.5
-relation_rate: 0.3
+negatives: 2  # absent edges drawn for each edge
+strength_power: 0.5  # an edge's target score is its strength to this power
+learning_rate: 0.5  # AdaGrad's, for the words
+relation_rate: 0.3  # AdaGrad's, for the relations' matrices
 
 space:
   epochs: {low: 2, high: 6}

@@ -1,9 +1,9 @@
 _target_: lexspec.models.graph.retrofit.Retrofit
 title: Retrofitting
 
-relation: null # every synonym-like relation
-anchor_weight: 1.0
-sweeps: 10
+relation: null  # null uses every synonym-like relation
+anchor_weight: 1.0  # the pull back toward the input vector; the neighbors weigh 1 together
+sweeps: 10  # passes over the vocabulary
 
 space:
   anchor_weight: {low: 0.05, high: 5.0, log: true}

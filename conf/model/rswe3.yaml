@@ -1,6 +1,7 @@
 _target_: lexspec.models.spectral.hrswe.HRSWE
 title: RSWE-3
 
+# The settings are explained in hrswe3.yaml.
 beta0: 0.7
 beta1: 0.3
 beta2: 1.0

@@ -46,6 +46,13 @@ def unit_rows(matrix: Floats, out: Floats | None = None) -> Floats:
     return scaled
 
 
+def centered(matrix: Floats, center: Floats) -> Floats:
+    """Return unit(unit(x) - center) for each row x. A zero row stays zero."""
+    points = unit_rows(matrix)
+    points -= center * matrix.any(axis=1, keepdims=True)
+    return unit_rows(points, out=points)
+
+
 def with_lengths(matrix: Floats, lengths: Floats) -> Floats:
     """A copy of `matrix` whose rows have these `lengths`; a zero row stays zero."""
     scaled = unit_rows(matrix)

@@ -32,7 +32,7 @@ def changed_settings(model: Any) -> tuple[str, dict[str, Any]]:
 
 
 @lru_cache(maxsize=256)
-def _validator(kind: Any) -> TypeAdapter[Any]:
+def validator(kind: Any) -> TypeAdapter[Any]:
     return TypeAdapter(kind)
 
 
@@ -42,7 +42,7 @@ def build(kind: type[T], values: Mapping[str, Any], label: str) -> T:
         if key not in field_names(kind):
             raise unknown_name(f"{label} setting", key, field_names(kind))
     try:
-        return cast(T, _validator(cast(Any, kind)).validate_python(dict(values)))
+        return cast(T, validator(cast(Any, kind)).validate_python(dict(values)))
     except ValidationError as error:
         first = error.errors()[0]
         if not first["loc"]:  # raised by the class's own __post_init__

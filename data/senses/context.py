@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from lexspec.data.base.arrays import Floats, unit_rows
+from lexspec.data.base.arrays import Floats, centered, unit_rows
 from lexspec.data.words.vocabulary import loose_key
 
 # A sense's chance is proportional to (share + SHARE_FLOOR) exp(cosine / TEMPERATURE).
@@ -51,12 +51,6 @@ def words_around(word: str, context: str) -> list[str]:
             at = keys.index(key)
             found = found[max(at - WINDOW, 0) : at + WINDOW + 1]
     return [other for other in found if loose_key(other) != key]
-
-
-def centered(matrix: Floats, center: Floats) -> Floats:
-    """The directions of the rows, less the `center` that all words have in common."""
-    unit = unit_rows(matrix)
-    return unit_rows(unit - center * unit.any(axis=1, keepdims=True))
 
 
 def direction(matrix: Floats, weights: Floats, center: Floats) -> Floats:

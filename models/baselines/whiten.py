@@ -7,7 +7,8 @@ import numpy as np
 from pydantic import Field
 
 from lexspec.data import Floats, Lexicon, Vectors, unit_rows
-from lexspec.data.base.arrays import row_blocks
+from lexspec.data.base.arrays import centered, row_blocks
+from lexspec.models.catalog import defaults_from
 
 Whitening: TypeAlias = Annotated[float, Field(ge=0, le=0.5)]
 
@@ -23,13 +24,6 @@ def center_of(points: Floats) -> Floats:
     return np.asarray(points.sum(axis=0) / np.float32(count + _PRIOR_WORDS * dim))
 
 
-def centered(matrix: Floats, center: Floats) -> Floats:
-    """unit(unit(x) - center); a zero row stays zero."""
-    points = unit_rows(matrix)
-    points -= center * matrix.any(axis=1, keepdims=True)
-    return unit_rows(points, out=points)
-
-
 def whitener(sample: Any, power: float, xp: Any = np) -> Any:
     """C^-power for unit rows' covariance C. It is symmetric, and so keeps the basis. `xp` is the
     library whose array `sample` is."""
@@ -38,10 +32,11 @@ def whitener(sample: Any, power: float, xp: Any = np) -> Any:
 
 
 @dataclass(frozen=True, kw_only=True)
+@defaults_from("whiten")
 class Whiten:
     """The control: what a lexicon adds is a model's gain over this one."""
 
-    whitening: Whitening = 0.5
+    whitening: Whitening
 
     @property
     def reads(self) -> tuple[str, ...]:

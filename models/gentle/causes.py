@@ -6,8 +6,7 @@ from typing import Literal
 import numpy as np
 
 from lexspec.data import Floats, Ints, Lexicon, Vectors, unit_rows
-from lexspec.data.base.arrays import row_blocks
-from lexspec.models.baselines.whiten import centered
+from lexspec.data.base.arrays import centered, row_blocks
 from lexspec.models.gentle.moves import are_names
 from lexspec.models.gentle.terms import Terms
 from lexspec.models.maps.word_map import WordMap

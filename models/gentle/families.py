@@ -6,9 +6,8 @@ from functools import cached_property
 import numpy as np
 
 from lexspec.data import Floats, Ints, Vectors
-from lexspec.data.base.arrays import pair_matrix, row_blocks
+from lexspec.data.base.arrays import centered, pair_matrix, row_blocks
 from lexspec.data.lexicons.forms import forms_among, lemmas, parents
-from lexspec.models.baselines.whiten import centered
 from lexspec.models.kernels.backend import Array, Backend, NumpyBackend
 
 _BLOCK_WORDS = 16_384

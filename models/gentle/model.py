@@ -8,16 +8,17 @@ from pydantic import Field
 from scipy import sparse, special
 
 from lexspec.data import Floats, Lexicon, Sparse, Vectors, unit_rows
-from lexspec.data.base.arrays import entry_rows, pair_matrix, with_values, without
+from lexspec.data.base.arrays import centered, entry_rows, pair_matrix, with_values, without
 from lexspec.data.base.errors import unknown_name
-from lexspec.data.base.settings import NonNegative, Positive, Real, Share, field_names
+from lexspec.data.base.settings import NonNegative, Real, Share, field_names
 from lexspec.data.lexicons.forms import language_of, languages
 from lexspec.models.base.memo import remember
-from lexspec.models.baselines.whiten import center_of, centered
+from lexspec.models.baselines.whiten import center_of
+from lexspec.models.catalog import defaults_from
 from lexspec.models.gentle.families import Families, Kinship
 from lexspec.models.gentle.listed import edit_listed
 from lexspec.models.gentle.moves import Moves, are_names, shifted
-from lexspec.models.gentle.settle import ANTONYM_COSINE, SYNONYM_COSINE, Goals, twins_parted
+from lexspec.models.gentle.settle import Goals, twins_parted
 from lexspec.models.gentle.terms import Terms
 from lexspec.models.graph.diffusion import Diffusion, State
 from lexspec.models.graph.signed_graph import RelationWeights
@@ -36,6 +37,7 @@ _FOR_BOTH = ("scope", "device", "language", "form_cosine", *field_names(Relation
 
 
 @dataclass(frozen=True, kw_only=True)
+@defaults_from("diffusion_gentle")
 class GentleDiffusion(Diffusion):
     """With `scope` at `listed`, each pair turns until it meets `synonym_cosine` or
     `antonym_cosine`, its forms follow, and `guard` keeps it from its partner's other senses.
@@ -48,25 +50,24 @@ class GentleDiffusion(Diffusion):
 
     takes_lazy_vectors: ClassVar[bool] = True
 
-    scope: Literal["auto", "listed", "all"] = "auto"
-    language: str = "auto"
-    form_cosine: Cosine = 0.3
+    scope: Literal["auto", "listed", "all"]
+    language: str
+    form_cosine: Cosine
 
-    synonym_cosine: Cosine = SYNONYM_COSINE
-    antonym_cosine: Cosine = ANTONYM_COSINE
-    guard: Share = 0.8
+    synonym_cosine: Cosine
+    antonym_cosine: Cosine
+    guard: Share
 
-    share: Share = 0.9
-    map_sharpness: Positive = 2.0
-    map_share: Share = 0.8
-    name_share: Share = 0.0
-    antonym_push: NonNegative = 0.0
-    half_weight: NonNegative = 0.3
-    name_half_weight: NonNegative = 0.3
-    pool: NonNegative = 1.0
-    form_offset: Share = 0.5
-    sense_floor: Share = 0.3
-    sense_threshold: Real = 2.0
+    share: Share
+    map_share: Share
+    name_share: Share
+    antonym_push: NonNegative
+    half_weight: NonNegative
+    name_half_weight: NonNegative
+    pool: NonNegative
+    form_offset: Share
+    sense_floor: Share
+    sense_threshold: Real
 
     def __post_init__(self) -> None:
         if self.language != "auto" and self.language not in languages():

@@ -11,21 +11,23 @@ from lexspec.data.base.arrays import entry_rows, no_pairs, with_values, without
 from lexspec.data.base.settings import Count, NonNegative, Share
 from lexspec.data.neighbors.exact import pairs_above
 from lexspec.models.base.memo import remember
+from lexspec.models.catalog import defaults_from
 from lexspec.models.kernels.backend import pair_dots, sparse_product
 
 
 @dataclass(frozen=True, kw_only=True)
+@defaults_from("counter_fit")
 class CounterFit:
     """Push antonyms to distance `delta`, pull synonyms to `gamma`, and keep words that started
     within `radius` of each other as close as they were. Distance is 1 - cosine."""
 
-    k1: NonNegative = 0.1
-    k2: NonNegative = 0.1
-    k3: NonNegative = 0.1
-    delta: NonNegative = 1.0
-    gamma: NonNegative = 0.0
-    radius: Share = 0.2
-    steps: Count = 20
+    k1: NonNegative
+    k2: NonNegative
+    k3: NonNegative
+    delta: NonNegative
+    gamma: NonNegative
+    radius: Share
+    steps: Count
 
     def specialize(self, vectors: Vectors, lexicon: Lexicon) -> Vectors:
         return self.refit(vectors, lexicon, {})

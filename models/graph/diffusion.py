@@ -14,6 +14,7 @@ from lexspec.data.derived.lazy import derived, held_rows
 from lexspec.models.base.limits import require_memory
 from lexspec.models.base.memo import remember
 from lexspec.models.baselines.whiten import WHITENING_SAMPLE, Whitening, center_of, whitener
+from lexspec.models.catalog import defaults_from
 from lexspec.models.graph.signed_graph import RelationWeights
 from lexspec.models.kernels.backend import Array, Backend, Graph, backend_for
 from lexspec.models.maps.device_map import BLOCK_COSINES
@@ -35,6 +36,7 @@ class State:
 
 
 @dataclass(frozen=True, kw_only=True)
+@defaults_from("diffusion")
 class Diffusion(RelationWeights):
     """From centered unit vectors X, repeat V = unit((alpha X + kappa V + T V) C^-whitening).
 
@@ -45,17 +47,17 @@ class Diffusion(RelationWeights):
     carries along the words that are in no pair.
     """
 
-    steps: Count = 3
-    alpha: NonNegative = 0.2
-    kappa: NonNegative = 0.7
-    p: Share = 0.5
-    q: Share = 0.4
-    smoothing: Positive = 1.0
-    whitening: Whitening = 0.0
-    synonym_focus: Exponent = 0.0
-    antonym_focus: Exponent = 0.0
-    map_sharpness: Positive = 1.3
-    map_gain: NonNegative = 1.0
+    steps: Count
+    alpha: NonNegative
+    kappa: NonNegative
+    p: Share
+    q: Share
+    smoothing: Positive
+    whitening: Whitening
+    synonym_focus: Exponent
+    antonym_focus: Exponent
+    map_sharpness: Positive
+    map_gain: NonNegative
     device: Device = "cpu"
     takes_lazy_vectors: ClassVar[bool] = True
     terms_add_up_to: ClassVar[str] = "sum: the new cosine"

@@ -10,9 +10,8 @@ import numpy as np
 from scipy import sparse, special
 
 from lexspec.data import Floats, Ints, Lexicon, Sparse, Vectors, unit_rows
-from lexspec.data.base.arrays import pair_matrix
+from lexspec.data.base.arrays import centered, pair_matrix
 from lexspec.models.kernels.backend import pair_dots, sparse_product
-from lexspec.models.maps.word_map import centered
 
 # The weights that a lexicon too small or too one-sided to learn from keeps, in the
 # order of `features` below.

@@ -10,20 +10,22 @@ from scipy.sparse import linalg
 from lexspec.data import Floats, Lexicon, Sparse, Vectors, unit_rows
 from lexspec.data.base.settings import NonNegative, Positive
 from lexspec.models.base.memo import remember
+from lexspec.models.catalog import defaults_from
 from lexspec.models.graph.diffusion import Diffusion
 from lexspec.models.maps.word_map import WordMap
 
 
 @dataclass(frozen=True, kw_only=True)
+@defaults_from("diffusion_entail")
 class EntailmentDiffusion(Diffusion):
     """Each word gets the length exp(length_scale * generality), for LEAR's score to read.
 
     Cosines are those of the diffusion, to whose graph `transitive_hypernym` adds its pairs.
     """
 
-    transitive_hypernym: NonNegative = 0.5
-    length_scale: NonNegative = 0.5
-    length_ridge: Positive = 1.0
+    transitive_hypernym: NonNegative
+    length_scale: NonNegative
+    length_ridge: Positive
 
     @property
     def attracting(self) -> tuple[str, ...]:

@@ -9,9 +9,11 @@ from scipy.sparse import linalg
 
 from lexspec.data import Floats, Lexicon, Sparse, Vectors, unit_rows
 from lexspec.data.base.settings import NonNegative, Positive
+from lexspec.models.catalog import defaults_from
 
 
 @dataclass(frozen=True, kw_only=True)
+@defaults_from("part_lengths")
 class PartLengths:
     """Each word keeps its direction, and gets the length exp(length_scale * g). The levels g
     minimize, with each pair weighted by its strength,
@@ -23,12 +25,12 @@ class PartLengths:
     has `guess_ridge` on |b|^2.
     """
 
-    synonym: NonNegative = 0.3
-    hypernym: NonNegative = 0.3
-    ridge: Positive = 0.5
-    guess: NonNegative = 1.0
-    guess_ridge: Positive = 3.0
-    length_scale: Positive = 0.5
+    synonym: NonNegative
+    hypernym: NonNegative
+    ridge: Positive
+    guess: NonNegative
+    guess_ridge: Positive
+    length_scale: Positive
 
     @property
     def reads(self) -> tuple[str, ...]:

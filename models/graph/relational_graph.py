@@ -12,6 +12,7 @@ from lexspec.data.base.arrays import entry_rows, pair_matrix, with_values, witho
 from lexspec.data.base.settings import Count, Natural, NonNegative, Positive
 from lexspec.data.words.relations import ANTONYM_LIKE, DIRECTED, SIGNED
 from lexspec.models.base.limits import require_memory
+from lexspec.models.catalog import defaults_from
 from lexspec.models.kernels.backend import pair_dots
 
 _BATCH = 512  # words, with all their edges in one relation
@@ -31,6 +32,7 @@ class GraphEmbedding:
 
 
 @dataclass(frozen=True, kw_only=True)
+@defaults_from("relational_graph")
 class RelationalGraph:
     """Words are vectors x and relations are matrices G. AdaGrad minimizes the sum over edges of
     (x[u]' G x[v] - w)^2 / 2, in steps that alternate between x and G.
@@ -44,12 +46,12 @@ class RelationalGraph:
     accumulator for each word and for each G.
     """
 
-    dim: Count | None = None
-    epochs: Count = 4
-    negatives: Natural = 2
-    strength_power: NonNegative = 0.5
-    learning_rate: Positive = 0.5
-    relation_rate: NonNegative = 0.3
+    dim: Count | None
+    epochs: Count
+    negatives: Natural
+    strength_power: NonNegative
+    learning_rate: Positive
+    relation_rate: NonNegative
     seed: int = 0
 
     @property

@@ -6,9 +6,11 @@ from lexspec.data import Lexicon, Vectors, unit_rows
 from lexspec.data.base.settings import Count, Positive
 from lexspec.data.base.threads import in_ranges
 from lexspec.data.words.relations import SYNONYM_LIKE
+from lexspec.models.catalog import defaults_from
 
 
 @dataclass(frozen=True, kw_only=True)
+@defaults_from("retrofit")
 class Retrofit:
     """x_i = (anchor_weight x0_i + the mean of its neighbors) / (anchor_weight + 1).
 
@@ -16,9 +18,9 @@ class Retrofit:
     `relation` names one relation; by default every synonym-like one counts.
     """
 
-    relation: str | None = None
-    anchor_weight: Positive = 1.0
-    sweeps: Count = 10
+    relation: str | None
+    anchor_weight: Positive
+    sweeps: Count
 
     @property
     def reads(self) -> tuple[str, ...]:

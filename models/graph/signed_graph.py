@@ -23,17 +23,17 @@ class RelationWeights:
     change sign. See `lexspec.models.graph.doubt`.
     """
 
-    synonym: NonNegative = 1.0
-    similar: NonNegative = 1.0
-    verb_group: NonNegative = 1.0
-    hypernym: NonNegative = 0.5
-    paraphrase: NonNegative = 1.0
-    derivation: NonNegative = 0.0
-    antonym: NonNegative = 1.0
-    indirect_antonym: NonNegative = 0.5
-    thesaurus_antonym: NonNegative = 1.0
-    strength_power: NonNegative = 0.0
-    discount: Annotated[float, Field(ge=0, le=4)] = 0.0
+    synonym: NonNegative
+    similar: NonNegative
+    verb_group: NonNegative
+    hypernym: NonNegative
+    paraphrase: NonNegative
+    derivation: NonNegative
+    antonym: NonNegative
+    indirect_antonym: NonNegative
+    thesaurus_antonym: NonNegative
+    strength_power: NonNegative
+    discount: Annotated[float, Field(ge=0, le=4)]
 
     @property
     def attracting(self) -> tuple[str, ...]:

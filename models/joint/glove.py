@@ -1,7 +1,7 @@
 """Joint GloVe + lexicon training: Bollegala et al., "Joint Word Representation Learning using a
 Corpus and a Semantic Lexicon" (AAAI 2016)."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
 from typing import Literal
 
@@ -15,6 +15,7 @@ from lexspec.data.base.threads import in_ranges
 from lexspec.data.corpus import Cooccurrence, Corpus
 from lexspec.data.words.relations import RELATIONS
 from lexspec.models.base.limits import require_memory
+from lexspec.models.catalog import defaults_from
 from lexspec.models.epochs import run_epochs
 from lexspec.models.joint import kernel
 from lexspec.models.joint.tiles import Tiles, tiles_per_side
@@ -25,6 +26,7 @@ _DIVERGED = 4  # times the loss of the untrained model
 
 
 @dataclass(frozen=True, kw_only=True)
+@defaults_from("joint_glove")
 class JointGlove:
     """GloVe's loss plus lam / 2 |w_i - c_j|^2 for each pair (i, j) of a relation.
 
@@ -37,20 +39,20 @@ class JointGlove:
     `add_context`, its context vector.
     """
 
-    dim: Count = 300
-    epochs: Count = 20
-    lam: NonNegative = 1.0
-    relation: str = "synonym"
-    relations: dict[str, NonNegative] = field(default_factory=dict)
-    strength_power: NonNegative = 0.5
-    pairs: Literal["all", "cooccurring"] = "all"
-    window: Count = 10
-    learning_rate: Positive = 0.05
-    start: Literal["glove", "paper"] = "glove"
-    x_max: Positive = 100.0
-    power: NonNegative = 0.75
-    accumulators: Literal["row", "coordinate"] = "row"
-    add_context: bool = True
+    dim: Count
+    epochs: Count
+    lam: NonNegative
+    relation: str
+    relations: dict[str, NonNegative]
+    strength_power: NonNegative
+    pairs: Literal["all", "cooccurring"]
+    window: Count
+    learning_rate: Positive
+    start: Literal["glove", "paper"]
+    x_max: Positive
+    power: NonNegative
+    accumulators: Literal["row", "coordinate"]
+    add_context: bool
     seed: int = 0
 
     def __post_init__(self) -> None:

@@ -9,12 +9,11 @@ import numpy as np
 from scipy import sparse
 
 from lexspec.data import Floats, Ints, Sparse, unit_rows
-from lexspec.data.base.arrays import entry_rows, row_blocks, with_values
+from lexspec.data.base.arrays import centered, entry_rows, row_blocks, with_values
 from lexspec.data.base.devices import torch_device
 from lexspec.data.base.errors import import_extra
 from lexspec.data.base.threads import in_ranges
 from lexspec.data.neighbors.exact import smallest
-from lexspec.models.baselines.whiten import centered
 
 __all__ = ["Array", "Backend", "backend_for", "pair_dots", "sparse_product", "torch_device"]
 

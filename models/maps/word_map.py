@@ -8,10 +8,9 @@ import numpy as np
 from scipy import sparse
 
 from lexspec.data import Floats, InputError, Ints, Sparse, Vectors, unit_rows
-from lexspec.data.base.arrays import pair_matrix, row_blocks
+from lexspec.data.base.arrays import centered, pair_matrix, row_blocks
 from lexspec.data.derived.lazy import derived
 from lexspec.data.storage.archives import load_archive, save_archive
-from lexspec.models.baselines.whiten import centered
 from lexspec.models.gentle.moves import PROBED_CELLS, Moves
 from lexspec.models.kernels.backend import Array, Backend, TorchBackend, backend_for, sparse_product
 from lexspec.models.maps.device_map import DeviceMap

@@ -9,19 +9,21 @@ from lexspec.data import Lexicon, Sparse
 from lexspec.data.base.arrays import indicator, upper_pairs, without
 from lexspec.data.base.settings import NonNegative
 from lexspec.models.base.limits import check_two_step_paths
+from lexspec.models.catalog import defaults_from
 from lexspec.models.margin.base import MarginMethod
 from lexspec.models.margin.loss import PairLoss
 
 
 @dataclass(frozen=True, kw_only=True)
+@defaults_from("attract_repel")
 class AttractRepel(MarginMethod):
     """Unlike the authors' code, a short last batch trains too, so a small lexicon is not ignored.
 
     `contagion` adds the pairs that HRSWE infers from two-step paths, as that paper tries.
     """
 
-    repel_margin: NonNegative = 0.0
-    contagion: bool = False
+    repel_margin: NonNegative
+    contagion: bool
 
     def losses(self, lexicon: Lexicon) -> list[PairLoss]:
         return self.pair_losses(*self.constraints(lexicon))

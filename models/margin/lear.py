@@ -8,16 +8,18 @@ from lexspec.data import Floats, Lexicon
 from lexspec.data.base.arrays import without
 from lexspec.data.base.settings import NonNegative
 from lexspec.data.words.relations import SIGNED, SYNONYM_LIKE
+from lexspec.models.catalog import defaults_from
 from lexspec.models.margin.attract_repel import AttractRepel
 from lexspec.models.margin.loss import PairLoss
 
 
 @dataclass(frozen=True, kw_only=True)
+@defaults_from("lear")
 class Lear(AttractRepel):
     """Attract-Repel plus batches of (hyponym, hypernym) pairs, which also make the hypernym the
     longer vector (the paper's distance D2). The authors' doubled repel loss is not copied."""
 
-    hypernym_margin: NonNegative = 0.6
+    hypernym_margin: NonNegative
 
     @property
     def reads(self) -> tuple[str, ...]:

@@ -6,11 +6,13 @@ from dataclasses import dataclass
 from lexspec.data import Lexicon
 from lexspec.data.base.arrays import upper_pairs
 from lexspec.data.words.relations import SYNONYM_LIKE
+from lexspec.models.catalog import defaults_from
 from lexspec.models.margin.base import MarginMethod
 from lexspec.models.margin.loss import PairLoss
 
 
 @dataclass(frozen=True, kw_only=True)
+@defaults_from("paragram")
 class Paragram(MarginMethod):
     """The batch mean of the attract term; no antonyms. The pull toward the input reaches only
     the batch's words, where the authors' code visits every word at every step."""

@@ -9,6 +9,8 @@ FIRST_ACCUMULATOR = 0.1
 
 @dataclass(frozen=True, kw_only=True)
 class MarginSettings:
+    """These defaults are for users' own methods. conf/model/attract_repel.yaml explains each."""
+
     attract_margin: NonNegative = 0.6
     batch_size: Count = 50
     epochs: Count = 5

@@ -13,14 +13,14 @@ class NetworkMethod:
     takes a fraction of the steps that the papers' plain networks need.
     """
 
-    hidden_layers: Natural = 1
-    width: Count = 512
-    residual: bool = True
-    learning_rate: Positive = 1e-3
-    batch_size: Count = 100
-    most_steps: Count = 1000
-    held_out: Share = 0.05
-    check_every: Count = 50
-    patience: Count = 3
+    hidden_layers: Natural
+    width: Count
+    residual: bool
+    learning_rate: Positive
+    batch_size: Count
+    most_steps: Count
+    held_out: Share
+    check_every: Count
+    patience: Count
     seed: int = 0
     device: Device = "cpu"

@@ -11,6 +11,7 @@ from lexspec.data.base.arrays import upper_pairs
 from lexspec.data.base.errors import import_extra
 from lexspec.data.base.settings import Count, NonNegative
 from lexspec.data.neighbors.exact import exact_search
+from lexspec.models.catalog import defaults_from
 from lexspec.models.kernels.backend import pair_dots
 from lexspec.models.networks.base import NetworkMethod
 
@@ -26,14 +27,15 @@ def group_loss(distances: Any, targets: Any, contrastive: bool) -> Any:
 
 
 @dataclass(frozen=True, kw_only=True)
+@defaults_from("explicit_retrofit")
 class ExplicitRetrofit(NetworkMethod):
     """The paper's network is `hidden_layers=4 width=1000 residual=false learning_rate=1e-4`.
     Short words are kept, where the authors' code drops those under three letters."""
 
-    negatives: Count = 4
-    contrastive: bool = True
-    anchoring: NonNegative = 0.3
-    weight_decay: NonNegative = 1e-4
+    negatives: Count
+    contrastive: bool
+    anchoring: NonNegative
+    weight_decay: NonNegative
 
     def specialize(self, vectors: Vectors, lexicon: Lexicon) -> Vectors:
         torch = import_extra("torch", "torch")

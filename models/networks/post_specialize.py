@@ -1,7 +1,7 @@
 """Post-specialization: Vulić et al., "Post-Specialisation: Retrofitting Vectors of Words Unseen
 in Lexical Resources" (NAACL 2018)."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any, Literal
 
 import numpy as np
@@ -10,7 +10,7 @@ from lexspec.data import Floats, InputError, Ints, Lexicon, Vectors, unit_rows
 from lexspec.data.base.errors import import_extra
 from lexspec.data.base.settings import NonNegative
 from lexspec.models.base.memo import remember
-from lexspec.models.catalog import ModelCard, load_model
+from lexspec.models.catalog import ModelCard, defaults_from, load_model
 from lexspec.models.networks.base import NetworkMethod
 from lexspec.models.protocols import Specializer, relations_read
 
@@ -18,6 +18,7 @@ _NEGATIVES = 25
 
 
 @dataclass(frozen=True, kw_only=True)
+@defaults_from("post_specialize")
 class PostSpecialize(NetworkMethod):
     """Run `base` on the lexicon's words, and teach a network to do the same to the others.
 
@@ -25,11 +26,11 @@ class PostSpecialize(NetworkMethod):
     network is `hidden_layers=5 residual=false batch_size=32`.
     """
 
-    base: str = "attract_repel"
-    base_settings: dict[str, Any] = field(default_factory=dict)
-    mode: Literal["fixed", "all"] = "fixed"
-    loss: Literal["margin", "squared"] = "margin"
-    margin: NonNegative = 0.6
+    base: str
+    base_settings: dict[str, Any]
+    mode: Literal["fixed", "all"]
+    loss: Literal["margin", "squared"]
+    margin: NonNegative
 
     def __post_init__(self) -> None:
         if self.base == "post_specialize" or not isinstance(self._base(), Specializer):

@@ -13,6 +13,7 @@ from lexspec.data.senses.context import text_words
 from lexspec.data.senses.network import SenseGraph
 from lexspec.data.senses.vectors import SenseVectors
 from lexspec.models.base.limits import require_memory
+from lexspec.models.catalog import defaults_from
 
 _RELATIONS = (
     *("synonym", "similar", "verb_group", "paraphrase"),
@@ -22,6 +23,7 @@ _LEAST_RARITY = 0.1  # or `with` could be all that is known of a sense
 
 
 @dataclass(frozen=True, kw_only=True)
+@defaults_from("sense_network")
 class SenseNetwork:
     """Each sense E lies near c, the weighted mean of its neighbors in the network, and a word's
     senses mix to its vector F by their shares p. A sweep moves every sense halfway to
@@ -36,17 +38,17 @@ class SenseNetwork:
     The mix is the input again, so `specialize` moves the shares toward equal ones by `evenness`.
     """
 
-    synonym: NonNegative = 1.0
-    similar: NonNegative = 1.0
-    verb_group: NonNegative = 1.0
-    paraphrase: NonNegative = 0.0
-    hypernym: NonNegative = 0.5
-    derivation: NonNegative = 1.0
-    part_holonym: NonNegative = 0.5
-    gloss: NonNegative = 2.0
-    temperature: Positive = 0.05
-    sweeps: Count = 6
-    evenness: Share = 0.6
+    synonym: NonNegative
+    similar: NonNegative
+    verb_group: NonNegative
+    paraphrase: NonNegative
+    hypernym: NonNegative
+    derivation: NonNegative
+    part_holonym: NonNegative
+    gloss: NonNegative
+    temperature: Positive
+    sweeps: Count
+    evenness: Share
     only_for_words: ClassVar[tuple[str, ...]] = ("evenness",)
 
     @property

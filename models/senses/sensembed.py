@@ -5,17 +5,18 @@ from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import ClassVar, Literal
+from typing import ClassVar
 
 import numpy as np
 
 from lexspec.data import Lexicon, Vectors, unit_rows
-from lexspec.data.base.arrays import row_blocks
+from lexspec.data.base.arrays import centered, row_blocks
 from lexspec.data.base.settings import Positive, changed_settings
 from lexspec.data.corpus import Corpus
 from lexspec.data.corpus.tokens import Tokens
-from lexspec.data.senses.context import WINDOW, centered, log_priors
+from lexspec.data.senses.context import WINDOW, log_priors
 from lexspec.data.senses.vectors import SenseVectors
+from lexspec.models.catalog import defaults_from, load_model
 from lexspec.models.epochs import run_epochs
 from lexspec.models.kernels.rows import padded
 from lexspec.models.protocols import Supervision
@@ -27,6 +28,7 @@ _BLOCK = 1 << 22
 
 
 @dataclass(frozen=True, kw_only=True)
+@defaults_from("sensembed")
 class SensEmbed(Word2Vec):
     """CBOW on a text whose words are tagged with their senses.
 
@@ -40,14 +42,12 @@ class SensEmbed(Word2Vec):
     pair, and divides any other.
     """
 
-    architecture: Literal["skip_gram", "cbow"] = "cbow"
-    learning_rate: Positive = 0.05
-    link_factor: Positive = 1.6
+    link_factor: Positive
     only_for_senses: ClassVar[tuple[str, ...]] = ("link_factor",)
 
     @property
     def reads(self) -> tuple[str, ...]:
-        return SenseNetwork().reads
+        return _sense_network().reads
 
     def train(
         self, corpus: Corpus, lexicon: Lexicon, supervision: Supervision | None = None
@@ -57,7 +57,8 @@ class SensEmbed(Word2Vec):
     def train_senses(
         self, corpus: Corpus, lexicon: Lexicon, supervision: Supervision | None = None
     ) -> SenseVectors:
-        tokens, network = corpus.tokens, SenseNetwork()
+        tokens = corpus.tokens
+        network = _sense_network()
         graph = network.graph(tokens.words, lexicon)
         of_words = self.first_state(len(tokens.words))
         of_senses = {name: padded(matrix[graph.owners]) for name, matrix in of_words.items()}
@@ -100,6 +101,11 @@ class SensEmbed(Word2Vec):
                 lambda: (changed_settings(self), corpus.fingerprint, lexicon.fingerprint),
             )
             return senses()
+
+
+def _sense_network() -> SenseNetwork:
+    network: SenseNetwork = load_model("sense_network", task="none")
+    return network
 
 
 def tagged_tokens(tokens: Tokens, senses: SenseVectors, folder: Path) -> Tokens:

@@ -12,6 +12,7 @@ from lexspec.data.base.arrays import with_values
 from lexspec.data.base.settings import NonNegative
 from lexspec.models.base.limits import check_two_step_paths
 from lexspec.models.base.memo import remember
+from lexspec.models.catalog import defaults_from
 from lexspec.models.spectral.twisting import Constraints, Twisting
 
 # One integer product counts three kinds of path at once, in separate bit fields.
@@ -21,13 +22,14 @@ _BYTES_PER_PAIR = 72
 
 
 @dataclass(frozen=True, kw_only=True)
+@defaults_from("hrswe3")
 class HRSWE(Twisting):
     """With `tie_betas`, beta1 stands for beta2 as well, as in HRSWE-1."""
 
-    a: NonNegative = 0.3
-    b: NonNegative = 0.3
-    contagion: bool = True
-    tie_betas: bool = False
+    a: NonNegative
+    b: NonNegative
+    contagion: bool
+    tie_betas: bool
 
     @property
     def repulsion(self) -> float:

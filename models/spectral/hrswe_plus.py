@@ -11,6 +11,7 @@ from lexspec.data.base.arrays import entry_rows, with_values
 from lexspec.data.base.settings import NonNegative, Share
 from lexspec.models.base.limits import check_two_step_paths
 from lexspec.models.base.memo import remember
+from lexspec.models.catalog import defaults_from
 from lexspec.models.graph.signed_graph import RelationWeights
 from lexspec.models.spectral.twisting import Constraints, Twisting
 
@@ -18,6 +19,7 @@ _BYTES_PER_PAIR = 64
 
 
 @dataclass(frozen=True, kw_only=True)
+@defaults_from("hrswe_plus")
 class HRSWEPlus(Twisting, RelationWeights):
     """With T the signed graph's rows for the vocabulary and D its degrees, Eq. 1 takes
 
@@ -25,10 +27,10 @@ class HRSWEPlus(Twisting, RelationWeights):
     T1[i, j] = clip(contagion_scale F[i] . F[j] / (|F[i]| |F[j]|)^norm_power, -1, 1).
     """
 
-    direct: NonNegative = 1.0
-    contagion_scale: NonNegative = 1.0
-    norm_power: Share = 0.5
-    hub_power: Share = 0.0
+    direct: NonNegative
+    contagion_scale: NonNegative
+    norm_power: Share
+    hub_power: Share
 
     def constraints(self, vectors: Vectors, lexicon: Lexicon, memo: dict[str, Any]) -> Constraints:
         n = len(vectors)

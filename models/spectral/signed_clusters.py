@@ -11,6 +11,7 @@ from lexspec.data.base.arrays import entry_rows, indicator, pair_matrix, with_va
 from lexspec.data.base.settings import Count, Device, NonNegative, Positive, Share
 from lexspec.data.neighbors.exact import exact_search
 from lexspec.models.base.memo import remember
+from lexspec.models.catalog import defaults_from
 from lexspec.models.kernels.backend import backend_for, pair_dots
 from lexspec.models.spectral.eigensolver import embedding
 from lexspec.models.spectral.twisted import TwistedMatrix
@@ -20,6 +21,7 @@ _MOST_ROUNDS = 50
 
 
 @dataclass(frozen=True, kw_only=True)
+@defaults_from("signed_clusters")
 class SignedClusters:
     """W = K * (b0 + b_syn S - b_ant A), with the kernel K = exp(-|x_i - x_j|^2 / sigma).
 
@@ -27,13 +29,13 @@ class SignedClusters:
     sparse. There are `clusters` eigenvectors; by default as many as the input has dimensions.
     """
 
-    sigma: Positive = 3.0
-    threshold: Share = 0.01
-    b0: NonNegative = 0.0
-    b_syn: NonNegative = 1.0
-    b_ant: NonNegative = 6.0
-    neighbors: Count = 20
-    clusters: Count | None = None
+    sigma: Positive
+    threshold: Share
+    b0: NonNegative
+    b_syn: NonNegative
+    b_ant: NonNegative
+    neighbors: Count
+    clusters: Count | None
     device: Device = "cpu"
 
     def specialize(self, vectors: Vectors, lexicon: Lexicon) -> Vectors:

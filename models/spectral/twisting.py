@@ -35,11 +35,11 @@ class Twisting(ABC):
     """`standardize` adds the two steps that the authors' code takes and their paper omits.
     Without `heterogeneous`, every pair is twisted in proportion to W itself, as in RSWE."""
 
-    beta0: NonNegative = 0.7
-    beta1: NonNegative = 0.3
-    beta2: NonNegative = 1.0
-    heterogeneous: bool = True
-    standardize: bool = True
+    beta0: NonNegative
+    beta1: NonNegative
+    beta2: NonNegative
+    heterogeneous: bool
+    standardize: bool
     device: Device = "cpu"
     terms_add_up_to: ClassVar[str] = "sum: the pair's entry in Eq. 1"
 

@@ -9,6 +9,7 @@ from lexspec.data import Floats, Ints, Lexicon
 from lexspec.data.base.compiled import kernel
 from lexspec.data.base.settings import NonNegative, Real
 from lexspec.data.corpus import Corpus
+from lexspec.models.catalog import defaults_from
 from lexspec.models.kernels.rows import mix
 from lexspec.models.word2vec.cosine_steps import add_gradient, cosine
 from lexspec.models.word2vec.trainer import LexiconTerm, Span, Word2Vec, draw_related, has_entries
@@ -33,6 +34,7 @@ def order(
 
 
 @dataclass(frozen=True, kw_only=True)
+@defaults_from("hypervec")
 class HyperVec(Word2Vec):
     """Skip-gram, and a step between a token and a hypernym that shares one of its contexts.
 
@@ -40,8 +42,8 @@ class HyperVec(Word2Vec):
     of size 1.
     """
 
-    theta: Real = 0.05
-    step_size: NonNegative = 0.1
+    theta: Real
+    step_size: NonNegative
 
     @property
     def reads(self) -> tuple[str, ...]:

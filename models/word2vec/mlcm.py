@@ -11,6 +11,7 @@ from lexspec.data.base.compiled import kernel
 from lexspec.data.base.settings import Count, NonNegative
 from lexspec.data.corpus import Corpus
 from lexspec.data.words.relations import ANTONYM_LIKE
+from lexspec.models.catalog import defaults_from
 from lexspec.models.kernels.rows import mix
 from lexspec.models.word2vec.cosine_steps import add_gradient, cosine
 from lexspec.models.word2vec.trainer import LexiconTerm, Span, Word2Vec, draw_related, has_entries
@@ -37,6 +38,7 @@ def contrast(
 
 
 @dataclass(frozen=True, kw_only=True)
+@defaults_from("mlcm")
 class MLCM(Word2Vec):
     """Skip-gram, and each token that has an antonym is moved to prefer its synonyms to it.
 
@@ -44,9 +46,9 @@ class MLCM(Word2Vec):
     works. `rate_factor` scales this term alone; in the first author's code it leaks into skip-gram.
     """
 
-    margin: NonNegative = 0.4
-    rate_factor: NonNegative = 8.0
-    synonyms: Count = 5
+    margin: NonNegative
+    rate_factor: NonNegative
+    synonyms: Count
 
     @property
     def reads(self) -> tuple[str, ...]:

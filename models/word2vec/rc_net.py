@@ -11,6 +11,7 @@ from lexspec.data import Floats, Ints, Lexicon
 from lexspec.data.base.compiled import kernel
 from lexspec.data.base.settings import NonNegative
 from lexspec.data.corpus import Corpus
+from lexspec.models.catalog import defaults_from
 from lexspec.models.kernels.rows import dot, mix
 from lexspec.models.word2vec.trainer import LexiconTerm, Span, Word2Vec, draw_related, has_entries
 
@@ -56,22 +57,16 @@ def gather(vectors: Floats, words: Ints, others: Ints, rate: float) -> None:
 
 
 @dataclass(frozen=True, kw_only=True)
+@defaults_from("rc_net")
 class RCNet(Word2Vec):
     """Skip-gram plus `alpha` times a translation loss on `relations`, and `beta` times the distance
     between words of one category, which is one of WordNet's lexicographer files."""
 
-    alpha: NonNegative = 1.0
-    beta: NonNegative = 0.3
-    gamma: NonNegative = 1.0
-    relations: tuple[str, ...] = (
-        "synonym",
-        "similar",
-        "antonym",
-        "hypernym",
-        "part_holonym",
-        "member_holonym",
-    )
-    steps_per_token: NonNegative = 0.1
+    alpha: NonNegative
+    beta: NonNegative
+    gamma: NonNegative
+    relations: tuple[str, ...]
+    steps_per_token: NonNegative
 
     @property
     def reads(self) -> tuple[str, ...]:

@@ -1,27 +1,26 @@
 """RCM: Yu and Dredze, "Improving Lexical Embeddings with Semantic Knowledge" (ACL 2014)."""
 
 from dataclasses import dataclass
-from typing import Literal
 
 import numpy as np
 
 from lexspec.data import Floats, Lexicon
-from lexspec.data.base.settings import NonNegative, Positive
+from lexspec.data.base.settings import NonNegative
 from lexspec.data.corpus import Corpus
 from lexspec.data.words.relations import SYNONYM_LIKE
+from lexspec.models.catalog import defaults_from
 from lexspec.models.word2vec.kernel import train_pairs
 from lexspec.models.word2vec.trainer import LexiconTerm, Span, Word2Vec
 
 
 @dataclass(frozen=True, kw_only=True)
+@defaults_from("rcm")
 class RCM(Word2Vec):
     """CBOW, and each synonym predicts its partner, with output vectors on both sides as in the
     authors' code. Their mix of the two depends on thread timing; here it is `pairs_per_token`."""
 
-    architecture: Literal["skip_gram", "cbow"] = "cbow"
-    learning_rate: Positive = 0.05
-    pair_rate: NonNegative = 0.01
-    pairs_per_token: NonNegative = 0.1
+    pair_rate: NonNegative
+    pairs_per_token: NonNegative
 
     @property
     def reads(self) -> tuple[str, ...]:

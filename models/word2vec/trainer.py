@@ -15,6 +15,7 @@ from lexspec.data.base.settings import Count, Natural, NonNegative, Positive, ch
 from lexspec.data.base.threads import in_parallel
 from lexspec.data.corpus import Corpus
 from lexspec.data.corpus.tokens import Tokens
+from lexspec.models.catalog import defaults_from
 from lexspec.models.epochs import run_epochs
 from lexspec.models.kernels.rows import padded
 from lexspec.models.protocols import Supervision
@@ -43,19 +44,20 @@ _Drawn: TypeAlias = tuple[Span, Ints, Ints]  # with the `targets` and `reaches` 
 
 
 @dataclass(frozen=True, kw_only=True)
+@defaults_from("skip_gram")
 class Word2Vec:
     """A long text trains on every core, and a seed gives the same vectors for any number of them.
     With `workers` above 1, that many share the vectors without locks instead, as in word2vec, which
     is not repeatable."""
 
-    architecture: Literal["skip_gram", "cbow"] = "skip_gram"
-    dim: Count = 100
-    epochs: Count = 5
-    window: Count = 5
-    negatives: Natural = 5
-    subsample: NonNegative = 1e-3
-    learning_rate: Positive = 0.025
-    workers: Count = 1
+    architecture: Literal["skip_gram", "cbow"]
+    dim: Count
+    epochs: Count
+    window: Count
+    negatives: Natural
+    subsample: NonNegative
+    learning_rate: Positive
+    workers: Count
     seed: int = 0
 
     @property

@@ -7,7 +7,7 @@ from lexspec.data import Lexicon
 from lexspec.data.base.threads import limit_threads, thread_count
 from lexspec.data.corpus import Corpus
 from lexspec.models.catalog import load_model
-from lexspec.models.joint.glove import JointGlove, Trainer
+from lexspec.models.joint.glove import Trainer
 from lexspec.pipeline.bench.inputs import min_count, plain_corpus
 from lexspec.pipeline.bench.measure import BenchOptions, Measurement, best_seconds
 
@@ -22,7 +22,7 @@ def _measured(name: str, epoch: Callable[[int], object], repeats: int) -> Measur
 
 def run(options: BenchOptions) -> list[Measurement]:
     corpus = Corpus([plain_corpus(options)], min_count=min_count(options), prose=False)
-    glove, counts = JointGlove(lam=0, dim=100), corpus.cooccurrence()
+    glove, counts = load_model("joint_glove", {"lam": 0, "dim": 100}), corpus.cooccurrence()
     weights = glove.pair_weights(counts, Lexicon.from_pairs())
     epochs: dict[str, Callable[[int], object]] = {"GloVe": Trainer(glove, counts, weights).epoch}
     for name in ("skip_gram", "cbow"):

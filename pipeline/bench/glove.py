@@ -1,6 +1,7 @@
 """Counting and one epoch beside Stanford's GloVe, or without it beside gensim's skip-gram."""
 
 import subprocess
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -9,6 +10,7 @@ import numpy as np
 from lexspec.data import InputError, Lexicon
 from lexspec.data.base.threads import thread_count
 from lexspec.data.corpus import Cooccurrence, Corpus
+from lexspec.models.catalog import load_model
 from lexspec.models.joint.glove import JointGlove, Trainer
 from lexspec.pipeline.bench.inputs import min_count, plain_corpus
 from lexspec.pipeline.bench.measure import BenchOptions, Measurement, best_seconds, timed
@@ -75,7 +77,8 @@ class _Stanford:
 
 
 def run(options: BenchOptions) -> list[Measurement]:
-    path, model = plain_corpus(options), JointGlove(lam=0, dim=32 if options.quick else 300)
+    path = plain_corpus(options)
+    model = load_model("joint_glove", {"lam": 0, "dim": 32 if options.quick else 300})
 
     def count() -> Cooccurrence:
         return Corpus([path], min_count=min_count(options), prose=False).cooccurrence()
@@ -112,7 +115,7 @@ def run(options: BenchOptions) -> list[Measurement]:
             )
         )[1]
         found = [Measurement(what=what, unit="s", ours=counting)]
-    for variant in (model, JointGlove(lam=0, dim=model.dim, accumulators="coordinate")):
+    for variant in (model, replace(model, accumulators="coordinate")):
         what = f"one epoch, {model.dim} dimensions, accumulators={variant.accumulators}"
         found.append(
             Measurement(

@@ -23,10 +23,10 @@ print(usage.seconds, usage.added_mb)
 """
 _TRAIN = """
 import sys
-from lexspec.models.joint.glove import JointGlove
+from lexspec.models.catalog import load_model
 from lexspec.pipeline.bench import glove, large_corpus
 counts = large_corpus.synthetic_counts(*map(int, sys.argv[1:]))
-print(glove.epoch_seconds(JointGlove(lam=0), counts, 2), counts.nonzeros)
+print(glove.epoch_seconds(load_model("joint_glove", {"lam": 0}), counts, 2), counts.nonzeros)
 """
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from lexspec.data import Floats, InputError, unit_rows
 from lexspec.data.loading import load_lexicon
-from lexspec.models.graph.retrofit import Retrofit
+from lexspec.models.catalog import load_model
 from lexspec.pipeline.bench.inputs import starter_sample
 from lexspec.pipeline.bench.measure import BenchOptions, Measurement, best_seconds
 
@@ -26,7 +26,8 @@ def _loop(
 
 def run(options: BenchOptions) -> list[Measurement]:
     vectors = starter_sample(2000 if options.quick else 50_000)
-    lexicon, model = load_lexicon("wordnet").align(vectors.words), Retrofit()
+    lexicon = load_lexicon("wordnet").align(vectors.words)
+    model = load_model("retrofit", task="none")  # ten sweeps, like the peer
     lists: dict[str, list[str]] = {}
     for row, column in zip(*lexicon.synonyms.nonzero(), strict=True):
         lists.setdefault(vectors.words[row], []).append(vectors.words[column])

@@ -184,7 +184,7 @@ def test_signed_clusters_keep_antonyms_apart():
     first, second = vectors.words[:6], vectors.words[6:12]
     synonyms = [(a, b) for group in (first, second) for a in group for b in group]
     lexicon = Lexicon.from_pairs(synonym=synonyms, antonym=list(zip(first, second, strict=True)))
-    graph = sparse.csr_array(SignedClusters().graph(vectors, lexicon, {})[:12, :12])
+    graph = sparse.csr_array(SignedClusters(b0=0).graph(vectors, lexicon, {})[:12, :12])
     values, axes = np.linalg.eigh(normalized_laplacian(graph).toarray())
     assert values[0] == pytest.approx(0, abs=1e-5) and values[-1] <= 2 + 1e-5
     assert list(np.sign(axes[:, 0] * axes[0, 0])) == [1] * 6 + [-1] * 6

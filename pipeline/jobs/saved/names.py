@@ -16,6 +16,22 @@ from lexspec.models.catalog import model_card
 from lexspec.pipeline.jobs.job import Job, digest_of, key_of, model_keys
 from lexspec.pipeline.jobs.method import Method, settings_of
 
+# The settings that release 0.1 did not write in its model files, and so left out of a study's name.
+_NOT_IN_VERSION1_FILES = {
+    "attract_repel": "random_negatives clip",
+    "diffusion": "derivation strength_power whitening synonym_focus antonym_focus map_sharpness "
+    "map_gain",
+    "explicit_retrofit": "weight_decay held_out check_every patience",
+    "hrswe3": "tie_betas",
+    "hrswe_plus": "heterogeneous",
+    "hypervec": "architecture",
+    "joint_glove": "x_max power add_context",
+    "lear": "random_negatives clip contagion",
+    "mlcm": "architecture synonyms",
+    "post_specialize": "held_out check_every patience",
+    "rc_net": "architecture steps_per_token relations",
+    "rcm": "architecture",
+}
 _VERSION1_KEYS = {
     "vectors": ("name", "model", "settings"),
     "lexicon": ("name", "language", "flat"),
@@ -74,6 +90,8 @@ def version1_digest(job: Job, fold: int, words: Sequence[str]) -> str:
     }
     typed = {key_of(override): override.partition("=")[2] for override in job.overrides}
     defaults = model_card(job.model.name, job.files.config_dir).defaults
+    for key in _NOT_IN_VERSION1_FILES.get(job.model.name, "").split():
+        defaults.pop(key, None)
     for key in model_keys(job.overrides) - {"space"}:
         whole = typed.get(f"model.{key}", "").isdecimal()  # the model holds it as a float
         defaults[key] = int(typed[f"model.{key}"]) if whole else saved["model"].get(key)
