@@ -16,7 +16,15 @@ OWN_FILE = re.compile(r"`(mine/[\w/.]+)`[^`]*?\n\n```\w+\n(.*?)```", re.DOTALL)
 
 
 @pytest.mark.parametrize(
-    "name", ["README", "docs/own-vectors", "docs/outputs", "docs/training", "docs/senses"]
+    "name",
+    [
+        "README",
+        "docs/own-vectors",
+        "docs/outputs",
+        "docs/training",
+        "docs/senses",
+        "docs/glossary-tools",
+    ],
 )
 def test_the_examples_run(name, cli, small_starter):
     page = ROOT / f"{name}.md"

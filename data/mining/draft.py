@@ -8,12 +8,12 @@ from difflib import SequenceMatcher
 
 from lexspec.data.base.progress import progress_bar
 from lexspec.data.formats.tables import csv_text
-from lexspec.data.mining.definitions import Definition, find_definitions
+from lexspec.data.mining.definitions import find_definitions
 from lexspec.data.mining.spelling import FUNCTION_WORDS, plain
 
 _HEADINGS = ("term", "synonym", "count", "uses", "note", "example")
 _MEANINGS_NAMED = 3
-_CONTEXT_CHARACTERS = 60
+_CONTEXT_CHARACTERS = 40
 _LEAST_LIKENESS = 0.95  # of two spellings of one long form: about one letter in twenty
 
 _RUN = re.compile(r"[^\W\u0e00-\u0eff\u3040-\ud7af]+")  # not in the scripts that have no spaces
@@ -109,7 +109,9 @@ def _meanings(documents: Sequence[str]) -> dict[str, list[_Meaning]]:
                 meaning = found[_singular(definition.short)][_stems(definition.long)]
                 meaning.documents[forms].add(number)
                 if forms not in meaning.examples:
-                    meaning.examples[forms] = _example(text, definition)
+                    meaning.examples[forms] = excerpt(
+                        text, definition.position, len(definition.long)
+                    )
             advance()
     return {short: _merged(by_stems) for short, by_stems in found.items()}
 
@@ -148,10 +150,16 @@ def _are_variants(first: tuple[str, ...], second: tuple[str, ...]) -> bool:
     )
 
 
-def _example(text: str, definition: Definition) -> str:
-    reach = len(definition.long) + _CONTEXT_CHARACTERS
-    start = max(definition.position - reach, 0)
-    end = definition.position + reach
+def are_one_meaning(first: str, second: str) -> bool:
+    """Whether two long forms of one short form are spellings of the same thing."""
+    return _are_variants(_stems(first), _stems(second))
+
+
+def excerpt(text: str, position: int, length: int) -> str:
+    """One line of `text` around `position`, with room for a term of that `length` on each side."""
+    reach = length + _CONTEXT_CHARACTERS
+    start = max(position - reach, 0)
+    end = position + reach
     words = text[start:end].split()
     if start > 0 and len(words) > 2:
         words[0] = "…"

@@ -8,6 +8,7 @@ from typing import TypeAlias
 import numpy as np
 
 from lexspec.data.base.arrays import Ints, Sparse, no_pairs, pair_matrix, row_blocks
+from lexspec.data.formats.solr_rules import has_tokens
 from lexspec.data.lexicon import Lexicon
 from lexspec.data.lexicons.forms import language_of, stems
 from lexspec.data.neighbors.exact import Search, exact_search
@@ -24,10 +25,8 @@ _BLOCK_WORDS = 4096
 
 
 def is_term(word: str) -> bool:
-    """Whether a search engine keeps any of `word`. Lucene rejects a whole file for one that its
-    analyzer drops, such as bare punctuation."""
-    spelled = word.isalpha() or any(letter.isalpha() or letter.isdecimal() for letter in word)
-    return spelled and not (_PIECE.fullmatch(word) or _SPECIAL_TOKEN.fullmatch(word))
+    """Whether `word` is more than punctuation, a marked piece of a word or a special token."""
+    return has_tokens(word) and not (_PIECE.fullmatch(word) or _SPECIAL_TOKEN.fullmatch(word))
 
 
 def first_depth(count: int) -> int:

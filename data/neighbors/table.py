@@ -1,12 +1,12 @@
 """Nearest words or synonym suggestions, as a table or as Solr synonym rules."""
 
 import csv
-import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from lexspec.data.base.arrays import Ints
 from lexspec.data.base.progress import progress_bar
+from lexspec.data.formats.solr_rules import solr_rule, solr_term
 from lexspec.data.formats.tables import as_text
 from lexspec.data.neighbors.exact import Search, exact_search
 from lexspec.data.neighbors.suggestions import Candidates, Suggester, is_term
@@ -25,16 +25,12 @@ def nearest_lists(
             yield vectors.words[row], [(vectors.words[o], v) for o, v in pairs if v >= least_cosine]
 
 
-def solr_term(word: str) -> str:
-    """`word` with a phrase's spaces back, and what the rule syntax would read escaped."""
-    return re.sub(r"[\\,=#]", r"\\\g<0>", " ".join(word.replace("_", " ").split()))
-
-
-def _solr_rule(word: str, found: Candidates) -> str:
+def _scored_rule(word: str, found: Candidates) -> str:
     """A comment with the scores, and a rule that keeps its own word among the results."""
-    terms = dict.fromkeys(map(solr_term, [word, *(other for other, _ in found)]))
-    scores = ", ".join(f"{solr_term(other)} {cosine:.2f}" for other, cosine in found)
-    return f"# {scores}\n{solr_term(word)} => {', '.join(terms)}\n"
+    term = word.replace("_", " ")
+    phrases = [(other.replace("_", " "), cosine) for other, cosine in found]
+    scores = ", ".join(f"{solr_term(phrase)} {cosine:.2f}" for phrase, cosine in phrases)
+    return f"# {scores}\n{solr_rule(term, [term, *(phrase for phrase, _ in phrases)])}\n"
 
 
 def write_neighbor_table(
@@ -75,7 +71,7 @@ def write_neighbor_table(
             if not found or (solr and not is_term(word)):
                 continue
             if solr:
-                file.write(_solr_rule(word, found))
+                file.write(_scored_rule(word, found))
             else:
                 table.writerows([as_text(word), as_text(w), f"{c:.4f}"] for w, c in found)
             written += 1

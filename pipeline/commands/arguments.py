@@ -2,14 +2,16 @@
 
 import re
 from argparse import Namespace
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from pathlib import Path
 from typing import Any
 
-from lexspec.data import Vectors
+from lexspec.data import Lexicon, Vectors
 from lexspec.data.base.errors import UsageError
+from lexspec.data.base.messages import say
 from lexspec.data.base.settings import field_names
-from lexspec.data.loading import load_vectors
+from lexspec.data.formats.texts.reading import read_documents
+from lexspec.data.loading import load_lexicon, load_vectors
 from lexspec.pipeline.jobs.groups import Files
 
 _OVERRIDE = re.compile(r"(\+{0,2}(hydra/\w+|[\w.@]+)=.*|~[\w.]+)", re.DOTALL)
@@ -57,3 +59,16 @@ def vectors_of(options: Namespace, source: str, keep: Collection[str] | None = N
         encoding=options.encoding,
         trust_pickle=options.trust_pickle,
     )
+
+
+def listed_lexicon(options: Namespace) -> Lexicon:
+    """Read the lexicon files that the flags name, and say how they were read."""
+    flags = ("synonyms", "antonyms", "relations", "layout", "columns", "encoding")
+    lexicon = load_lexicon(**{flag: getattr(options, flag) for flag in flags})
+    say(lexicon.reading)
+    return lexicon
+
+
+def texts_of(options: Namespace, locations: Iterable[str]) -> list[str]:
+    """Read the documents at all `locations`, as the flags describe them."""
+    return [text for at in locations for text in read_documents(at, options.encoding).texts]

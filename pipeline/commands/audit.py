@@ -12,6 +12,7 @@ from lexspec.data.storage.distinct import check_distinct
 from lexspec.data.storage.files import check_writable, write_text
 from lexspec.models.graph.audit import audit
 from lexspec.pipeline.commands.arguments import files_of, split_arguments
+from lexspec.pipeline.commands.audit_glossary import audit_with_documents
 from lexspec.pipeline.commands.jobs import input_paths, local_job
 from lexspec.pipeline.commands.terminal import print_json
 from lexspec.pipeline.fit.steps import prepare
@@ -36,6 +37,9 @@ _CAPTION = (
 
 
 def main(options: Namespace) -> None:
+    if options.documents:
+        audit_with_documents(options)
+        return
     files = files_of(options)
     typed = split_arguments(options, 0, 0, "only overrides")[1]
     unused = [override for override in typed if key_of(override).startswith(("model", "search"))]

@@ -6,11 +6,10 @@ from dataclasses import asdict
 from pathlib import Path
 
 from lexspec.data.base.errors import InputError, UsageError
-from lexspec.data.formats.texts.reading import read_documents
 from lexspec.data.mining.draft import draft_csv, mine
 from lexspec.data.storage.distinct import check_distinct
 from lexspec.data.storage.files import check_writable, file_digest, record_path, write_text
-from lexspec.pipeline.commands.arguments import plain_arguments
+from lexspec.pipeline.commands.arguments import plain_arguments, texts_of
 from lexspec.pipeline.commands.terminal import print_json
 from lexspec.pipeline.jobs.saved.record import write_record
 
@@ -27,7 +26,7 @@ def main(options: Namespace) -> None:
             f"{path} is not a draft as `lexspec mine` left it, and may hold someone's review; "
             "write elsewhere, or delete it"
         )
-    texts = [text for source in sources for text in read_documents(source, options.encoding).texts]
+    texts = texts_of(options, sources)
     rows = mine(texts)
     write_text(path, draft_csv(rows))
     write_record(path, {}, documents=sources, sha256=file_digest(path))
@@ -38,8 +37,8 @@ def main(options: Namespace) -> None:
     print(f"wrote {path}: {len(rows):,} abbreviations from {len(texts):,} documents")
     if competing := sum(bool(row.other_meanings) for row in rows):
         print(
-            f"{competing:,} rows share their short form with another meaning, and are left out of "
-            "a glossary until you keep one"
+            f"{competing:,} rows share their short form with another meaning, as their note says; "
+            "keep at most one of each"
         )
 
 

@@ -165,6 +165,17 @@ def _add_glossary(commands: Any) -> None:
     _output(parser, "a .csv file", required=True)
     _encoding(parser)
 
+    parser = _command(
+        commands, "export", "--synonyms FILE", "write a glossary as search engine rules or a table"
+    )
+    _output(parser, ".txt for Solr, Elasticsearch and OpenSearch, or .csv", required=True)
+    _lexicon_files(parser)
+    parser.repeatable(
+        "--keep", "documents; a synonym with another sense there gets no rule", "TEXT"
+    )
+    parser.switch("--exact", help="write all rules, for an analyzer that keeps case and symbols")
+    _encoding(parser)
+
 
 def _add_checking(commands: Any) -> None:
     parser = _command(commands, "inspect", "FILE", "show how a file is read")
@@ -214,6 +225,7 @@ def _add_checking(commands: Any) -> None:
         commands, "audit", "[OVERRIDE ...]", "list lexicon pairs that are probably wrong"
     )
     _inputs(parser)
+    parser.repeatable("--documents", "list a glossary's risky entries, judged by these", "TEXT")
     _top(parser)
     _output(parser, "write them as CSV")
 

@@ -8,8 +8,12 @@ from lexspec.data.formats.models.spacy_pipeline import SpacyPipeline
 from lexspec.data.formats.models.static_model import StaticModel
 from lexspec.data.formats.vectors import gensim_files as _gensim
 from lexspec.data.formats.vectors.writing import write_vectors as _write_vectors
+from lexspec.data.glossary import exporting as _exporting
+from lexspec.data.glossary.exporting import Exported
 from lexspec.data.mining import draft as _draft
+from lexspec.data.mining import risks as _risks
 from lexspec.data.mining.draft import Abbreviation
+from lexspec.data.mining.risks import Risk
 from lexspec.data.neighbors import exact as _neighbors
 from lexspec.data.senses import files as _sense_files
 from lexspec.data.senses.vectors import Sense, SenseVectors
@@ -33,6 +37,8 @@ from lexspec.pipeline.library.reindexing import changed
 from lexspec.pipeline.library.scores import Scores, evaluate, results
 
 audit = checked(_audit.audit)
+audit_glossary = checked(_risks.audit_glossary)
+export = checked(_exporting.export)
 from_gensim = checked(_gensim.from_gensim)
 load_encoder = checked(_encoders.load_encoder)
 load_lexicon = checked(_loading.load_lexicon)
@@ -51,10 +57,12 @@ __all__ = [
     "Corpus",
     "Encoder",
     "Explanation",
+    "Exported",
     "InputError",
     "InputWarning",
     "Lexicon",
     "MissingDataError",
+    "Risk",
     "Score",
     "Scores",
     "Sense",
@@ -65,11 +73,13 @@ __all__ = [
     "Vectors",
     "WordMap",
     "audit",
+    "audit_glossary",
     "changed",
     "check_method",
     "cluster",
     "evaluate",
     "explain",
+    "export",
     "from_gensim",
     "learn_senses",
     "load_encoder",
