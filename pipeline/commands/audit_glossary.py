@@ -48,7 +48,8 @@ def audit_with_documents(options: Namespace) -> None:
     if options.json:
         print_json({"documents": len(documents), "risks": [asdict(risk) for risk in risks]})
     elif options.output:
-        print(f"wrote {options.output}: {len(risks):,} of {summary}")
+        part = f"the first {len(risks):,} of " if len(risks) < len(found) else ""
+        print(f"wrote {options.output}: {part}{summary}")
     else:
         shown = risks[: options.top or _SHOWN]
         print(*map(_described, shown), summary, sep="\n")
