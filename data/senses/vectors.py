@@ -8,7 +8,7 @@ from typing import Literal, TypeAlias
 import numpy as np
 from scipy import special
 
-from lexspec.data.base.arrays import Floats, pair_matrix, unit_rows
+from lexspec.data.base.arrays import Floats, centered, pair_matrix, unit_rows
 from lexspec.data.base.errors import InputError, unknown_name
 from lexspec.data.senses import context as around
 from lexspec.data.senses.network import SenseGraph
@@ -156,7 +156,7 @@ class SenseVectors:
             known = [other for other in found if other >= 0]
             weights = self.graph.rarity.of(self.words[other] for other in known)
             toward = around.direction(self._unit_words[known], weights, self._center)
-            scores = scores + around.centered(self.matrix[senses], self._center) @ toward
+            scores = scores + centered(self.matrix[senses], self._center) @ toward
         return np.asarray(special.softmax(scores / around.TEMPERATURE))
 
     @cached_property

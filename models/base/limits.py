@@ -7,8 +7,6 @@ import numpy as np
 from lexspec.data import InputError, Sparse
 from lexspec.data.base.memory import require_memory
 
-__all__ = ["MOST_NEIGHBORS", "MOST_PATHS", "check_two_step_paths", "require_memory"]
-
 MOST_NEIGHBORS = 10_000
 MOST_PATHS = 1_000_000_000
 

@@ -9,6 +9,7 @@ import torch
 from torch import Tensor
 
 from lexspec.data import InputError, Lexicon
+from lexspec.data.base.devices import torch_device
 from lexspec.data.encoders import TransformerEncoder
 from lexspec.data.encoders.texts import trained_part
 from lexspec.models.encoders.forward import Forward, has_bfloat16, layers_of
@@ -16,7 +17,6 @@ from lexspec.models.encoders.lessons import Lessons
 from lexspec.models.encoders.rounds import run_identity, run_rounds
 from lexspec.models.encoders.settings import Training
 from lexspec.models.encoders.syllabus import Syllabus
-from lexspec.models.kernels.backend import torch_device
 from lexspec.models.protocols import Supervision
 
 # One step's loss, from its random numbers and its prompt.

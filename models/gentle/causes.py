@@ -7,8 +7,8 @@ import numpy as np
 
 from lexspec.data import Floats, Ints, Lexicon, Vectors, unit_rows
 from lexspec.data.base.arrays import centered, row_blocks
-from lexspec.models.gentle.moves import are_names
 from lexspec.models.gentle.terms import Terms
+from lexspec.models.maps.moves import are_names
 from lexspec.models.maps.word_map import WordMap
 
 _SHOWN = 3
@@ -16,9 +16,10 @@ _SHOWN = 3
 
 @dataclass(frozen=True)
 class Cause:
-    """How `word` moved: by its own `rule`, as a form of `through`, or by the map, with `through`.
+    """Why `word` moved. `how` says whether by its own `rule`, as a form of the word `through`, or
+    by the map, following the nearby word `through`.
 
-    A rule is two words with `=` or `≠` between them. A name that is in no pair is only centered.
+    A rule is two words with `=` or `≠` between them.
     """
 
     word: str
@@ -41,7 +42,7 @@ class Cause:
 
 
 class Causes:
-    """For a model that turned `before` into `after` with `lexicon`, and learned `word_map`."""
+    """Explains the moves of a model that turned `before` into `after` and learned `word_map`."""
 
     def __init__(
         self, before: Vectors, after: Vectors, lexicon: Lexicon, word_map: WordMap
@@ -61,7 +62,7 @@ class Causes:
         self._heads = moves.heads(before, word_map.center) if moves else np.arange(len(before))
 
     def of(self, row: int) -> list[Cause]:
-        """The few rules whose pull agrees best with the way that the word in `row` went."""
+        """Return the few rules that best explain how the word in `row` moved."""
         words, moves = self._before.words, self._map.moves
         old, new = unit_rows(np.array([self._before.matrix[row], self._after.matrix[row]]))
         if np.allclose(old, new, atol=1e-6):
@@ -88,7 +89,7 @@ class Causes:
         ] or [Cause(words[row], "trend")]
 
     def _rules(self, rows: Ints, move: Floats) -> list[tuple[int, str]]:
-        """The pairs of `rows`, each with its own row, the best explanation of `move` first."""
+        """Return (row, rule) for each pair of `rows`, with the best explanation of `move` first."""
         pairs = self._graph[rows].tocoo()
         agreement = pairs.data * (self._terms.points(pairs.col) @ move)
         words = self._terms.lexicon.words
@@ -100,7 +101,8 @@ class Causes:
         return found
 
     def _nearest_anchors(self, row: int) -> Ints:
-        """By the map's kernel, less those that weigh under a tenth of the first."""
+        """Return the listed words that the map weighs most for `row`, down to a tenth of the top
+        weight."""
         listed = np.flatnonzero(self._degrees)
         if not len(listed):
             return listed

@@ -1,19 +1,20 @@
-"""A short list's edit: its own words and their forms turn, and no other word does."""
+"""`scope=listed`: move the words of a short list and their forms, and no other word."""
 
 import numpy as np
 from scipy import sparse
 
 from lexspec.data import Floats, Ints, Sparse, unit_rows
 from lexspec.data.base.arrays import entry_rows, pair_matrix
-from lexspec.models.gentle.families import followers, same_case
 from lexspec.models.gentle.settle import Goals, Pulls, other_senses
 from lexspec.models.gentle.terms import Terms
 from lexspec.models.kernels.backend import Backend, pair_dots
+from lexspec.models.maps.families import forms_of_listed, same_case
 
-# An antonym phrase this near holds the word itself, as `not cheap` does.
-_CONTAINS = 0.6
-# The same last letter counts as much as this cosine between two forms' offsets from their lemmas.
-_LIKE_FORMS = 0.4
+# An antonym phrase with this cosine probably contains the word itself, as `not cheap` does.
+_CONTAINS_COSINE = 0.6
+# Two forms match if they differ from their lemmas in a similar direction. This is added to that
+# cosine if they end in the same letter.
+_SAME_ENDING_BONUS = 0.4
 
 
 def edit_listed(
@@ -25,11 +26,10 @@ def edit_listed(
     form_cosine: float,
     backend: Backend,
 ) -> tuple[Ints, Floats, int]:
-    """The rows of the listed words and then their forms, what to add to their unit vectors, and
-    how many are forms.
+    """Return the rows to move, what to add to their unit vectors, and how many of them are forms.
 
-    Row i of `graph` holds the pairs that move word i. A phrase stays where its words put it, since
-    that is where a query will look for it.
+    The listed words come first, and then their forms. Row i of `graph` holds the pairs that move
+    word i. A phrase does not move, because a query will compose it from its words again.
     """
     vectors = terms.vectors
     nodes = np.union1d(entry_rows(graph), graph.indices)
@@ -37,14 +37,14 @@ def edit_listed(
     pulls = Pulls.of(sparse.csr_array(graph[nodes][:, nodes]))
     is_word = nodes < len(vectors)
     is_phrase = ~is_word & (nodes < len(vectors) + terms.phrases)
-    filled = np.asarray(before.any(axis=1))
+    nonzero = np.asarray(before.any(axis=1))
     cosines = pair_dots(before, pulls.movers, pulls.partners)
-    itself = is_phrase[pulls.partners] & (pulls.signs < 0) & (cosines > _CONTAINS)
+    contains_word = is_phrase[pulls.partners] & (pulls.signs < 0) & (cosines > _CONTAINS_COSINE)
     pulls = pulls.where(
-        filled[pulls.movers] & filled[pulls.partners] & ~is_phrase[pulls.movers] & ~itself
+        nonzero[pulls.movers] & nonzero[pulls.partners] & ~is_phrase[pulls.movers] & ~contains_word
     )
     listed = nodes[is_word]
-    forms, owners = followers(vectors, listed, language, form_cosine)
+    forms, owners = forms_of_listed(vectors, listed, language, form_cosine)
     rows = np.r_[listed, forms]
     after = before.copy()
     avoided = guard * other_senses(before, pulls, vectors.matrix, rows, backend) if guard else None
@@ -63,8 +63,10 @@ def edit_listed(
 
 
 def _matching_forms(words: list[str], points: Floats, heads: Ints, pulls: Pulls) -> Pulls:
-    """A pair's forms make a pair too, if they differ from their lemmas in the same way: `sofas`
-    and `couches`, or `won` and `lost`."""
+    """Return pairs between the forms of paired words, such as `sofas` and `couches`.
+
+    Two forms are paired if they differ from their lemmas in the same way, as `won` and `lost` do.
+    """
     size = len(points)
     alike = [same_case(word, words[head]) for word, head in zip(words, heads.tolist(), strict=True)]
     forms = np.flatnonzero(np.array(alike, bool) & (heads != np.arange(size)))
@@ -74,9 +76,9 @@ def _matching_forms(words: list[str], points: Floats, heads: Ints, pulls: Pulls)
     offsets = unit_rows(points - points[heads])
     endings = np.array([word[-1:] for word in words], str)
     likeness = pair_dots(offsets, crossed.movers, crossed.partners)
-    likeness += _LIKE_FORMS * (endings[crossed.movers] == endings[crossed.partners])
+    likeness += _SAME_ENDING_BONUS * (endings[crossed.movers] == endings[crossed.partners])
     order = np.argsort(-likeness, kind="stable")
-    crossed = crossed.where(order[likeness[order] >= _LIKE_FORMS / 2])
+    crossed = crossed.where(order[likeness[order] >= _SAME_ENDING_BONUS / 2])
     nearest, nearest_back = [
         np.unique(own.astype(np.int64) * size + heads[other], return_index=True)[1]
         for own, other in ((crossed.movers, crossed.partners), (crossed.partners, crossed.movers))

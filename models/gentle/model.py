@@ -1,4 +1,4 @@
-"""Gentle diffusion: a short list edits its own words, and a thesaurus moves families of forms."""
+"""Gentle diffusion, the recommended model. docs/new-models.md has its equations."""
 
 from dataclasses import dataclass, replace
 from typing import Annotated, Any, ClassVar, Literal, TypeAlias
@@ -15,14 +15,14 @@ from lexspec.data.lexicons.forms import language_of, languages
 from lexspec.models.base.memo import remember
 from lexspec.models.baselines.whiten import center_of
 from lexspec.models.catalog import defaults_from
-from lexspec.models.gentle.families import Families, Kinship
 from lexspec.models.gentle.listed import edit_listed
-from lexspec.models.gentle.moves import Moves, are_names, shifted
-from lexspec.models.gentle.settle import Goals, twins_parted
+from lexspec.models.gentle.settle import Goals, separate_antonyms
 from lexspec.models.gentle.terms import Terms
 from lexspec.models.graph.diffusion import Diffusion, State
 from lexspec.models.graph.signed_graph import RelationWeights
 from lexspec.models.kernels.backend import backend_for, pair_dots, sparse_product
+from lexspec.models.maps.families import Families, ParentLinks
+from lexspec.models.maps.moves import Moves, are_names, shifted
 from lexspec.models.maps.word_map import WordMap
 from lexspec.models.protocols import Term
 
@@ -39,13 +39,14 @@ _FOR_BOTH = ("scope", "device", "language", "form_cosine", *field_names(Relation
 @dataclass(frozen=True, kw_only=True)
 @defaults_from("diffusion_gentle")
 class GentleDiffusion(Diffusion):
-    """With `scope` at `listed`, each pair turns until it meets `synonym_cosine` or
-    `antonym_cosine`, its forms follow, and `guard` keeps it from its partner's other senses.
+    """Moves words no more than the lexicon calls for, in one of two ways.
 
-    At `all`, a lemma and its forms are one node of `Diffusion`, in which a pair weighs as little
-    as `sense_floor` if these vectors do not hold its sense. A listed family goes `share` of the
-    way, and any other `map_share`; a form keeps `form_offset` of what sets it apart. The manual
-    has the equations.
+    `scope=listed` suits a short list. Each pair turns until it reaches a target cosine, the words'
+    forms follow, and no other word moves.
+
+    `scope=all` suits a thesaurus. A lemma and its forms become one node of `Diffusion`, and
+    synonyms that the input puts far apart count less. Listed families make part of the resulting
+    move, and a map moves the others.
     """
 
     takes_lazy_vectors: ClassVar[bool] = True
@@ -74,7 +75,7 @@ class GentleDiffusion(Diffusion):
             raise unknown_name("language", self.language, ["auto", *languages()])
 
     def scope_for(self, lexicon: Lexicon) -> Literal["listed", "all"]:
-        """What `scope` comes to for `lexicon`: `auto` is `listed` for a short one."""
+        """Return the scope to use for `lexicon`: `auto` means `listed` if the lexicon is short."""
         if self.scope != "auto":
             return self.scope
         if any(lexicon.strengths(name).nnz > 2 * SHORT_LIST_PAIRS for name in self.reads):
@@ -90,14 +91,14 @@ class GentleDiffusion(Diffusion):
         return "a short list: only its words and their forms move; model.scope=all moves every word"
 
     def unused_settings(self, lexicon: Lexicon) -> list[str]:
-        """The settings that have no effect in the scope that `lexicon` gets."""
+        """Return the settings that have no effect in the scope that `lexicon` gets."""
         if self.scope_for(lexicon) == "all":
             return list(_FOR_SHORT_LISTS)
         used = (*_FOR_BOTH, *_FOR_SHORT_LISTS)
         return [name for name in field_names(self) if name not in used or name == "strength_power"]
 
     def usable_terms(self, vectors: Vectors, lexicon: Lexicon) -> list[str]:
-        """The terms of `lexicon` that take part although `vectors` lacks them."""
+        """Return the terms of `lexicon` that take part although `vectors` lacks them."""
         return self._terms(vectors, lexicon, {}).words
 
     def specialize_and_map(
@@ -107,14 +108,14 @@ class GentleDiffusion(Diffusion):
         graph = self._graph(terms, memo)
         if self.scope_for(lexicon) == "listed" or not graph.nnz:
             return self._edit(terms, graph, memo)
-        families, state = self._start(terms, graph, memo)
+        families, state = self._family_graph(terms, graph, memo)
         word_map = self._family_map(families, state, memo)
         del state
         assert word_map.moves is not None
-        return word_map.moves.carry(vectors, word_map, families, backend_for(self.device)), word_map
+        return word_map.moves.apply(vectors, word_map, families, backend_for(self.device)), word_map
 
     def explain(self, vectors: Vectors, lexicon: Lexicon, left: int, right: int) -> list[Term]:
-        """Return `explain_moves` for the rows `left` and `right` of `vectors`, under `lexicon`."""
+        """Split the new cosine of two rows into the input cosine and what each word's move adds."""
         return self.explain_moves(vectors, self.specialize(vectors, lexicon), left, right)
 
     def explain_moves(self, before: Vectors, after: Vectors, left: int, right: int) -> list[Term]:
@@ -135,14 +136,17 @@ class GentleDiffusion(Diffusion):
         return remember(memo, "language", lambda: language_of(vectors.words))
 
     def _terms(self, vectors: Vectors, lexicon: Lexicon, memo: dict[str, Any]) -> Terms:
-        """An unknown word ties its synonyms together, but a thesaurus already pairs those."""
+        """Find the lexicon's phrases and, in a short list, its unknown words.
+
+        An unknown word links its synonyms to each other. A thesaurus already lists those pairs.
+        """
         least = 2 if self.scope_for(lexicon) == "listed" else None
         return remember(
             memo, f"terms {least}", lambda: Terms.of(vectors, lexicon, least_partners=least)
         )
 
     def _graph(self, terms: Terms, memo: dict[str, Any]) -> Sparse:
-        """Row i holds the pairs that move word i."""
+        """Return the signed graph, whose row i holds the pairs that move word i."""
         graph = self.signed_graph(terms.vectors, terms.lexicon, memo)
         rules = terms.lexicon.one_way
         if not rules.nnz:
@@ -167,21 +171,27 @@ class GentleDiffusion(Diffusion):
         no_trend = WordMap.fit(vectors.matrix[:0], vectors.matrix[:0])
         return shifted(vectors, rows, shifts), replace(no_trend, moves=moves)
 
-    def _start(self, terms: Terms, graph: Sparse, memo: dict[str, Any]) -> tuple[Families, State]:
-        """The families, and the graph between their heads and the phrases."""
+    def _family_graph(
+        self, terms: Terms, graph: Sparse, memo: dict[str, Any]
+    ) -> tuple[Families, State]:
+        """Return the families, and the first state of a diffusion over their heads and the
+        phrases."""
         vectors = terms.vectors
         listed = np.union1d(entry_rows(graph), graph.indices)
         self._require_memory(vectors, len(listed), graph.nnz)
         language = self._language(vectors, memo)
         center = remember(memo, f"center {self.reads}", lambda: center_of(terms.points(listed)))
-        kinship = remember(
-            memo, f"kinship {language} {self.reads}", lambda: Kinship.of(vectors, language, center)
+        links = remember(
+            memo,
+            f"forms {language} {self.reads}",
+            lambda: ParentLinks.of(vectors, language, center),
         )
         phrases = np.arange(len(vectors), graph.shape[0])
         left, right = entry_rows(graph), graph.indices
-        heads = np.r_[kinship.heads(self.form_cosine, listed[:0]), phrases]
-        apart = left[(graph.data < 0) & (heads[left] == heads[right])]
-        families = Families(vectors, kinship.heads(self.form_cosine, apart))
+        heads = np.r_[links.heads(self.form_cosine), phrases]
+        # A form that is listed as an antonym of its own family leaves the family.
+        separate = left[(graph.data < 0) & (heads[left] == heads[right])]
+        families = Families(vectors, links.heads(self.form_cosine, separate))
         heads = np.r_[families.heads, phrases]
 
         between = heads[left] != heads[right]
@@ -196,22 +206,24 @@ class GentleDiffusion(Diffusion):
                 centered(terms.points(seen[~is_word]), center),
             ]
         )
-        graph = with_values(graph, self._scaled(graph).data * self._held(graph, start))
+        graph = with_values(graph, self._scaled(graph).data * self._sense_weights(graph, start))
         return families, State(seen, center, start, graph, start)
 
-    def _held(self, graph: Sparse, points: Floats) -> Floats:
-        """For each entry, how far these vectors hold the sense in which its words are synonyms.
-        The evidence is their cosine, in deviations of a random one: `kale` is far from `money`."""
+    def _sense_weights(self, graph: Sparse, points: Floats) -> Floats:
+        """Return a factor for each entry that is low for synonyms that the input puts far apart.
+
+        Such a pair, like `kale` and `money`, is about a sense that these vectors do not have.
+        """
         backend = backend_for(self.device)
         cosines = backend.pair_dots(backend.put(points), entry_rows(graph), graph.indices)
-        held = special.expit(cosines / _deviation(points) - self.sense_threshold)
-        return np.where(graph.data > 0, self.sense_floor + (1 - self.sense_floor) * held, 1)
+        evidence = special.expit(cosines / _random_cosine_size(points) - self.sense_threshold)
+        return np.where(graph.data > 0, self.sense_floor + (1 - self.sense_floor) * evidence, 1)
 
     def _family_map(self, families: Families, state: State, memo: dict[str, Any]) -> WordMap:
         vectors = families.vectors
         language = self._language(vectors, memo)
         backend = backend_for(self.device)
-        start = backend.put(twins_parted(state.start, state.graph))
+        start = backend.put(separate_antonyms(state.start, state.graph))
         ends = backend.get(
             self._advance(replace(state, start=start, current=start), backend, self.steps).current
         )
@@ -230,7 +242,7 @@ class GentleDiffusion(Diffusion):
         taken = state.start + self._shares(state.graph, names)[:, None] * (ends - state.start)
         moves = Moves(
             words=[vectors.words[row] for row in rows.tolist()],
-            shifts=self._pushed(taken, state.graph)[:count] - starts,
+            shifts=self._push_antonyms_apart(taken, state.graph)[:count] - starts,
             only_listed=False,
             language=language,
             form_cosine=self.form_cosine,
@@ -241,8 +253,8 @@ class GentleDiffusion(Diffusion):
         )
         return replace(word_map, center=state.center, moves=moves)
 
-    def _pushed(self, points: Floats, graph: Sparse) -> Floats:
-        """A share of the move leaves some antonyms near each other. This parts only those."""
+    def _push_antonyms_apart(self, points: Floats, graph: Sparse) -> Floats:
+        """Push apart the antonyms whose cosine is still positive after their partial move."""
         points = unit_rows(points, out=points)
         opposed = with_values(graph.copy(), np.minimum(graph.data, 0))
         opposed.eliminate_zeros()
@@ -256,14 +268,14 @@ class GentleDiffusion(Diffusion):
         return points
 
     def _shares(self, graph: Sparse, names: np.ndarray) -> Floats:
-        """A listed word whose pairs weigh `half_weight` in all goes half of `share`."""
+        """Return the share of its move that each node makes, which grows with its pairs' weight."""
         weights = np.bincount(entry_rows(graph), np.abs(graph.data), len(names))
         halves = np.where(names, self.name_half_weight, self.half_weight)
         return np.asarray(self.share * weights / (weights + halves + 1e-30), np.float32)
 
 
-def _deviation(points: Floats) -> float:
-    """The root mean square cosine between different words."""
+def _random_cosine_size(points: Floats) -> float:
+    """Return the root mean square cosine between different words."""
     sample = points[:: len(points) // 512 + 1]
     squares = np.square(sample @ sample.T)[~np.eye(len(sample), dtype=bool)]
     return float(np.sqrt(max(squares.mean() if squares.size else 0, 1 / points.shape[1])))

@@ -1,4 +1,4 @@
-"""The least turning that brings each pair to its cosine."""
+"""Turn word vectors just far enough that each pair reaches its target cosine."""
 
 from dataclasses import dataclass
 from functools import partial
@@ -11,16 +11,13 @@ from lexspec.data.derived.lazy import window_size
 from lexspec.data.neighbors.exact import nearest_by_window
 from lexspec.models.kernels.backend import Array, Backend, pair_dots, sparse_product
 
-SYNONYM_COSINE = 0.65
-ANTONYM_COSINE = -0.05  # so that opposites end with a negative cosine
-
 _ROUNDS = 80
 _RATE = 0.3
 _OVERSHOOT = 0.01  # aiming past the goal reaches it in a few rounds
-_GUARDS = 24
+_GUARDS = 24  # how many of a synonym's neighbors the moving word may have to avoid
 _GUARD_RIDGE = 0.3
-_FOREIGN = 0.2  # a guard is this much nearer to the partner than to the word that moves
-_TWIN_COSINE = 0.95
+_GUARD_GAP = 0.2  # it avoids those that are this much nearer to the synonym than to itself
+_NEARLY_IDENTICAL = 0.95
 _SEARCHED_COSINES = 200_000_000
 
 
@@ -40,21 +37,23 @@ class Pulls:
         return Pulls(self.movers[chosen], self.partners[chosen], self.signs[chosen])
 
 
-def _nudge_twins(points: Floats, pulls: Pulls) -> None:
-    """Nudge antonyms that have the same vector, which no push along it could part."""
+def _nudge_identical(points: Floats, pulls: Pulls) -> None:
+    """Add noise to antonyms that have the same vector, since a push would have no direction."""
     opposed = pulls.where(pulls.signs < 0)
     same = pair_dots(points, opposed.movers, opposed.partners) > 0.9999
-    twins = np.unique(opposed.movers[same])
-    noise = np.random.default_rng(0).standard_normal((len(twins), points.shape[1]), np.float32)
-    points[twins] = unit_rows(points[twins] + 0.2 * unit_rows(noise))
+    rows = np.unique(opposed.movers[same])
+    noise = np.random.default_rng(0).standard_normal((len(rows), points.shape[1]), np.float32)
+    points[rows] = unit_rows(points[rows] + 0.2 * unit_rows(noise))
 
 
 def other_senses(
     points: Floats, pulls: Pulls, matrix: Floats, spared: Ints, backend: Backend
 ) -> Floats:
-    """For each pull toward a synonym, the part of it that leads to the partner's own neighbors
-    instead: for `cheap` and `budget`, to `deficit`. The neighbors are rows of `matrix`, less those
-    that are `spared`."""
+    """For each pull toward a synonym, return the part that leads to the synonym's other senses.
+
+    When `cheap` moves toward `budget`, that is the part that leads to `deficit`. It is found from
+    the synonym's neighbors among the rows of `matrix`, except the `spared` rows.
+    """
     found = np.zeros((len(pulls.movers), points.shape[1]), np.float32)
     drawn = np.flatnonzero(pulls.signs > 0)
     partners, which = np.unique(pulls.partners[drawn], return_inverse=True)
@@ -82,7 +81,7 @@ def other_senses(
         guards = matrix[rows] / lengths[rows][:, :, None]
         own = points[pulls.movers[drawn[block]]][:, :, None]
         theirs = points[pulls.partners[drawn[block]]][:, :, None]
-        guards *= guards @ (theirs - own) > _FOREIGN
+        guards *= guards @ (theirs - own) > _GUARD_GAP
         leaks = guards @ (theirs - own * (own * theirs).sum(axis=1, keepdims=True))
         weights = np.linalg.solve(guards @ guards.transpose(0, 2, 1) + ridge, leaks)
         found[drawn[block]] = (weights * guards).sum(axis=1)
@@ -91,18 +90,18 @@ def other_senses(
 
 @dataclass(frozen=True)
 class Goals:
-    """Synonyms reach at least one cosine, and antonyms at most the other."""
+    """The lowest cosine that synonyms may have, and the highest for antonyms."""
 
-    synonym: float = SYNONYM_COSINE
-    antonym: float = ANTONYM_COSINE
+    synonym: float
+    antonym: float
 
     def settle(self, points: Floats, pulls: Pulls, avoided: Floats | None = None) -> None:
-        """Turn the unit `points` in place. A pair that meets its goal moves nothing.
+        """Turn the unit `points` in place. A pair that already meets its goal moves nothing.
 
-        Each pull leaves out its row of `avoided`, which fades in the last half of the rounds so
-        that the goal wins. Goals that contradict each other end in a compromise.
+        Each pull has its row of `avoided` subtracted. That correction fades over the second half of
+        the rounds, so that the goal is still reached. Contradictory goals end in a compromise.
         """
-        _nudge_twins(points, pulls)
+        _nudge_identical(points, pulls)
         goals = np.where(pulls.signs > 0, self.synonym, self.antonym)
         for done in range(_ROUNDS):
             cosines = pair_dots(points, pulls.movers, pulls.partners)
@@ -126,12 +125,19 @@ class Goals:
             points[rows] = unit_rows(moving + steps)
 
 
-def twins_parted(points: Floats, graph: Sparse) -> Floats:
-    """With antonyms of nearly one vector turned apart. Diffusion would only flip both."""
+# For steps that no model's settings govern, such as placing the terms of `add_missing`.
+FIXED_GOALS = Goals(synonym=0.65, antonym=-0.05)
+
+
+def separate_antonyms(points: Floats, graph: Sparse) -> Floats:
+    """Return `points` with nearly identical antonyms turned apart.
+
+    Diffusion cannot separate them: it would only flip both.
+    """
     pulls = Pulls.of(graph)
     pulls = pulls.where(pulls.signs < 0)
-    pulls = pulls.where(pair_dots(points, pulls.movers, pulls.partners) > _TWIN_COSINE)
+    pulls = pulls.where(pair_dots(points, pulls.movers, pulls.partners) > _NEARLY_IDENTICAL)
     if len(pulls.movers):
         points = points.copy()
-        Goals().settle(points, pulls)
+        FIXED_GOALS.settle(points, pulls)
     return points

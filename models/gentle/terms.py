@@ -10,7 +10,7 @@ from lexspec.data.base.arrays import pair_matrix, row_lengths, without
 from lexspec.data.derived.lazy import derived
 from lexspec.data.words.relations import SYNONYM_LIKE
 from lexspec.data.words.vocabulary import match_words
-from lexspec.models.gentle.settle import Goals, Pulls
+from lexspec.models.gentle.settle import FIXED_GOALS, Pulls
 
 # A phrase may lack vectors for words this short: Google News has none for `of` and `and`.
 _SHORT_WORD = 3
@@ -18,8 +18,12 @@ _SHORT_WORD = 3
 
 @dataclass(frozen=True, eq=False)
 class Terms:
-    """`lexicon` is aligned to the vocabulary and then `words`, whose vectors are `matrix`. The
-    first `phrases` of them are composed, and the others stand amid their synonyms."""
+    """The lexicon's terms that are not in the vocabulary but can be given a vector.
+
+    `words` are those terms and `matrix` has their vectors. The first `phrases` of them are the mean
+    of their words, and the rest are the mean of their synonyms. `lexicon` is aligned to the
+    vocabulary followed by `words`.
+    """
 
     vectors: Vectors
     lexicon: Lexicon
@@ -29,7 +33,8 @@ class Terms:
 
     @classmethod
     def of(cls, vectors: Vectors, lexicon: Lexicon, *, least_partners: int | None) -> "Terms":
-        """An unknown word needs `least_partners` synonyms that have a vector; None admits none."""
+        """Find the terms. An unknown word needs `least_partners` synonyms that have a vector; with
+        None, only phrases are taken."""
         if lexicon.words[: len(vectors)] == vectors.words:  # aligned, with the outside words last
             rows: Ints = np.arange(len(lexicon.words))
             rows[len(vectors) :] = -1
@@ -48,7 +53,7 @@ class Terms:
             links = without(sparse.csr_array(strengths + strengths.T), lexicon.antonyms)
             links = sparse.csr_array(links[unknown][:, known])
             enough = np.diff(links.indptr) >= least_partners
-            means = links[enough] @ _rows_of(vectors.matrix, matrix, rows[known])
+            means = links[enough] @ _unit_joined_rows(vectors.matrix, matrix, rows[known])
             placed = np.r_[placed, unknown[enough]]
             matrix = np.vstack([matrix, unit_rows(means)])
             rows[placed] = len(vectors) + np.arange(len(placed))
@@ -56,8 +61,8 @@ class Terms:
         return cls(vectors, lexicon.reindex(rows, vectors.words + words), words, matrix, phrases)
 
     def points(self, rows: Ints) -> Floats:
-        """The unit vectors of words and terms, by their rows in `lexicon`."""
-        return _rows_of(self.vectors.matrix, self.matrix, rows)
+        """Return the unit vectors of words and terms, by their rows in `lexicon`."""
+        return _unit_joined_rows(self.vectors.matrix, self.matrix, rows)
 
 
 def _joined_rows(matrix: Floats, more: Floats, rows: Ints) -> Floats:
@@ -68,13 +73,13 @@ def _joined_rows(matrix: Floats, more: Floats, rows: Ints) -> Floats:
     return found
 
 
-def _rows_of(matrix: Floats, more: Floats, rows: Ints) -> Floats:
+def _unit_joined_rows(matrix: Floats, more: Floats, rows: Ints) -> Floats:
     found = _joined_rows(matrix, more, rows)
     return unit_rows(found, out=found)
 
 
 def _composed(vectors: Vectors, terms: list[str], missing: Ints) -> tuple[Ints, Floats]:
-    """Those of the `missing` terms that are phrases of known words, and their unit means."""
+    """Return the `missing` terms that are phrases of known words, and their unit mean vectors."""
     split = ((position, terms[position].replace("_", " ").split()) for position in missing.tolist())
     phrases = {position: words for position, words in split if len(words) > 1}
     if not phrases:
@@ -91,16 +96,16 @@ def _composed(vectors: Vectors, terms: list[str], missing: Ints) -> tuple[Ints, 
 
 
 def missing_terms(vectors: Vectors, lexicon: Lexicon) -> list[str]:
-    """The terms of `lexicon` that `add_missing` would append to `vectors`."""
+    """Return the terms of `lexicon` that `add_missing` would append to `vectors`."""
     return Terms.of(vectors, lexicon, least_partners=1).words
 
 
 def add_missing(vectors: Vectors, lexicon: Lexicon) -> Vectors:
-    """`vectors`, as any model left them, and then the terms of `lexicon` that have none.
+    """Return `vectors` followed by vectors for the terms of `lexicon` that have none.
 
     A phrase starts as the mean of its words, and an unknown word as the mean of its synonyms. Each
-    then turns until its pairs hold. It gets the median length. A word with only antonyms, or only
-    unknown synonyms, stays out.
+    then turns toward its synonyms and away from its antonyms, and gets the median length. A word
+    with only antonyms, or only unknown synonyms, is left out.
     """
     terms = Terms.of(vectors, lexicon, least_partners=1)
     aligned = terms.lexicon
@@ -111,7 +116,7 @@ def add_missing(vectors: Vectors, lexicon: Lexicon) -> Vectors:
     rows = np.union1d(pulls.partners, added)
     points = terms.points(rows)
     movers, partners = (np.searchsorted(rows, ends) for ends in (pulls.movers, pulls.partners))
-    Goals().settle(points, Pulls(movers, partners, pulls.signs))
+    FIXED_GOALS.settle(points, Pulls(movers, partners, pulls.signs))
     sample = vectors.matrix[:: len(vectors) // 10_000 + 1]
     length = np.median(row_lengths(sample)) or np.float32(1)
     appended = (length * points[rows >= len(vectors)]).astype(np.float32)

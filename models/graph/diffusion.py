@@ -9,9 +9,9 @@ from scipy import sparse
 
 from lexspec.data import Floats, Ints, Lexicon, Sparse, Vectors, unit_rows
 from lexspec.data.base.arrays import entry_rows, with_values
+from lexspec.data.base.memory import require_memory
 from lexspec.data.base.settings import Count, Device, NonNegative, Positive, Share
 from lexspec.data.derived.lazy import derived, held_rows
-from lexspec.models.base.limits import require_memory
 from lexspec.models.base.memo import remember
 from lexspec.models.baselines.whiten import WHITENING_SAMPLE, Whitening, center_of, whitener
 from lexspec.models.catalog import defaults_from

@@ -9,9 +9,9 @@ from scipy import sparse
 
 from lexspec.data import Floats, Ints, Lexicon, Sparse, Vectors
 from lexspec.data.base.arrays import entry_rows, pair_matrix, with_values, without
+from lexspec.data.base.memory import require_memory
 from lexspec.data.base.settings import Count, Natural, NonNegative, Positive
 from lexspec.data.words.relations import ANTONYM_LIKE, DIRECTED, SIGNED
-from lexspec.models.base.limits import require_memory
 from lexspec.models.catalog import defaults_from
 from lexspec.models.kernels.backend import pair_dots
 

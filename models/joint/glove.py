@@ -10,11 +10,11 @@ import numpy as np
 from lexspec.data import Floats, InputError, Lexicon, Sparse, Vectors
 from lexspec.data.base.arrays import entry_rows, no_pairs, row_blocks, with_values
 from lexspec.data.base.errors import unknown_name, warn
+from lexspec.data.base.memory import require_memory
 from lexspec.data.base.settings import Count, NonNegative, Positive, changed_settings
 from lexspec.data.base.threads import in_ranges
 from lexspec.data.corpus import Cooccurrence, Corpus
 from lexspec.data.words.relations import RELATIONS
-from lexspec.models.base.limits import require_memory
 from lexspec.models.catalog import defaults_from
 from lexspec.models.epochs import run_epochs
 from lexspec.models.joint import kernel

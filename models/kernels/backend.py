@@ -15,8 +15,6 @@ from lexspec.data.base.errors import import_extra
 from lexspec.data.base.threads import in_ranges
 from lexspec.data.neighbors.exact import smallest
 
-__all__ = ["Array", "Backend", "backend_for", "pair_dots", "sparse_product", "torch_device"]
-
 Array: TypeAlias = Any  # a NumPy array or a tensor; the solvers use only what both can do
 
 # Under this many multiplications, loading a compiled kernel costs more than it saves.

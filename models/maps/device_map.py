@@ -12,8 +12,10 @@ BLOCK_COSINES = 1 << 26
 
 
 class DeviceMap:
-    """The same formula as dense products, in which the cells that a word does not consult are
-    masked. A loop over the cells would wait for the device hundreds of times a block."""
+    """Computes the map's formula by dense products, masking the cells that a word does not consult.
+
+    A loop over the cells would wait for the device hundreds of times per block.
+    """
 
     def __init__(self, word_map: Any, backend: TorchBackend) -> None:
         self._map = word_map

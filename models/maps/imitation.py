@@ -10,7 +10,10 @@ from lexspec.models.protocols import MapLearner, Specializer
 def specialize_and_map(
     model: Specializer, vectors: Vectors, lexicon: Lexicon
 ) -> tuple[Vectors, WordMap]:
-    """The model's own map if it learns one, or else one that imitates it on the lexicon's words."""
+    """Return the specialized vectors and a map for other words.
+
+    If the model learns no map of its own, one is fitted to how it moved the lexicon's words.
+    """
     if isinstance(model, MapLearner):
         return model.specialize_and_map(vectors, lexicon, {})
     result = model.specialize(vectors, lexicon)

@@ -8,24 +8,24 @@ import numpy as np
 from scipy import sparse
 
 from lexspec.data import Floats, InputError, Ints, Sparse, Vectors, unit_rows
-from lexspec.data.base.arrays import centered, pair_matrix, row_blocks
+from lexspec.data.base.arrays import pair_matrix, row_blocks
 from lexspec.data.derived.lazy import derived
 from lexspec.data.storage.archives import load_archive, save_archive
-from lexspec.models.gentle.moves import PROBED_CELLS, Moves
 from lexspec.models.kernels.backend import Array, Backend, TorchBackend, backend_for, sparse_product
 from lexspec.models.maps.device_map import DeviceMap
+from lexspec.models.maps.moves import PROBED_CELLS, Moves
 
-__all__ = ["FORMAT_VERSION", "MOST_ANCHORS", "WordMap", "centered"]
-
-FORMAT_VERSION = 2  # adds `is_ridge` and `moves`; a map without them is written as version 1
+FORMAT_VERSION = 2  # adds `is_ridge` and `moves`; a map with neither is written as version 1
 
 MOST_ANCHORS = 50_000  # bounds the work per word, whatever the lexicon's size
 _RIDGE = 10.0
 _CELL_WORDS = 192
 _BLOCK_WORDS = 16_384
-# An anchor counts as much as no anchor when its cosine is this many deviations of a random one.
+# Cosines are measured in standard deviations of the cosine between two random words. At this many,
+# one anchor moves a word halfway.
 _REACH = 5.0
-# The ridge kernel starts at this many deviations, or later if more anchors than this would be near.
+# The ridge kernel is zero below this many. The threshold rises if a word would otherwise have more
+# than `_RIDGE_NEIGHBORS` anchors above it.
 _RIDGE_REACH = 3.0
 _RIDGE_NEIGHBORS = 200
 _SOLVER_STEPS = 6
@@ -33,22 +33,22 @@ _SOLVER_STEPS = 6
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class WordMap:
-    """With u = unit(unit(x) - center), a word goes to
+    """Moves any word the way that a model moved the listed words near it, which are the anchors.
+
+    With u = unit(unit(x) - center), a word goes to
 
         unit(u + u linear + sum_a k_a residual_a / (1 + sum_a k_a)),
-        k_a = weight_a exp(temperature (u . anchor_a - threshold)):
+        k_a = weight_a exp(temperature (u . anchor_a - threshold)).
 
-    the linear trend of how the anchor words moved, plus what that leaves unexplained among the
-    nearest of them. Anchors are grouped in cells, and a word consults only its nearest cells.
+    `linear` is the overall trend of the anchors' moves, and `residuals` are what it leaves
+    unexplained. The `anchors` and their `weights` are grouped in cells, described by `centroids`
+    and `cell_starts`, and a word consults only its nearest cells.
 
-    The fields are the formula's `center`, `linear`, `anchors`, `residuals`, `weights`,
-    `temperature` and `threshold`, and the cells' `centroids` and `cell_starts`.
+    With `is_ridge`, the last term is the kernel ridge regression sum_a k_a residual_a, where k_a =
+    max(0, (u . anchor_a - `threshold`) / (1 - `threshold`)) ^ `temperature`.
 
-    With `is_ridge`, the last term is kernel ridge regression: sum_a k_a residual_a, with
-    k_a = max(0, (u . anchor_a - threshold) / (1 - threshold)) ^ temperature.
-
-    With `moves`, a call also reads the words: a listed word and its forms get that word's own move,
-    and any other goes only a share of the way.
+    With `moves`, the map also looks at the words themselves. A listed word and its forms get that
+    word's own move, and any other word goes only a share of the way.
     """
 
     center: Floats
@@ -75,10 +75,12 @@ class WordMap:
         gain: float = 1.0,
         device: str = "cpu",
     ) -> "WordMap":
-        """Learn from the same words' vectors `before` and `after`, about `center` (default 0), with
-        the words' `weights` (default 1). `sharpness` is the temperature in units of a random
-        cosine's deviation, so it suits any dimension; `gain` scales the residuals. The work is done
-        on `device`."""
+        """Learn a map from the same words' vectors `before` and `after` a model moved them.
+
+        `center` (default 0) is subtracted first, and `weights` (default 1) say how much each word
+        counts. A higher `sharpness` makes a word follow only its nearest anchors, and `gain` scales
+        the residuals. The work is done on `device`.
+        """
         backend = backend_for(device)
         dim = before.shape[1]
         center = np.zeros(dim, np.float32) if center is None else center
@@ -111,10 +113,11 @@ class WordMap:
         )
 
     def as_ridge(self, power: float, device: str = "cpu") -> "WordMap":
-        """The map with the same trend, and a kernel of that `power` fitted by ridge regression.
+        """Return a map with the same trend, whose residuals are fitted by kernel ridge regression.
 
-        A weighted mean counts ten near-identical anchors ten times, and this counts them about
-        once. An anchor's penalty is 0.2 (1 + 3 / weight^2). The work is done on `device`.
+        A weighted mean counts ten near-identical anchors ten times, but this counts them about
+        once. The kernel has the given `power`, and an anchor's penalty is 0.2 (1 + 3 / weight^2).
+        The work is done on `device`.
         """
         if not len(self.anchors):
             return self
@@ -127,11 +130,13 @@ class WordMap:
         kernel = ridge.placed(backend).anchor_kernel(PROBED_CELLS)
         penalties = sparse.diags_array(0.2 * (1 + 3 / np.maximum(self.weights, 0.1) ** 2))
         system = sparse.csr_array(kernel.maximum(kernel.T) + penalties, dtype=np.float32)
-        return replace(ridge, residuals=_solved(system, self.residuals, backend))
+        return replace(ridge, residuals=_conjugate_gradients(system, self.residuals, backend))
 
     def apply(self, matrix: Floats, rows: Ints | None = None, device: str = "cpu") -> Floats:
-        """The `matrix` mapped on `device`, of unit rows. With `rows`, every other row is left
-        zero."""
+        """Map the rows of `matrix` on `device`, and return them at unit length.
+
+        If `rows` is given, every other row of the result is zero.
+        """
         self._check(matrix)
         rows = np.arange(len(matrix)) if rows is None else rows
         return self.mapper(backend_for(device))(matrix, rows)
@@ -140,16 +145,16 @@ class WordMap:
         self._check(vectors.matrix)
         backend = backend_for(device)
         if self.moves is not None:
-            return self.moves.carry(vectors, self, backend=backend)
+            return self.moves.apply(vectors, self, backend=backend)
         mapped = self.mapper(backend)
         return derived(vectors, lambda rows: mapped(vectors.matrix[rows], np.arange(len(rows))))
 
     def placed(self, backend: Backend) -> "WordMap | DeviceMap":
-        """The map with its arrays where `backend` keeps them."""
+        """Return the map with its arrays on the device of `backend`."""
         return DeviceMap(self, backend) if isinstance(backend, TorchBackend) else self
 
     def mapper(self, backend: Backend) -> Callable[[Floats, Ints], Floats]:
-        """`apply`, for many calls that share one copy of the map on the `backend`."""
+        """Return a function like `apply`, whose calls share one copy of the map on `backend`."""
         placed = self.placed(backend)
         share = 1.0 if self.moves is None else self.moves.share
 
@@ -167,7 +172,7 @@ class WordMap:
         return mapped
 
     def destinations(self, points: Floats, cells: int = PROBED_CELLS) -> Floats:
-        """Where the formula takes `points`, already centered, by their nearest `cells`."""
+        """Apply the formula to centered `points`, each of which consults its nearest `cells`."""
         moved = points + points @ self.linear
         if self.is_ridge:
             moved += sparse_product(self._kernel(points, cells), self.residuals)
@@ -176,7 +181,7 @@ class WordMap:
         return unit_rows(moved, out=moved)
 
     def anchor_kernel(self, cells: int) -> Sparse:
-        """The ridge kernel between the anchors, each by its nearest `cells`."""
+        """Return the ridge kernel between anchors, each of which consults its nearest `cells`."""
         return self._kernel(self.anchors, cells)
 
     def _check(self, matrix: Floats) -> None:
@@ -184,7 +189,7 @@ class WordMap:
             raise InputError(f"the map is for {len(self.center)} dimensions, not {matrix.shape[1]}")
 
     def _probes(self, points: Floats, cells: int) -> Iterator[tuple[Ints, slice, Floats]]:
-        """For each cell: the points that consult it, its anchors, and their cosines."""
+        """For each cell, yield the points that consult it, its anchors, and their cosines."""
         nearness = points @ self.centroids.T
         rank = max(len(self.centroids) - cells, 0)
         probed = nearness >= np.partition(nearness, rank, axis=1)[:, rank, None]
@@ -229,7 +234,7 @@ class WordMap:
 
     @classmethod
     def load(cls, path: str | Path) -> "WordMap":
-        """The map that `save` wrote to `path`."""
+        """Read the map that `save` wrote to `path`."""
         arrays = load_archive(Path(path), "word map", FORMAT_VERSION)
         arrays |= {name: float(arrays[name]) for name in ("temperature", "threshold")}
         arrays["is_ridge"] = bool(arrays.get("is_ridge"))
@@ -238,8 +243,8 @@ class WordMap:
         return cls(**arrays, moves=Moves.from_arrays(stored) if stored else None)
 
 
-def _solved(system: Sparse, targets: Floats, backend: Backend) -> Floats:
-    """A few steps of conjugate gradients, on all columns as one."""
+def _conjugate_gradients(system: Sparse, targets: Floats, backend: Backend) -> Floats:
+    """Solve `system @ x = targets` roughly, treating all columns as one long vector."""
 
     def dot(left: Array, right: Array) -> float:
         return float(backend.xp.vdot(left.ravel(), right.ravel()))
@@ -262,7 +267,7 @@ def _solved(system: Sparse, targets: Floats, backend: Backend) -> Floats:
 
 
 def _cluster(points: Array, backend: Backend) -> tuple[Floats, Ints]:
-    """A few rounds of spherical k-means: the centroids, and each point's cell."""
+    """Run a few rounds of spherical k-means, and return the centroids and each point's cell."""
     count = len(points) // _CELL_WORDS
     if count <= PROBED_CELLS:
         return np.zeros((1, points.shape[1]), np.float32), np.zeros(len(points), np.int64)

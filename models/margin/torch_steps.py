@@ -7,7 +7,7 @@ import torch
 from torch import Tensor
 
 from lexspec.data import Floats, Ints
-from lexspec.models.kernels.backend import torch_device
+from lexspec.data.base.devices import torch_device
 from lexspec.models.margin.loss import PairLoss
 from lexspec.models.margin.settings import FIRST_ACCUMULATOR, MarginSettings
 

@@ -9,7 +9,7 @@ from torch import Tensor, nn
 
 from lexspec.data import Floats, InputError, Ints, unit_rows
 from lexspec.data.base.arrays import row_blocks
-from lexspec.models.kernels.backend import torch_device
+from lexspec.data.base.devices import torch_device
 from lexspec.models.networks.base import NetworkMethod
 
 _MOST_HELD_OUT = 1000

@@ -8,11 +8,11 @@ from scipy import sparse
 
 from lexspec.data import Lexicon, Sparse, Vectors, unit_rows
 from lexspec.data.base.arrays import entry_rows, pair_matrix, row_lengths, with_values
+from lexspec.data.base.memory import require_memory
 from lexspec.data.base.settings import Count, NonNegative, Positive, Share
 from lexspec.data.senses.context import text_words
 from lexspec.data.senses.network import SenseGraph
 from lexspec.data.senses.vectors import SenseVectors
-from lexspec.models.base.limits import require_memory
 from lexspec.models.catalog import defaults_from
 
 _RELATIONS = (

@@ -8,8 +8,8 @@ import numpy as np
 
 from lexspec.data import Floats, Ints, Lexicon, Sparse, Vectors, unit_rows
 from lexspec.data.base.arrays import entry_rows, with_values
+from lexspec.data.base.memory import require_memory
 from lexspec.data.base.settings import Device, NonNegative
-from lexspec.models.base.limits import require_memory
 from lexspec.models.base.memo import remember
 from lexspec.models.kernels.backend import backend_for, pair_dots
 from lexspec.models.maps.word_map import WordMap

@@ -10,8 +10,8 @@ from lexspec.data.loading import load_lexicon, load_vectors
 from lexspec.evaluation.benchmarks import named_benchmark
 from lexspec.evaluation.protocols import Benchmark, Options
 from lexspec.models.catalog import recommended_model
-from lexspec.models.gentle.families import Families
-from lexspec.models.gentle.moves import COMMON_ROWS
+from lexspec.models.maps.families import Families
+from lexspec.models.maps.moves import COMMON_ROWS
 from lexspec.pipeline.bench.inputs import starter_sample
 from lexspec.pipeline.bench.measure import BenchOptions, Measurement
 from lexspec.pipeline.fit.in_memory import prepare_in_memory
@@ -49,7 +49,7 @@ def run(options: BenchOptions) -> list[Measurement]:
     rows = np.union1d(scored[scored >= 0], sample)
 
     def mapped(common_rows: int) -> Vectors:
-        return moves.carry(vectors, word_map, families, common_rows=common_rows).take(rows)
+        return moves.apply(vectors, word_map, families, common_rows=common_rows).take(rows)
 
     exact, shipped, all_late = map(mapped, (len(whole), COMMON_ROWS, 0))
     found = []

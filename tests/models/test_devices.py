@@ -10,9 +10,8 @@ from lexspec.data.base import devices
 from lexspec.data.base.settings import field_names
 from lexspec.data.neighbors.exact import exact_search
 from lexspec.models.catalog import load_model, model_card, model_names
-from lexspec.models.gentle import moves
 from lexspec.models.kernels import backend
-from lexspec.models.maps import word_map
+from lexspec.models.maps import moves, word_map
 
 from support import cosines, random_lexicon, random_vectors
 

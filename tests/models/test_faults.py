@@ -14,10 +14,10 @@ import lexspec
 from lexspec.data import InputError, Lexicon, Vectors, unit_rows
 from lexspec.data.base import memory
 from lexspec.data.base.arrays import row_lengths
+from lexspec.data.base.memory import require_memory
 from lexspec.data.neighbors.exact import neighbors
 from lexspec.evaluation.benchmarks import named_benchmark
 from lexspec.evaluation.words.rated import pair_scores
-from lexspec.models.base.limits import require_memory
 from lexspec.models.catalog import model_card, model_names
 from lexspec.models.maps.imitation import specialize_and_map
 

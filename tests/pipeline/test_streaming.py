@@ -15,8 +15,7 @@ from lexspec.data import InputError, Vectors
 from lexspec.data.derived import lazy
 from lexspec.data.formats.vectors import streaming
 from lexspec.data.neighbors.exact import nearest_blocks
-from lexspec.models.gentle import moves
-from lexspec.models.maps import word_map
+from lexspec.models.maps import moves, word_map
 
 from support import random_lexicon, random_vectors
 

@@ -7,13 +7,13 @@ from pathlib import Path
 from typing import Any, Self
 
 from lexspec.data import Encoder, InputError, Lexicon
+from lexspec.data.base.devices import torch_device
 from lexspec.data.base.errors import UsageError
 from lexspec.data.downloads.catalog import cache_dir
 from lexspec.data.encoders import encoder_kind, kind_of, load_encoder
 from lexspec.data.formats.texts.reading import read_documents
 from lexspec.data.loading import merged
 from lexspec.evaluation.texts.drift import Drift, drift
-from lexspec.models.kernels.backend import torch_device
 from lexspec.models.protocols import Supervision, Teacher
 from lexspec.pipeline.fit.checkpoints import checkpoint_path
 from lexspec.pipeline.fit.constraints import Parts

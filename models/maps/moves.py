@@ -1,8 +1,8 @@
-"""The listed words' moves, and how a whole vocabulary follows them."""
+"""The part of a map that knows words: each listed word's own move, which its forms share."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -11,10 +11,14 @@ from lexspec.data.base.arrays import row_blocks, row_lengths
 from lexspec.data.derived.lazy import derived
 from lexspec.data.storage.archives import pack_words, unpack_words
 from lexspec.data.words.vocabulary import rows_among
-from lexspec.models.gentle.families import Families, Kinship, followers
-from lexspec.models.kernels.backend import Array, Backend, NumpyBackend
+from lexspec.models.kernels.backend import Backend, NumpyBackend
+from lexspec.models.maps.families import Families, ParentLinks, forms_of_listed
 
-PROBED_CELLS = 24
+if TYPE_CHECKING:
+    from lexspec.models.maps.device_map import DeviceMap
+    from lexspec.models.maps.word_map import WordMap
+
+PROBED_CELLS = 24  # how many of the map's nearest cells a word consults
 # Most files put their common words first. Those past this row consult fewer of the map's cells.
 COMMON_ROWS = 200_000
 RARE_CELLS = 6
@@ -23,29 +27,9 @@ _BLOCK_WORDS = 16_384
 _CAPITALIZE_NOUNS = ("de", "lb")
 
 
-class Trend(Protocol):
-    """What a `WordMap` knows of the words that are in no pair, on one device."""
-
-    @property
-    def center(self) -> Array: ...
-
-    @property
-    def linear(self) -> Array: ...
-
-    def destinations(self, points: Array, cells: int) -> Array: ...
-
-
-class Map(Protocol):
-    """A `WordMap`."""
-
-    @property
-    def center(self) -> Floats: ...
-
-    def placed(self, backend: Backend) -> Trend: ...
-
-
 def are_names(words: list[str], rows: Ints, language: str) -> np.ndarray:
-    """For heads of families: capitals mark a name, except where every noun has one."""
+    """Return whether each of the `rows` is taken for a name, which a capital letter marks. In a
+    language that capitalizes every noun, none is."""
     if language in _CAPITALIZE_NOUNS:
         return np.zeros(len(rows), bool)
     return np.array([words[row][:1].isupper() for row in rows.tolist()], bool)
@@ -53,10 +37,11 @@ def are_names(words: list[str], rows: Ints, language: str) -> np.ndarray:
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Moves:
-    """`shifts` has a row for each of `words`. With `only_listed`, no other family moves, and the
-    last `forms` of the words are forms of the others.
+    """`shifts` has the move of each of `words`.
 
-    The other fields are the settings of `GentleDiffusion`; `share` is its `map_share`.
+    With `only_listed`, only these words and their forms move, and the last `forms` entries of
+    `words` are forms of the earlier ones. The other fields are settings of the recommended model,
+    and are explained in conf/model/diffusion_gentle.yaml; `share` is its `map_share`.
     """
 
     words: list[str]
@@ -79,16 +64,19 @@ class Moves:
         values["words"] = unpack_words(arrays["words"])
         return cls(**values)
 
-    def carry(
+    def apply(
         self,
         vectors: Vectors,
-        word_map: Map,
+        word_map: "WordMap",
         families: Families | None = None,
         backend: Backend | None = None,
         common_rows: int | None = None,
     ) -> Vectors:
-        """Every word of `vectors`, moved. `families` saves finding them again. `common_rows`
-        replaces `COMMON_ROWS`, to measure what that costs."""
+        """Return `vectors` with listed words moved by their shifts, and others by `word_map`.
+
+        Pass `families` if they are already known. `common_rows` overrides `COMMON_ROWS`, so that a
+        benchmark can measure its effect.
+        """
         common_rows = COMMON_ROWS if common_rows is None else common_rows
         backend = backend or NumpyBackend()
         positions = self._positions(vectors)
@@ -97,7 +85,7 @@ class Moves:
             positions = np.where(positions >= 0, positions, positions[families.heads])
             rows = np.flatnonzero(positions >= 0)
             return shifted(vectors, rows, self.shifts[positions[rows]])
-        trend = word_map.placed(backend)
+        placed = word_map.placed(backend)
 
         def moved(rows: Ints) -> Floats:
             heads = np.unique(families.heads[rows])
@@ -105,7 +93,7 @@ class Moves:
             for block in row_blocks(len(heads), _BLOCK_WORDS):
                 own = heads[block]
                 members, values = self._moved_families(
-                    families, own, positions[own], own < common_rows, trend, backend
+                    families, own, positions[own], own < common_rows, placed, backend
                 )
                 order = np.argsort(members)
                 at = order[np.searchsorted(members, rows, sorter=order) % len(order)]
@@ -118,17 +106,18 @@ class Moves:
         return derived(vectors, moved)
 
     def heads(self, vectors: Vectors, center: Floats) -> Ints:
-        """The row that each word of `vectors` moves with, given the map's `center`."""
+        """Return the row of each word's family head. `center` is the map's."""
         positions = self._positions(vectors)
         listed = np.flatnonzero((positions >= 0) & (positions < len(self.words) - self.forms))
         if not self.only_listed:
-            return Kinship.of(vectors, self.language, center).heads(self.form_cosine, listed)
+            return ParentLinks.of(vectors, self.language, center).heads(self.form_cosine, listed)
         heads = np.arange(len(vectors))
-        forms, owners = followers(vectors, listed, self.language, self.form_cosine)
+        forms, owners = forms_of_listed(vectors, listed, self.language, self.form_cosine)
         heads[forms] = listed[owners]
         return heads
 
     def _positions(self, vectors: Vectors) -> Ints:
+        """Return each word's position in `self.words`, or -1."""
         index = {word: position for position, word in enumerate(self.words)}
         positions = np.full(len(vectors), -1)
         rows = list(rows_among(vectors.words, index))
@@ -141,14 +130,14 @@ class Moves:
         heads: Ints,
         positions: Ints,
         common: np.ndarray,
-        trend: Trend,
+        placed: "WordMap | DeviceMap",
         backend: Backend,
     ) -> tuple[Ints, Floats]:
-        """The rows in the families of `heads`, and their new vectors."""
+        """Return the rows in the families of `heads`, and their new vectors."""
         vectors = families.vectors
         rows, owners = families.members(heads)
         given = backend.put(vectors.matrix[rows])
-        starts = families.pool_members(given, rows, owners, trend.center, self.pool, backend)
+        starts = families.pool_members(given, rows, owners, placed.center, self.pool, backend)
         names = are_names(vectors.words, heads, self.language)
         shares = (self.share * np.where(names, self.name_share, 1)).astype(np.float32)
         unlisted = (positions < 0) & (shares > 0)
@@ -156,7 +145,7 @@ class Moves:
         for chosen, cells in ((common, PROBED_CELLS), (~common, RARE_CELLS)):
             if len(mapped := np.flatnonzero(unlisted & chosen)):
                 points = starts[mapped]
-                steps = trend.destinations(points, cells)
+                steps = placed.destinations(points, cells)
                 steps -= points
                 steps *= backend.put(shares[mapped, None])
                 steps += points
@@ -165,10 +154,11 @@ class Moves:
         ends[listed] += backend.put(self.shifts[positions[listed]])
         moved = backend.unit_rows(ends)[owners]
 
+        # In a family of several words, each keeps some of its difference from the family's vector.
         forms = np.flatnonzero(np.bincount(owners)[owners] > 1)
         owners = owners[forms]
-        offsets = backend.centered(given[forms], trend.center) - starts[owners]
-        offsets += backend.put(shares[owners, None]) * (offsets @ trend.linear)
+        offsets = backend.centered(given[forms], placed.center) - starts[owners]
+        offsets += backend.put(shares[owners, None]) * (offsets @ placed.linear)
         offsets[np.flatnonzero(families.inflected[rows[forms]])] *= self.form_offset
         moved[forms] = backend.unit_rows(moved[forms] + offsets)
         moved[~given.any(axis=1)] = 0
@@ -176,8 +166,10 @@ class Moves:
 
 
 def shifted(vectors: Vectors, rows: Ints, shifts: Floats) -> Vectors:
-    """With `shifts` added to the directions of `rows`. Every length stays, and so does each bit of
-    a row that does not move."""
+    """Return `vectors` with `shifts` added to the directions of `rows`.
+
+    Every length is kept, and a row that does not move keeps its exact values.
+    """
     moving = shifts.any(axis=1)
     given = vectors.matrix[rows[moving]]
     turned = row_lengths(given)[:, None] * unit_rows(unit_rows(given) + shifts[moving])

@@ -1,4 +1,4 @@
-"""Which words move together: a lemma, its inflections and their capitalized spellings."""
+"""Word families: a lemma with its inflections and capitalized spellings, which move together."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,7 +12,7 @@ from lexspec.models.kernels.backend import Array, Backend, NumpyBackend
 
 _BLOCK_WORDS = 16_384
 _LONGEST_CHAIN = 4  # Meetings, meetings, meeting, meet
-# A listed word's own lemma, or another form of that, must be this near to follow it.
+# If a listed word is itself an inflection, its lemma and the other forms need this cosine with it.
 _SIBLING_COSINE = 0.6
 
 
@@ -29,26 +29,30 @@ def same_case(first: str, second: str) -> bool:
 
 
 @dataclass(frozen=True, eq=False)
-class Kinship:
-    """Each row's parent by the dictionary, and their cosine after centering."""
+class ParentLinks:
+    """Each word's parent in the lemmatizer's dictionary, and their cosine after centering."""
 
     parents: Ints
     cosines: Floats
 
     @classmethod
-    def of(cls, vectors: Vectors, language: str, center: Floats) -> "Kinship":
+    def of(cls, vectors: Vectors, language: str, center: Floats) -> "ParentLinks":
         found = parents(vectors.words, language)
         forms = np.flatnonzero(found != np.arange(len(found)))
         cosines = np.ones(len(found), np.float32)
         cosines[forms] = _cosines(vectors.matrix, forms, found[forms], center)
         return cls(found, cosines)
 
-    def heads(self, form_cosine: float, apart: Ints) -> Ints:
-        """The row that each one moves with. The vectors overrule the dictionary: under
-        `form_cosine`, `parted` is no form of `part`. The rows `apart` are no one's forms."""
+    def heads(self, form_cosine: float, separate: Ints | None = None) -> Ints:
+        """Return the row of each word's family head.
+
+        A word whose cosine with its parent is under `form_cosine` is its own head, whatever the
+        dictionary says: `parted` may be far from `part`. So is each of the `separate` rows.
+        """
         rows = np.arange(len(self.parents))
         steps = np.where(self.cosines >= form_cosine, self.parents, rows)
-        steps[apart] = apart
+        if separate is not None:
+            steps[separate] = separate
         heads = rows
         for _ in range(_LONGEST_CHAIN):
             heads = steps[heads]
@@ -57,14 +61,17 @@ class Kinship:
 
 @dataclass(frozen=True, eq=False)
 class Families:
-    """`heads` holds the row that each word moves with."""
+    """`heads` holds the row of each word's family head."""
 
     vectors: Vectors
     heads: Ints
 
     @cached_property
     def inflected(self) -> np.ndarray:
-        """True for a head, and for its forms in the same case. `Apple` says little of apples."""
+        """True for a head and for its forms in the same case.
+
+        Only these shape the family's vector, because `Apple` says little about apples.
+        """
         words = self.vectors.words
         forms = np.flatnonzero(self.heads != np.arange(len(words)))
         found = np.ones(len(words), bool)
@@ -78,7 +85,7 @@ class Families:
         return order, np.searchsorted(self.heads[order], np.arange(len(order) + 1))
 
     def members(self, heads: Ints) -> tuple[Ints, Ints]:
-        """The rows in these families, and for each the position of its head in `heads`."""
+        """Return the rows in these families, and for each the position of its head in `heads`."""
         order, starts = self._by_head
         sizes = starts[heads + 1] - starts[heads]
         owners = np.repeat(np.arange(len(heads)), sizes)
@@ -86,7 +93,10 @@ class Families:
         return order[starts[heads][owners] + ranks], owners
 
     def pooled(self, heads: Ints, center: Floats, pool: float) -> Floats:
-        """Each head's centered vector, after adding its k inflections at `pool` / sqrt(k) each."""
+        """Return each family's centered vector.
+
+        It is the head's vector plus its k inflections, each with the weight `pool` / sqrt(k).
+        """
         out = np.empty((len(heads), self.vectors.dim), np.float32)
         for block in row_blocks(len(heads), _BLOCK_WORDS):
             rows, owners = self.members(heads[block])
@@ -97,7 +107,7 @@ class Families:
     def pool_members(
         self, given: Array, rows: Ints, owners: Ints, center: Array, pool: float, backend: Backend
     ) -> Array:
-        """As `pooled`, from what `members` returns and the vectors of those `rows`."""
+        """Do the work of `pooled`, given the result of `members` and the vectors of its `rows`."""
         taken = np.flatnonzero(self.inflected[rows])
         rows = rows[taken]
         owners = owners[taken]
@@ -107,14 +117,15 @@ class Families:
         return backend.centered(backend.sums(mix, backend.unit_rows(given[taken])), center)
 
 
-def followers(
+def forms_of_listed(
     vectors: Vectors, listed: Ints, language: str, form_cosine: float
 ) -> tuple[Ints, Ints]:
-    """The other rows that are forms of the `listed` ones, and their positions in `listed`.
+    """Return the rows that are forms of the `listed` rows, and for each its word's position in
+    `listed`.
 
-    An inflection always counts. One with a dictionary entry of its own, such as `fixed`, needs half
-    of `form_cosine` with the listed word. A spelling in another case is often a name, and needs one
-    and a half times that cosine, or twice if it is inflected too.
+    A plain inflection always counts. One with a dictionary entry of its own, such as `fixed`, needs
+    a cosine of half `form_cosine` with the listed word. A spelling in another case is often a name,
+    so it needs 1.5 times `form_cosine`, or twice if it is also inflected.
     """
     if not len(listed):
         return listed, listed
