@@ -12,7 +12,15 @@ from lexspec.data.formats.models.static_model import static_weights
 from lexspec.data.loading import VECTOR_NAMES, load_vectors
 from lexspec.data.vectors import Vectors
 
-__all__ = ["Kind", "StaticEncoder", "TransformerEncoder", "encoder_kind", "kind_of", "load_encoder"]
+__all__ = [
+    "Kind",
+    "StaticEncoder",
+    "TransformerEncoder",
+    "encoder_kind",
+    "is_sentence_encoder",
+    "kind_of",
+    "load_encoder",
+]
 
 Kind: TypeAlias = Literal["words", "static", "transformer"]
 
@@ -30,6 +38,13 @@ def encoder_kind(location: str | Path) -> Kind:
     if (folder / "modules.json").is_file() or (folder / "config.json").is_file():
         return "transformer"
     return "words"
+
+
+def is_sentence_encoder(location: str | Path) -> bool:
+    """Whether `location` holds a model that reads texts with a tokenizer of its own."""
+    if location in VECTOR_NAMES or not (is_on_hub(location) or Path(location).is_dir()):
+        return False
+    return encoder_kind(location) != "words" or bool(static_weights(locate_model(location).path))
 
 
 def kind_of(encoder: Encoder) -> Kind:
@@ -51,12 +66,9 @@ def load_encoder(location: str | Path, *, device: str = "cpu") -> Encoder:
     `location` is a file, a catalog name, a folder or `hf:OWNER/NAME[@REVISION]`. A transformer
     runs on `device`, which is `cpu` or `cuda`; the other kinds always use the CPU.
     """
-    kind = encoder_kind(location)
-    if location in VECTOR_NAMES or not (is_on_hub(location) or Path(location).is_dir()):
+    if not is_sentence_encoder(location):
         return load_vectors(location)
     folder = locate_model(location).path
-    if kind == "words" and not static_weights(folder):  # such as a spaCy pipeline
-        return load_vectors(location)
-    return (
-        StaticEncoder.load(folder) if kind == "static" else TransformerEncoder.load(folder, device)
-    )
+    if encoder_kind(folder) == "static":
+        return StaticEncoder.load(folder)
+    return TransformerEncoder.load(folder, device)

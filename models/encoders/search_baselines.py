@@ -75,7 +75,7 @@ class BM25:
         self, queries: Sequence[str], documents: Sequence[str], depth: int
     ) -> tuple[Ints, Floats]:
         """For each of the `queries`, its `depth` best `documents` and their scores, best first."""
-        bm25s = import_extra("bm25s", "encoders")
+        bm25s = import_extra("bm25s", "static")
         index = bm25s.BM25()
         index.index(bm25s.tokenize(list(documents), show_progress=False), show_progress=False)
         asked = list(map(self.expand, queries) if self.expand else queries)

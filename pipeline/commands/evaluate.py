@@ -8,7 +8,8 @@ from functools import cached_property
 from lexspec.data import Encoder, Lexicon
 from lexspec.data.base.errors import UsageError
 from lexspec.data.base.messages import say
-from lexspec.data.encoders import encoder_kind, load_encoder
+from lexspec.data.encoders import encoder_kind, is_sentence_encoder, load_encoder
+from lexspec.data.formats.texts.reading import read_documents
 from lexspec.data.loading import load_lexicon
 from lexspec.data.senses.files import holds_senses, load_senses
 from lexspec.data.senses.vectors import SenseVectors
@@ -17,10 +18,18 @@ from lexspec.evaluation import Score
 from lexspec.evaluation.protocols import Benchmark, Options
 from lexspec.evaluation.senses.in_context import PairsInContext
 from lexspec.evaluation.task import in_context, score_all, takes_texts
+from lexspec.evaluation.texts.own_search import SearchTest, search_test
+from lexspec.models.encoders.search_baselines import BM25
 from lexspec.pipeline.commands.arguments import plain_arguments, vectors_of
 from lexspec.pipeline.commands.terminal import print_json
 from lexspec.pipeline.jobs.benchmarks import benchmarks_for
+from lexspec.pipeline.render.own_search import method_lines, search_tables
 from lexspec.pipeline.render.scores import side_by_side
+
+# The flags that only benchmarks use, with their defaults.
+_FOR_BENCHMARKS = {"unknown": "skip", "scorer": "cosine", "analogy_case": "exact"} | dict.fromkeys(
+    ("on", "compose", "limit", "trust_pickle", "config_dir")
+)
 
 
 @dataclass(frozen=True)
@@ -51,12 +60,15 @@ class _Entrant:
         if kind == "transformer" and self.options.limit:
             raise UsageError(f"--limit counts word vectors, and {self.source} is a transformer")
         tokenized = (takes_texts(benchmark) or benchmark.pairs) and not self.options.limit
-        if kind == "transformer" or (kind == "static" and tokenized):
+        if kind == "transformer" or (tokenized and is_sentence_encoder(self.source)):
             return self._encoder
         return self._table
 
 
 def main(options: Namespace) -> None:
+    if options.documents:
+        _search_documents(options)
+        return
     sources = plain_arguments(options, 1, None, "one VECTORS or more")
     rated_columns = options.columns if "score=" in (options.columns or "") else None
     benchmarks = benchmarks_for(
@@ -89,6 +101,45 @@ def main(options: Namespace) -> None:
     _show(sources, scores, options.json)
 
 
+def _search_documents(options: Namespace) -> None:
+    sources = plain_arguments(options, 1, 2, "BASE, or BASE TAUGHT, with --documents")
+    for name, default in _FOR_BENCHMARKS.items():
+        if (getattr(options, name) or None) != default:
+            raise UsageError(f"--{name.replace('_', '-')} is for benchmarks, not for --documents")
+    lexicon = _lexicon(options, options.columns)
+    if lexicon is None:
+        raise UsageError("--documents makes its queries from a glossary: give --synonyms FILE")
+    if lexicon.reading:
+        say(lexicon.reading)
+    texts = [t for path in options.documents for t in read_documents(path, options.encoding).texts]
+    before, *taught = map(load_encoder, sources)
+    test = search_test(before, next(iter(taught), None), lexicon, texts, BM25())
+    if options.json:
+        print_json([_system_json(test, system, sources) for system in test.values])
+        return
+    tables = search_tables(test).items()
+    print("\n\n".join(f"{title}\n\n{table.terminal()}" for title, table in tables))
+
+
+def _system_json(test: SearchTest, system: str, sources: Sequence[str]) -> dict[str, object]:
+    models = {"input": sources[0], "old_index": sources[-1], "new_index": sources[-1]}
+    scores = test.scores(system)
+    document: dict[str, object] = {
+        "vectors": models.get(system),
+        "system": system,
+        "scores": [score.to_dict() for score in scores],
+    }
+    if system == "input":
+        lists = {"worst": test.worst(), "unhelped": test.unhelped()}
+        return document | {"method": method_lines(test), **lists}
+    return document | {"against_first": _gaps(scores, test.scores("input"))}
+
+
+def _gaps(scores: Sequence[Score], first: Sequence[Score]) -> dict[str, object]:
+    gaps = {a.benchmark: a.minus(b) for a, b in zip(scores, first, strict=True)}
+    return {name: gap and vars(gap) for name, gap in gaps.items()}
+
+
 def _lexicon(options: Namespace, columns: str | None) -> Lexicon | None:
     files = {name: getattr(options, name) for name in ("synonyms", "antonyms", "relations")}
     if not any(files.values()) and (options.layout or columns):
@@ -119,6 +170,5 @@ def _show(sources: Sequence[str], scores: Sequence[Sequence[Score]], as_json: bo
     for source, found in zip(sources, scores, strict=True):
         documents.append({"vectors": source, "scores": [score.to_dict() for score in found]})
         if found is not scores[0]:
-            gaps = {a.benchmark: a.minus(b) for a, b in zip(found, scores[0], strict=True)}
-            documents[-1]["against_first"] = {name: gap and vars(gap) for name, gap in gaps.items()}
+            documents[-1]["against_first"] = _gaps(found, scores[0])
     print_json(documents if len(documents) > 1 else documents[0])

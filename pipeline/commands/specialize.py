@@ -22,6 +22,7 @@ from lexspec.pipeline.commands.arguments import files_of, split_arguments
 from lexspec.pipeline.commands.jobs import checked_output, local_job
 from lexspec.pipeline.commands.terminal import announce
 from lexspec.pipeline.fit.inputs.base import InMemory
+from lexspec.pipeline.fit.inputs.encoders import EncoderInput
 from lexspec.pipeline.fit.inputs.vectors import streamed_input
 from lexspec.pipeline.fit.steps import Fitted, fit, prepare, write
 from lexspec.pipeline.jobs.benchmarks import benchmarks_for
@@ -92,8 +93,11 @@ def _report_page(fitted: Fitted, drift: Drift | None, benchmarks: list[Benchmark
     job, before, lexicon = prepared.job, prepared.input.reference, prepared.lexicon
     title = f"{Path(job.source).name}, specialized with {job.model.title}"
     if not isinstance(before, Vectors):
-        assert before is not None and drift is not None
-        return encoder_report(title, before, after, lexicon, drift, benchmarks, job.settings())
+        assert isinstance(prepared.input, EncoderInput) and before is not None and drift
+        keep = prepared.input.keep
+        return encoder_report(
+            title, before, after, lexicon, keep, drift, benchmarks, job.settings()
+        )
     if not benchmarks and language_of(before.words) == "en":
         benchmarks = benchmarks_for(["simlex"])
     return change_report(

@@ -18,6 +18,7 @@ from lexspec.data.neighbors import exact as _neighbors
 from lexspec.data.senses import files as _sense_files
 from lexspec.data.senses.vectors import Sense, SenseVectors
 from lexspec.evaluation import Score
+from lexspec.evaluation.texts.own_search import SearchTest
 from lexspec.models import catalog as _catalog
 from lexspec.models.graph import audit as _audit
 from lexspec.models.graph.audit import Suspect
@@ -65,6 +66,7 @@ __all__ = [
     "Risk",
     "Score",
     "Scores",
+    "SearchTest",
     "Sense",
     "SenseVectors",
     "SpacyPipeline",

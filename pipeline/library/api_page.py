@@ -18,6 +18,7 @@ _METHODS = {
     "Encoder": ("encode",),
     "Lexicon": ("from_pairs", "pairs", "align", "merge", "flattened"),
     "Score": ("minus",),
+    "SearchTest": ("scores", "worst", "unhelped"),
     "SenseVectors": ("of", "sense", "neighbors", "similarity"),
     "SpacyPipeline": ("load", "read", "save"),
     "StaticModel": ("load", "save"),

@@ -1,21 +1,27 @@
 """Scores: of vectors at hand, and of past runs."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from lexspec.data import Encoder, Lexicon
+from lexspec.data import Encoder, InputError, Lexicon
+from lexspec.data.formats.texts.reading import read_documents
 from lexspec.data.loading import Paths
 from lexspec.evaluation import Score
 from lexspec.evaluation.protocols import AnalogyCase, Options, Scorer, UnknownPolicy
 from lexspec.evaluation.task import in_context, score_all
+from lexspec.evaluation.texts.own_search import SearchTest, search_test
+from lexspec.models.encoders.search_baselines import BM25
 from lexspec.pipeline.jobs.benchmarks import benchmarks_for
 from lexspec.pipeline.library.arguments import checked
 from lexspec.pipeline.runs.history import each_run, over_seeds, past_results
 
 
 class Scores(list[Score]):
-    """A list that also takes a benchmark's name as an index."""
+    """A list that also takes a benchmark's name as an index. After a search of your own
+    documents, `search` has the whole `SearchTest`."""
+
+    search: SearchTest | None = None
 
     def __getitem__(self, key: Any) -> Any:
         if isinstance(key, str):
@@ -26,8 +32,9 @@ class Scores(list[Score]):
 @checked
 def evaluate(
     vectors: Encoder,
-    on: Paths = "simlex",
+    on: Paths | None = None,
     *,
+    documents: str | Path | Sequence[str] | None = None,
     lexicon: Lexicon | None = None,
     unknown: UnknownPolicy = "skip",
     scorer: Scorer = "cosine",
@@ -41,7 +48,9 @@ def evaluate(
     """A `Score` for each benchmark.
 
     - `vectors`: `Vectors`, gensim's `KeyedVectors`, or anything with `encode(texts)`.
-    - `on`: benchmarks, tasks, files of rated pairs, or BEIR folders.
+    - `on`: benchmarks, tasks, files of rated pairs, or BEIR folders; by default, `simlex`.
+    - `documents`: instead, a list of texts or a path, to search with queries made from the glossary
+      in `lexicon`. There is a score for each kind of query, and `reference` makes the index.
     - `lexicon`: each score then says how much of its benchmark this lists.
     - `unknown`: skip a pair with an unknown word, or give that word the mean vector.
     - `scorer`: how HyperLex reads entailment from two vectors.
@@ -51,6 +60,19 @@ def evaluate(
     - `analogy_case`: `ignore` takes an answer in any case, as gensim does.
     - `config_dir`: a folder with tasks of your own.
     """
+    if documents is not None:
+        if lexicon is None or on is not None:
+            raise InputError(
+                "evaluate: `documents` needs a glossary as `lexicon`, and takes no `on`"
+            )
+        if isinstance(documents, str | Path):
+            documents = read_documents(documents, encoding).texts
+        before, after = (vectors, None) if reference is None else (reference, vectors)
+        test = search_test(before, after, lexicon, documents, BM25())
+        scores = Scores(test.scores("input" if after is None else "old_index"))
+        scores.search = test
+        return scores
+    on = "simlex" if on is None else on
     benchmarks = benchmarks_for(
         [on] if isinstance(on, str | Path) else on,
         encoding,

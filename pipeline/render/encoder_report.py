@@ -1,5 +1,6 @@
 """The page of `specialize --report` for a sentence encoder: what it learned, and what it kept."""
 
+import html
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -11,7 +12,11 @@ from lexspec.data.encoders.roles import unit_vectors
 from lexspec.evaluation.protocols import Benchmark, Options
 from lexspec.evaluation.task import score_all
 from lexspec.evaluation.texts.drift import Drift
+from lexspec.evaluation.texts.made_queries import NoQueriesError
+from lexspec.evaluation.texts.own_search import search_test
+from lexspec.models.encoders.search_baselines import BM25
 from lexspec.models.encoders.syllabus import Syllabus
+from lexspec.pipeline.render.own_search import search_tables
 from lexspec.pipeline.render.page import heading, page
 from lexspec.pipeline.render.scores import before_and_after
 from lexspec.pipeline.render.table import Cell, Table
@@ -30,18 +35,34 @@ def encoder_report(
     before: Encoder,
     after: Encoder,
     lexicon: Lexicon,
+    documents: Sequence[str] | None,
     drift: Drift,
     benchmarks: Sequence[Benchmark],
     settings: Mapping[str, Any],
 ) -> str:
-    """The page with that `title`, on how `before` became `after` under `settings`: the pairs of
-    `lexicon`, the `drift`, and the scores on any `benchmarks`."""
-    parts = _changes(before, after, lexicon, drift)
+    """The page with that `title`, on how `before` became `after` under `settings`: a search of
+    the user's `documents`, the pairs of `lexicon`, the `drift`, and scores on any `benchmarks`."""
+    parts = [*_search(before, after, lexicon, documents), *_changes(before, after, lexicon, drift)]
     if benchmarks:
         scores = (score_all(benchmarks, model, lexicon, Options()) for model in (before, after))
         parts = [heading("Scores"), before_and_after(*scores).html(), *parts]
     rows: list[list[Cell]] = [[name, str(value)] for name, value in settings.items()]
     return page(title, [*parts, heading("Settings"), Table(["setting", "value"], rows).html()])
+
+
+def _search(
+    before: Encoder, after: Encoder, lexicon: Lexicon, documents: Sequence[str] | None
+) -> list[str]:
+    cause = "give your documents with --keep"
+    if documents:
+        try:
+            tables = search_tables(search_test(before, after, lexicon, documents, BM25()))
+            return [
+                part for title, table in tables.items() for part in (heading(title), table.html())
+            ]
+        except NoQueriesError as error:
+            cause = str(error)
+    return [heading("A search of your documents"), f"<p>Not tested: {html.escape(cause)}.</p>"]
 
 
 def _changes(before: Encoder, after: Encoder, lexicon: Lexicon, drift: Drift) -> list[str]:
@@ -69,7 +90,8 @@ def _changes(before: Encoder, after: Encoder, lexicon: Lexicon, drift: Drift) ->
         ["top ten that stays, with a new index", f"{drift.top_ten_kept_after_reindexing:.0f}%"],
     ]
     sampled = (
-        f"Each term is encoded as a text, in up to {_SAMPLED_PAIRS} random pairs of each kind."
+        f"Each term is encoded alone, in up to {_SAMPLED_PAIRS} random pairs of each kind. That is "
+        "easier than a search, where other words surround it."
     )
     unseen = (
         f"On {drift.documents:,} {drift.source} that training did not see. A query is the first "

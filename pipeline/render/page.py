@@ -16,7 +16,7 @@ th, td { padding: 0.25rem 0.7rem; text-align: left; border-bottom: 1px solid #e7
 th { border-bottom: 2px solid #8d97a5; }
 .number { text-align: right; white-space: nowrap; }
 .scroll { overflow-x: auto; }
-.note { color: #566070; font-size: 0.85rem; }
+.note { color: #566070; font-size: 0.85rem; white-space: pre-line; }
 img { max-width: 100%; }
 """
 
