@@ -156,14 +156,25 @@ class Task:
         rows = np.r_[exact, vectors.find(self._any_case_words())]
         return vectors.take(np.unique(rows[rows >= 0]))
 
-    def objective(
+    @property
+    def development_weights(self) -> dict[str, float]:
+        """Each development benchmark's weight. It counts as often as it is named."""
+        names = self.development
+        return {name: self.weights.get(name, 1) * names.count(name) for name in names}
+
+    def check_development(self) -> None:
+        for name in self.development:
+            if getattr(self._loaded[name], "split", "dev") != "dev":
+                raise InputError(f"{name} is a test set, and no search may tune on it")
+
+    def development_scores(
         self,
         vectors: Encoder,
         fold: int = 0,
         reference: Encoder | None = None,
         lexicon: Lexicon | None = None,
-    ) -> float:
-        """Return the mean development score. The measures of harm need the last two arguments."""
+    ) -> dict[str, float]:
+        """Score each development benchmark. The measures of harm need the last two arguments."""
         names = list(dict.fromkeys(self.development))
         options = self.options(fold, reference, lexicon)
         scores = score_all((self._loaded[name] for name in names), vectors, None, options)
@@ -176,6 +187,17 @@ class Task:
                     f"{score.benchmark} has no score: {score.covered} items are covered"
                 )
             values[name] = score.value
+        return values
+
+    def objective(
+        self,
+        vectors: Encoder,
+        fold: int = 0,
+        reference: Encoder | None = None,
+        lexicon: Lexicon | None = None,
+    ) -> float:
+        """Return the weighted mean of `development_scores`."""
+        values = self.development_scores(vectors, fold, reference, lexicon)
         weights = [self.weights.get(name, 1) for name in self.development]
         return float(np.average([values[name] for name in self.development], weights=weights))
 

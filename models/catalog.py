@@ -41,8 +41,8 @@ def current_target(target: str) -> str:
     return _MOVED_CLASSES.get(target, target)
 
 
-def model_class(target: str, folder: str | None = None) -> Any:
-    """The dataclass that `target` names. Modules in the user's `folder` can be imported."""
+def import_target(target: str, folder: str | None = None) -> Any:
+    """Return the class that `target` names. Modules in the user's `folder` can be imported."""
     if folder and (root := str(Path(folder).resolve())) not in sys.path:
         sys.path.append(root)
         invalidate_caches()
@@ -50,11 +50,16 @@ def model_class(target: str, folder: str | None = None) -> Any:
     usual = sys.dont_write_bytecode
     sys.dont_write_bytecode = usual or not target.startswith("lexspec.")
     try:
-        kind = target_class(target)
+        return target_class(target)
     except (ImportError, AttributeError, SyntaxError, ValueError) as error:
         raise InputError(f"cannot import _target_ {target}: {error}") from error
     finally:
         sys.dont_write_bytecode = usual
+
+
+def model_class(target: str, folder: str | None = None) -> Any:
+    """Return the class that `target` names, and refuse one that is no method."""
+    kind = import_target(target, folder)
     if not is_dataclass(kind) or not isinstance(kind, type) or input_kind_of(kind) is None:
         raise InputError(
             f"{target} must be a dataclass with a method `specialize`, `teach` or `train`"

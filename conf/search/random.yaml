@@ -1,3 +1,6 @@
-name: random
-trials: null # null takes the task's budget
-storage: null # a database URL; null keeps a journal under outputs/studies
+# none.yaml explains these keys, and the others.
+sampler:
+  _target_: optuna.samplers.RandomSampler
+pruner:
+  _target_: optuna.pruners.MedianPruner
+  n_startup_trials: 3

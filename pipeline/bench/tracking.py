@@ -7,9 +7,11 @@ from unittest.mock import patch
 import optuna
 
 from lexspec.pipeline.bench.measure import BenchOptions, Measurement, best_seconds
-from lexspec.pipeline.runs.search import Search
+from lexspec.pipeline.jobs.groups import SearchConfig
+from lexspec.pipeline.runs.search.engine import Search
 from lexspec.pipeline.runs.store_access import tracking_uri
 from lexspec.pipeline.runs.tracking import Store
+from lexspec.pipeline.runs.trial_log import TrialLog
 
 _SPACE = {name: {"low": 0.0, "high": 1.0} for name in "abcde"}
 
@@ -22,14 +24,17 @@ def run(options: BenchOptions) -> list[Measurement]:
 
         search = Search(
             study_name="bench",
-            sampler="random",
-            trials=trials,
+            config=SearchConfig(
+                name="random", sampler={"_target_": "optuna.samplers.RandomSampler"}, trials=trials
+            ),
             seed=0,
             space=_SPACE,
             first_trial={},
         )
         with store.run("bench", {}) as parent:
-            ours = best_seconds(lambda: search.best(lambda values, report: values["a"], parent), 1)
+            ours = best_seconds(
+                lambda: search.carry_out(lambda values, report: values["a"], TrialLog(parent)), 1
+            )
 
         def usual_trial(trial: optuna.Trial) -> float:
             with mlflow.start_run(nested=True, experiment_id=store.experiment_id):

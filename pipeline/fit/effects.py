@@ -9,11 +9,15 @@ from lexspec.data.base.settings import field_names
 from lexspec.models.catalog import model_card
 from lexspec.models.protocols import Scoped
 from lexspec.pipeline.fit.inputs import input_class
+from lexspec.pipeline.jobs.groups import SearchConfig
 from lexspec.pipeline.jobs.job import Job, key_of, model_keys
 
 _ONLY_WITH_SCORES = ("baseline", "warm_up", "timed_fits", "neighbors", "pairs", "log_vectors")
 _ONLY_WHEN_LOGGED = ("sweep", "mlflow_experiment")
-_ONLY_IN_SEARCHES = ("search.trials", "search.storage", "model.space", "task.trials")
+_ONLY_IN_SEARCHES = (
+    *(f"search.{name}" for name in field_names(SearchConfig) if name != "name"),
+    *("model.space", "task.trials"),
+)
 _SPLIT_BENCHMARKS = ("lexmturk", "lexmturk_val")
 
 
@@ -25,6 +29,8 @@ def _ignored(job: Job, tracked: bool) -> Iterator[tuple[str, str]]:
             yield key, "nothing is searched without search=gp, tpe or random"
     elif job.space:
         yield "tuned_for", "a search starts from the defaults"
+        if len(job.search.objectives) > 1:
+            yield "search.pruner", "Optuna prunes only a search with one objective"
     # A method that gives both words and senses lists the settings that only one of them uses.
     other, listing = ("word", "only_for_words") if job.senses else ("sense", "only_for_senses")
     for name in getattr(job.model.kind, listing, ()):

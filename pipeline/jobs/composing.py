@@ -157,6 +157,8 @@ def compose(overrides: Sequence[str], files: Files) -> Job:
         raise InputError("model is a config group: choose one of its options")
     if isinstance(content.get("task"), dict) and "task.name" not in map(key_of, typed):
         content["task"]["name"] = task_content(choices["task"], files.config_dir)["name"]
+    if isinstance(content.get("search"), dict) and "search.name" not in map(key_of, typed):
+        content["search"]["name"] = choices["search"]
     card = model_card(choices["model"], files.config_dir)
     # Hydra hands a parent's title and tuned values on to a model that inherits; we do not.
     own = {

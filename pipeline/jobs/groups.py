@@ -5,7 +5,8 @@ from typing import Annotated, Any, Literal, TypeAlias
 
 from pydantic import Field
 
-from lexspec.data.base.settings import Count, Device, Natural
+from lexspec.data.base.errors import InputError
+from lexspec.data.base.settings import Count, Device, Natural, Real
 from lexspec.data.lexicons.perturbation import Perturbation
 from lexspec.evaluation.task import Task
 from lexspec.models.catalog import recommended_model
@@ -73,9 +74,25 @@ class CorpusConfig:
 
 @dataclass(frozen=True, kw_only=True)
 class SearchConfig:
-    name: Literal["none", "gp", "tpe", "random"]
+    """Documented in `conf/search/none.yaml`."""
+
+    name: str
+    sampler: dict[str, Any] | None = None
+    pruner: dict[str, Any] | None = None
     trials: Count | None = None
+    objectives: tuple[str, ...] = ()
+    limits: dict[str, Real] = field(default_factory=dict)
     storage: str | None = None  # never with its password
+
+    def __post_init__(self) -> None:
+        for key, spec in (("sampler", self.sampler), ("pruner", self.pruner)):
+            needed = self.name != "none" and (key == "sampler" or spec is not None)
+            if needed and not isinstance((spec or {}).get("_target_"), str):
+                raise InputError(f"`{key}` needs `_target_: optuna.{key}s.CLASS`, or your own")
+        if len(set(self.objectives)) < len(self.objectives):
+            raise InputError("`objectives` names a benchmark twice; task.weights weighs them")
+        for name in self.limits.keys() - set(self.objectives):
+            raise InputError(f"`limits` names {name}, which is not among `objectives`")
 
 
 Disjoint: TypeAlias = bool | Literal["strict"]

@@ -53,6 +53,23 @@ def with_own_files(task: Mapping[str, Any], config_dir: str | None) -> dict[str,
     return content
 
 
+def _with_objectives(
+    search: dict[str, Any], task: dict[str, Any], files: Files
+) -> tuple[dict[str, Any], dict[str, Any]]:
+    """Return `search` and `task`, with the objectives as the task's development benchmarks.
+    Those that the task already has keep their weights."""
+    limits = search.get("limits", {})
+    if not search.get("objectives") or search.get("name") == "none" or type(limits) is not dict:
+        return search, task
+    own = with_own_files({"development": search["objectives"], "weights": limits}, files.config_dir)
+    objectives, usual = own["development"], task.get("development") or []
+    kept = [name for name in usual if name in objectives]
+    task = {**task, "development": kept + [name for name in objectives if name not in kept]}
+    if isinstance(weights := task.get("weights"), dict):
+        task["weights"] = {k: v for k, v in weights.items() if k in objectives or k not in usual}
+    return {**search, "objectives": objectives, "limits": own["weights"]}, task
+
+
 def resolve(
     content: Mapping[str, Any],
     card: ModelCard,
@@ -75,6 +92,7 @@ def resolve(
     plain = build(PlainKeys, {k: v for k, v in content.items() if k not in GROUPS}, "")
     given = {**content, "task": with_own_files(content.get("task", {}), files.config_dir)}
     given["task"].setdefault("encoding", files.encoding)
+    given["search"], given["task"] = _with_objectives(given.get("search", {}), given["task"], files)
     groups = {name: build(kind, given.get(name, {}), name) for name, kind in GROUPS.items()}
     task, search = groups["task"], groups["search"]
     _check(plain, groups, files)

@@ -1,10 +1,9 @@
 """One tracked job: prepare, search, fit, write and evaluate, all logged to MLflow."""
 
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict, replace
-from functools import partial
 from typing import Any
 
 import numpy as np
@@ -20,21 +19,14 @@ from lexspec.data.words.relations import SIGNED
 from lexspec.evaluation.score import Score, mean_over_folds
 from lexspec.models.protocols import Epoch, relations_read
 from lexspec.pipeline.fit.output import Output
-from lexspec.pipeline.fit.steps import Fitted, Prepared, fit, fit_trial, prepare, write
+from lexspec.pipeline.fit.steps import Fitted, Prepared, fit, prepare, write
 from lexspec.pipeline.jobs.job import Job, key_of
-from lexspec.pipeline.jobs.saved.names import version1_digest, version2_digest
 from lexspec.pipeline.jobs.saved.record import code_version, hardware
 from lexspec.pipeline.jobs.saved.result import Result
 from lexspec.pipeline.runs import examples
 from lexspec.pipeline.runs.store_access import OUTPUTS
 from lexspec.pipeline.runs.tracking import Run, Store
 from lexspec.pipeline.runs.usage import Usage, measured
-
-# A study does not depend on these, so a larger budget continues the same one.
-_NOT_IN_STUDY = (
-    *("search.trials", "task.trials", "task.reported"),
-    *("baseline", "warm_up", "timed_fits"),
-)
 
 
 def run_experiment(job: Job, output: Output | None = None) -> Result:
@@ -174,44 +166,14 @@ class _Experiment:
         return replace(prepared, job=job)
 
     def _search(self, prepared: Prepared, fold: int) -> dict[str, Any]:
-        from lexspec.pipeline.render.study import save_study
-        from lexspec.pipeline.runs.search import Search
+        from lexspec.pipeline.runs.search.folds import search_fold
+        from lexspec.pipeline.runs.trial_log import TrialLog
 
-        job, source, lexicon = prepared.job, prepared.input, prepared.lexicon
-        score = partial(job.task.objective, fold=fold, reference=source.reference, lexicon=lexicon)
-
-        def objective(values: dict[str, Any], report: Callable[[int, float], None]) -> float:
-            def on_epoch(epoch: Epoch) -> None:
-                if epoch.total / 3 <= epoch.number < epoch.total:  # earlier scores are noise
-                    report(epoch.number, score(source.as_scored(epoch.vectors())))
-
-            return score(fit_trial(prepared, job.build_model(values, fold), on_epoch))
-
-        # The reported sets decide which pairs are flipped or removed.
-        edited = lexicon.fingerprint if job.disjoint or job.perturbation.name != "none" else ""
-        digests = (
-            job.digest(fold, source.words, edited, without=_NOT_IN_STUDY),
-            version2_digest(job, fold, source.words, edited, without=_NOT_IN_STUDY),
-            version1_digest(job, fold, source.words),
-        )
-        name, *earlier = (f"{job.model.name}-{job.task.name}-{digest}" for digest in digests)
-        search = Search(
-            study_name=name,
-            earlier_names=earlier,
-            sampler=job.search.name,
-            trials=job.search.trials or job.task.trials,
-            seed=job.seed,
-            space=job.space,
-            first_trial=job.settings(fold),
-            storage=job.search.storage,
-            fresh=job.fresh,
-        )
         with self._timed("search"):
-            found = search.carry_out(objective, self.run)
-        save_study(found.trials, self.folder, f"-fold{fold}" if job.task.folds > 1 else "")
-        self.run.log({f"study{fold or ''}": found.name}, {"development": found.best.value}, fold)
-        self.best_values.append(found.best.value or 0.0)
-        return {**job.settings(fold), **found.best.params}
+            found = search_fold(prepared, fold, TrialLog(self.run), self.folder)
+        self.run.log({f"study{fold or ''}": found.name}, {"development": found.development}, fold)
+        self.best_values.append(found.development)
+        return {**prepared.job.settings(fold), **found.best.params}
 
     def fit_and_score(self, prepared: Prepared, output: Output | None) -> Result:
         job = prepared.job

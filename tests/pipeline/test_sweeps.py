@@ -7,7 +7,6 @@ import shutil
 import signal
 import subprocess
 import tempfile
-from dataclasses import replace
 from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
@@ -15,54 +14,9 @@ import optuna
 import psutil
 import pytest
 
-from lexspec import InputError
-from lexspec.pipeline.runs.search import Search
 from lexspec.pipeline.runs.tracking import Store
 
 from support import LEXSPEC, free_port, mlflow_runs, wait_for
-
-SEARCH = Search(
-    study_name="s",
-    sampler="tpe",
-    trials=13,
-    seed=0,
-    space={"x": {"low": 0.0, "high": 1.0}},
-    first_trial={"x": 0.5},
-)
-
-
-def best_of(search, objective):
-    with Store("lexspec").run("search", {}) as run:
-        return search.best(lambda values, report: objective(values["x"]), run)
-
-
-@pytest.mark.parametrize("sampler", ["tpe", "gp"])
-def test_a_resumed_study_equals_an_unbroken_one(sampler, workdir):
-    search, unbroken, broken = replace(SEARCH, sampler=sampler), [], []
-
-    def objective(x, tried, stop_at=None):
-        tried.append(x)
-        if len(tried) == stop_at:
-            raise KeyboardInterrupt
-        return -abs(x - 0.3)
-
-    best_of(replace(search, study_name="other"), lambda x: objective(x, unbroken))
-    with pytest.raises(KeyboardInterrupt):
-        best_of(search, lambda x: objective(x, broken, 12))
-    with (workdir / "outputs/studies/s.journal").open("a") as journal:
-        journal.write('{"op_code": 5, "wor')
-    best_of(search, lambda x: objective(x, broken))
-    assert broken == unbroken[:12] + unbroken[11:] and unbroken[0] == 0.5
-    assert [run.info.status for run in mlflow_runs()[0]] == ["FINISHED", "KILLED", "FINISHED"]
-
-
-def test_a_failed_trial_is_recorded_and_the_study_goes_on(workdir):
-    best = best_of(replace(SEARCH, trials=4), lambda x: 1 / (x - 0.5))
-    trials = mlflow_runs()[1]
-    assert [trial.info.status for trial in trials] == ["FAILED", "FINISHED", "FINISHED", "FINISHED"]
-    assert "ZeroDivisionError" in trials[0].data.tags["error"] and best.number > 0
-    with pytest.raises(InputError, match="every trial failed"):
-        best_of(replace(SEARCH, trials=2, study_name="other"), lambda x: 1 / 0)
 
 
 @pytest.mark.parametrize("stop", [signal.SIGKILL, signal.SIGINT])

@@ -11,9 +11,11 @@ from lexspec.data.corpus import corpus
 from lexspec.data.storage.archives import save_archive
 from lexspec.models.joint.glove import JointGlove
 from lexspec.models.protocols import Supervision
+from lexspec.pipeline.jobs.groups import SearchConfig
 from lexspec.pipeline.jobs.saved.result import Result
-from lexspec.pipeline.runs.search import Search
+from lexspec.pipeline.runs.search.engine import Search
 from lexspec.pipeline.runs.tracking import Store
+from lexspec.pipeline.runs.trial_log import TrialLog
 
 
 @pytest.fixture
@@ -52,10 +54,18 @@ def test_a_study(stored, workdir):
     shutil.copytree(stored, workdir / "outputs" / "studies")
     space = {"x": {"low": 0.0, "high": 1.0}}
     search = Search(
-        study_name="study", sampler="random", trials=2, seed=0, space=space, first_trial={}
+        study_name="study",
+        config=SearchConfig(
+            name="random", sampler={"_target_": "optuna.samplers.RandomSampler"}, trials=2
+        ),
+        seed=0,
+        space=space,
+        first_trial={},
     )
     with Store("lexspec").run("again", {}) as run:
-        assert search.best(lambda *_: pytest.fail("tried again"), run).value >= 0.5
+        assert (
+            search.carry_out(lambda *_: pytest.fail("tried again"), TrialLog(run)).best.value >= 0.5
+        )
 
 
 def test_a_later_version_is_refused(tmp_path):

@@ -8,6 +8,7 @@ from typing import Any
 
 import yaml
 
+from lexspec.conf import CONF_DIR
 from lexspec.data.base.errors import InputError
 from lexspec.data.base.settings import build
 from lexspec.data.storage.archives import check_version
@@ -23,6 +24,9 @@ def load_job(path: Path) -> Job:
         text = path.read_text("utf-8")
         record = json.loads(text) if path.suffix == ".json" else {"job": yaml.safe_load(text)}
         content = record["job"]
+        if "sampler" not in content["search"]:  # before version 3, its name chose one
+            shipped = CONF_DIR / "search" / f"{content['search']['name']}.yaml"
+            content["search"] = yaml.safe_load(shipped.read_bytes()) | content["search"]
         if "version" not in content:
             result = json.loads(path.with_name("result.json").read_text("utf-8"))
             return _from_version1(content, result)

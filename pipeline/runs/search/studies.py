@@ -1,6 +1,6 @@
 """Where Optuna's studies are kept: a journal each under outputs/studies, or one database."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import count
@@ -22,6 +22,7 @@ FORMAT_VERSION = 1
 @dataclass(frozen=True)
 class Studies:
     url: str | None = None
+    directions: Sequence[str] = ("maximize",)
 
     @contextmanager
     def owning(self, name: str) -> Iterator[None]:
@@ -49,8 +50,7 @@ class Studies:
             study = optuna.create_study(
                 storage=storage,
                 study_name=name,
-                direction="maximize",
-                pruner=optuna.pruners.MedianPruner(n_startup_trials=3),
+                directions=self.directions,
                 load_if_exists=True,
             )
             if "lexspec_version" not in study.user_attrs:

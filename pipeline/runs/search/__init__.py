@@ -1,0 +1,1 @@
+"""Hyperparameter search with Optuna. `folds.search_fold` is the way in."""
