@@ -13,7 +13,7 @@ _JUDGMENTS = {"qrels/test.tsv": "test", "qrels.tsv": "test", "qrels/dev.tsv": "d
 
 
 def read_grades(path: Path, encoding: str = "utf-8") -> dict[str, dict[str, float]]:
-    """Each query's relevant documents and their grades, from the text in `encoding` at `path`.
+    """Return each judged query's relevant documents and their grades. It may have none.
 
     A line is a query, a document and a grade, with TREC's unused second column or without.
     """
@@ -27,9 +27,11 @@ def read_grades(path: Path, encoding: str = "utf-8") -> dict[str, dict[str, floa
             or not cells[-1].removeprefix("-").replace(".", "", 1).isdecimal()
         ):
             raise InputError(f"{path}, line {number}: expected a query, a document and a grade")
-        if float(cells[-1]) > 0:
-            grades[cells[0]][cells[-2]] = float(cells[-1])
-    return dict(grades)
+        grades[cells[0]][cells[-2]] = float(cells[-1])
+    return {
+        query: {document: grade for document, grade in judged.items() if grade > 0}
+        for query, judged in grades.items()
+    }
 
 
 def _distinct(path: Path, encoding: str) -> Documents:
@@ -40,9 +42,17 @@ def _distinct(path: Path, encoding: str) -> Documents:
     return documents
 
 
+def _is_same_text(query: str, document: str) -> bool:
+    """The document may have a title before the text, and other white space."""
+    words = query.split()
+    return document.split()[-len(words) :] == words
+
+
 def read_beir(location: str | Path, encoding: str = "utf-8") -> Retrieval:
-    """The folder at `location`, whose files are text in that `encoding`: `corpus.jsonl`,
-    `queries.jsonl`, and the first there is of `qrels/test.tsv`, `qrels.tsv` and `qrels/dev.tsv`."""
+    """Read `corpus.jsonl`, `queries.jsonl` and the judgments from the folder at `location`.
+
+    The judgments are in `qrels/test.tsv`, or else in `qrels.tsv` or `qrels/dev.tsv`.
+    """
     folder = Path(location)
     judged = next((name for name in _JUDGMENTS if (folder / name).is_file()), "qrels/test.tsv")
     for name in ("corpus.jsonl", "queries.jsonl", judged):
@@ -65,11 +75,18 @@ def read_beir(location: str | Path, encoding: str = "utf-8") -> Retrieval:
             f"{folder / judged}: {len(missing):,} relevant documents, such as {min(missing)!r}, "
             "are not in corpus.jsonl, and count as not found"
         )
+    documents = dict(zip(corpus.ids, corpus.texts, strict=True))
+    own_ids = {
+        position: query
+        for position, query in enumerate(grades)
+        if query in documents and _is_same_text(texts[query], documents[query])
+    }
     return Retrieval(
         folder.resolve().name,
         [texts[query] for query in grades],
         list(grades.values()),
         corpus.ids,
         corpus.texts,
+        own_ids,
         split=_JUDGMENTS[judged],
     )

@@ -16,6 +16,7 @@ from lexspec.evaluation.texts.pairs import words_of
 
 DEPTH = 10
 
+_RUN_DEPTH = 100  # enough to hold the documents that tie for the tenth place
 _CELLS_PER_BLOCK = 1 << 23
 _DISTANCES: dict[str, Literal["euclidean", "cityblock"]] = {
     "euclidean": "euclidean",
@@ -72,13 +73,20 @@ def search(
 def ndcg(found: Sequence[float], judged: Sequence[float]) -> float:
     """Return nDCG@10 from the grades `found`, in rank order, and all of the query's grades."""
     best = sorted(judged, reverse=True)[:DEPTH]
+    if not best:
+        return 0.0
     discounts = 1 / np.log2(np.arange(DEPTH) + 2)
     return float(discounts[: len(found)] @ found / (discounts[: len(best)] @ best))
 
 
 @dataclass(frozen=True, eq=False)
 class Retrieval(BenchmarkBase):
-    """For each query, `grades` maps the ids of its relevant documents to their grades."""
+    """Queries and documents, scored as trec_eval scores them.
+
+    For each query, `grades` maps the ids of its relevant documents to their grades. A query with
+    none scores 0. `own_ids` has the id of each query that is also a document, by the query's
+    position. Such a query does not retrieve itself.
+    """
 
     takes_texts: ClassVar[bool] = True
     pairs: ClassVar[Sequence[tuple[str, str]]] = ()
@@ -87,6 +95,7 @@ class Retrieval(BenchmarkBase):
     grades: Sequence[Mapping[str, float]]
     ids: Sequence[str]
     documents: Sequence[str]
+    own_ids: Mapping[int, str] = field(default_factory=dict)
     metric: Metric = field(default="ndcg", kw_only=True)
 
     @property
@@ -95,12 +104,15 @@ class Retrieval(BenchmarkBase):
 
     def score(self, encoder: Encoder | Searcher, options: Options) -> Score:
         """A query of which `encoder` knows nothing scores 0, under any `options`."""
-        found, scores = search(encoder, self.queries, self.documents, DEPTH)
+        found, scores = search(encoder, self.queries, self.documents, _RUN_DEPTH)
         answered = np.count_nonzero(scores, axis=1) > 0
-        values = [
-            ndcg([grades.get(self.ids[at], 0) for at in row], list(grades.values()))
-            for row, grades in zip(found.tolist(), self.grades, strict=True)
-        ]
+        values = []
+        for query, grades in enumerate(self.grades):
+            ids = [self.ids[at] for at in found[query].tolist()]
+            # Of documents with the same score, trec_eval puts the one with the greater id first.
+            ranked = sorted(zip(scores[query].tolist(), ids, strict=True), reverse=True)
+            best = [name for _, name in ranked if name != self.own_ids.get(query)][:DEPTH]
+            values.append(ndcg([grades.get(name, 0) for name in best], list(grades.values())))
         outcomes = Outcomes(
             np.arange(len(values)), answered * np.array(values), np.ones(len(values))
         )

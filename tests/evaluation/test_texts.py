@@ -16,7 +16,7 @@ from lexspec.evaluation.texts.pairs import Choices, TextPairs, swapped_words
 from lexspec.evaluation.texts.search import Glossary
 from lexspec.models.encoders.search_baselines import BM25, QueryExpander
 
-from support import cosines, needs_mirror, random_vectors
+from support import beside_mirror, cosines, needs_mirror, random_vectors
 
 
 def write_beir(folder, grades):
@@ -45,6 +45,39 @@ def test_ndcg_agrees_with_ir_measures(tmp_path):
         100 * ir_measures.calc_aggregate([metric], grades, run)[metric]
     )
     assert score.interval[0] < score.value < score.interval[1]
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_beir_folder_scores_as_in_trec_eval(tmp_path, seed):
+    """With tied documents, queries that are documents, and queries with no relevant document."""
+    pytrec_eval = pytest.importorskip("pytrec_eval")
+    rng = np.random.default_rng(seed)
+    # Cosines with an axis are exact, so documents with the same word tie exactly.
+    matrix = np.vstack([np.eye(6), rng.normal(size=(9, 6))])
+    vectors = Vectors([f"w{n}" for n in range(15)], matrix)
+    words = {f"d{n}": n if n < 4 else int(rng.integers(6, 15)) for n in range(40)}
+    grades = {
+        f"d{q}": {f"d{d}": int(rng.integers(-1, 3)) * (q != 1) for d in range(0, 40, 2)}
+        for q in range(6)
+    }
+    write_beir(tmp_path, grades)
+    for name, texts in (("corpus", words), ("queries", {f"d{q}": q for q in range(6)})):
+        lines = (json.dumps({"_id": key, "text": f"w{word}"}) for key, word in texts.items())
+        (tmp_path / f"{name}.jsonl").write_text("\n".join(lines))
+    table = cosines(vectors.matrix)
+    # The queries d4 and d5 share only their id with a document, which they may retrieve.
+    run = {
+        f"d{q}": {key: float(table[q, word]) for key, word in words.items() if word != q}
+        for q in range(6)
+    }
+    theirs = pytrec_eval.RelevanceEvaluator(grades, {"ndcg_cut.10"}).evaluate(run)
+    ours = read_beir(tmp_path).score(vectors, Options()).outcomes.predicted
+    assert ours == pytest.approx([theirs[query]["ndcg_cut_10"] for query in grades])
+
+
+def test_a_query_does_not_retrieve_itself(starter):
+    score = read_beir(beside_mirror("inputs/beir-self")).score(starter, Options())
+    assert (score.value, score.covered) == (100, 3)
 
 
 def test_a_bad_beir_folder_is_explained(tmp_path):
