@@ -12,6 +12,7 @@ from pathlib import Path
 import lexspec
 from lexspec.data.formats.rated_pairs import read_rated_pairs
 from lexspec.data.formats.sheets.columns import letter
+from lexspec.data.formats.texts.reading import read_documents
 from lexspec.data.formats.vectors import text as text_vectors
 
 _PIECES = [
@@ -88,6 +89,17 @@ PARSERS = {
         {"a.csv": "Title\nw1;w2;score\na;b;1,5\nc;d;2\n", "b.txt": "a b 1\nc d 2\n"},
     ),
     "corpus": (_corpus, {"a.txt": "The cat's “end”, é.\nthe cat\n", "a.txt.gz": "a b a"}),
+    "documents": (
+        read_documents,
+        {
+            "a.json": '[{"id": 1, "text": "a b"}, {"id": 2, "text": ["c"], "x": {"y": null}}]',
+            "b.json": '{"a": {"title": "a", "text": "b c d"}, "b": {"text": "e"}}',
+            "a.csv": 'id,text\n1,"a, b\nc"\n2,d\n',
+            "a.html": "<p>a &amp; b<script>c</script><![CDATA[d]]></p>",
+            "a.vrt": '<text id="a">\n<s>\na\tDT\ta\n<\tSYM\t<\n</s>\n</text>\n',
+            "a.conllu": "# text = a\n1-2\ta\t_\t_\t_\t_\t_\t_\n1\tb\tb\t_\t_\t_\t_\t_\n",
+        },
+    ),
 }
 
 

@@ -37,7 +37,7 @@ def count_span(tokens: Tokens, span: range, window: int, budget: int, folder: Pa
 
 
 def _row_groups(costs: np.ndarray, most: float) -> list[tuple[int, int]]:
-    """Consecutive rows, cut wherever the running cost passes a multiple of `most`."""
+    """Cut the rows into groups, wherever their running cost passes a multiple of `most`."""
     cuts = np.flatnonzero(np.diff(np.cumsum(costs) // max(most, 1))) + 1
     return list(pairwise([0, *cuts.tolist(), len(costs)]))
 

@@ -58,7 +58,7 @@ class StoredCounts:
 
     @classmethod
     def open(cls, folder: Path) -> "StoredCounts":
-        """The counts in `folder`, once they are known to be whole: kernels check no bounds."""
+        """Open the counts in `folder`. Check them first, because the kernels check no bounds."""
         try:
             described = json.loads((folder / "counts.json").read_text("utf-8"))
             check_version(folder, described["version"], FORMAT_VERSION)

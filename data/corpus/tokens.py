@@ -31,7 +31,7 @@ class Tokens:
 
     @classmethod
     def load(cls, folder: Path) -> "Tokens":
-        """The tokens in `folder`, once they are known to be whole: kernels check no bounds."""
+        """Open the tokens in `folder`. Check them first, because the kernels check no bounds."""
         advice = f"delete {folder} and it will be made again"
         try:
             arrays = load_archive(folder / "vocabulary.npz", "vocabulary", FORMAT_VERSION)
@@ -58,7 +58,7 @@ class Tokens:
         return np.array_equal(found[1:], self.counts)
 
     def read(self, first: int, stop: int) -> Ints:
-        """Positions [first, stop); any outside the stream are line ends."""
+        """Return the tokens from `first` up to `stop`. Those outside the stream are line ends."""
         out = np.full(stop - first, -1, "<i4")
         with (self.folder / "tokens.i32").open("rb") as file:
             file.seek(4 * max(first, 0))

@@ -92,8 +92,13 @@ def _zip_member(archive: zipfile.ZipFile, path: Path, wanted: str | None) -> zip
 
 
 @contextmanager
-def open_source(location: str | Path, *, limited: bool = True) -> Iterator[Source]:
-    """Damage that shows while the block reads becomes an `InputError` too."""
+def open_source(
+    location: str | Path, *, limited: bool = True, pages: tuple[str, ...] = ()
+) -> Iterator[Source]:
+    """Damage that shows while the block reads becomes an `InputError` too.
+
+    An HTML page is taken for a failed download, unless its suffix is in `pages`.
+    """
     path, member = split_member(location)
     try:
         with ExitStack() as stack:
@@ -112,7 +117,7 @@ def open_source(location: str | Path, *, limited: bool = True) -> Iterator[Sourc
                 source = Source(stream, str(path), Path(path.stem).suffix.lower(), None, limit)
             else:
                 source = Source(stream, str(path), suffix, size if path.is_file() else None)
-            _refuse_stand_ins(source)
+            _refuse_stand_ins(source, pages)
             yield source
     except FileNotFoundError:
         raise InputError(f"{path}: no such file") from None
@@ -130,11 +135,11 @@ def compressed(stream: IO[bytes], mode: str, suffix: str) -> Any:
     return compression_wrapper(stream, mode, compression=suffix)
 
 
-def _refuse_stand_ins(source: Source) -> None:
+def _refuse_stand_ins(source: Source, pages: tuple[str, ...] = ()) -> None:
     head = source.peek(256).removeprefix(codecs.BOM_UTF8).lstrip().lower()
     if head.startswith(b"version https://git-lfs"):
         raise InputError(f"{source.name} is a Git LFS pointer, not the file; run `git lfs pull`")
-    if head.startswith((b"<!doctype html", b"<html")):
+    if head.startswith((b"<!doctype html", b"<html")) and source.suffix not in pages:
         raise InputError(f"{source.name} is an HTML page, probably from a failed download")
 
 

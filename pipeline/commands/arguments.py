@@ -2,7 +2,7 @@
 
 import re
 from argparse import Namespace
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -69,6 +69,10 @@ def listed_lexicon(options: Namespace) -> Lexicon:
     return lexicon
 
 
-def texts_of(options: Namespace, locations: Iterable[str]) -> list[str]:
+def texts_of(options: Namespace, locations: Sequence[str]) -> list[str]:
     """Read the documents at all `locations`, as the flags describe them."""
-    return [text for at in locations for text in read_documents(at, options.encoding).texts]
+    if not locations:
+        if options.text_field:
+            raise UsageError("--text-field describes documents, and none is given")
+        return []
+    return read_documents(locations, options.encoding, text_field=options.text_field).texts

@@ -21,7 +21,7 @@ from lexspec.pipeline.commands.terminal import print_json
 from lexspec.pipeline.render.table import Table
 
 _SHOWN = 25
-_ONLY_FOR_VECTORS = ("vectors", "corpus", "limit", "trust_pickle", "config_dir")
+_ONLY_FOR_VECTORS = ("vectors", "corpus", "lemmas", "limit", "trust_pickle", "config_dir")
 
 
 def audit_with_documents(options: Namespace) -> None:

@@ -15,7 +15,9 @@ def main(options: Namespace) -> None:
     before, after, location = plain_arguments(options, 3, 3, "BEFORE AFTER DOCUMENTS")
     if options.below is not None and not -1 <= options.below <= 1:
         raise UsageError(f"--below takes a cosine, between -1 and 1, not {options.below}")
-    documents = read_documents(location, options.encoding)
+    documents = read_documents(
+        location, options.encoding, id_field=options.id_field, text_field=options.text_field
+    )
     encoders = (load_encoder(before), load_encoder(after))
     measured = options.json or options.below is not None
     positions, cosines = changed_documents(*encoders, documents.texts, cosines=measured)

@@ -65,6 +65,17 @@ def _encoding(parser: _Parser) -> None:
     parser.add_argument("--encoding", default="utf-8", help="of the text files (default: utf-8)")
 
 
+def _text_field(parser: _Parser) -> None:
+    parser.add_argument(
+        "--text-field", metavar="NAME", help="the JSON field or table column that holds the text"
+    )
+
+
+def _corpus_reading(parser: _Parser) -> None:
+    _text_field(parser)
+    parser.switch("--lemmas", help="read a tagged corpus's lemmas instead of its tokens")
+
+
 def _reading(parser: _Parser) -> None:
     parser.add_argument("--limit", type=_count, metavar="N", help="read only the first N vectors")
     parser.switch("--trust-pickle", help="load pickles, which can run any code")
@@ -96,6 +107,7 @@ def _config_dir(parser: _Parser) -> None:
 def _inputs(parser: _Parser) -> None:
     parser.add_argument("--vectors", metavar="VECTORS", help=_VECTORS)
     parser.repeatable("--corpus", "a text file or a folder of them", "PATH")
+    _corpus_reading(parser)
     _lexicon_files(parser)
     _reading(parser)
     _config_dir(parser)
@@ -123,6 +135,7 @@ def _add_making(commands: Any) -> None:
     parser.switch("--add-missing", help="append the lexicon's phrases and unknown words")
     parser.switch("--keep-lengths", help="each word keeps its input length")
     _keep(parser)
+    _text_field(parser)
     parser.add_argument("--report", metavar="FILE.html", help="write a page of what changed")
     _benchmarks(parser, "similarity, and the measures of harm")
     parser.add_argument("--save-map", metavar="FILE", help="save a map for `lexspec apply`")
@@ -132,6 +145,7 @@ def _add_making(commands: Any) -> None:
     parser = _command(
         commands, "train", "CORPUS ... [OVERRIDE ...]", "learn vectors from text and a lexicon"
     )
+    _corpus_reading(parser)
     _vector_output(parser, required=True)
     _lexicon_files(parser)
     _encoding(parser)
@@ -142,6 +156,7 @@ def _add_making(commands: Any) -> None:
     )
     _output(parser, "a .npz file", required=True)
     parser.repeatable("--corpus", "learn from this text, in place of VECTORS", "PATH")
+    _corpus_reading(parser)
     _lexicon_files(parser)
     _reading(parser)
     _config_dir(parser)
@@ -154,6 +169,7 @@ def _add_making(commands: Any) -> None:
     parser = _command(
         commands, "count", "CORPUS ... [OVERRIDE ...]", "count a corpus ahead of training"
     )
+    _corpus_reading(parser)
     _encoding(parser)
     _config_dir(parser)
 
@@ -163,6 +179,7 @@ def _add_glossary(commands: Any) -> None:
         commands, "mine", "DOCUMENTS ...", "draft a glossary of the abbreviations that they define"
     )
     _output(parser, "a .csv file", required=True)
+    _text_field(parser)
     _encoding(parser)
 
     parser = _command(
@@ -173,6 +190,7 @@ def _add_glossary(commands: Any) -> None:
     parser.repeatable(
         "--keep", "documents; a synonym with another sense there gets no rule", "TEXT"
     )
+    _text_field(parser)
     parser.switch("--exact", help="write all rules, for an analyzer that keeps case and symbols")
     _encoding(parser)
 
@@ -234,6 +252,8 @@ def _add_checking(commands: Any) -> None:
         commands, "changed", "BEFORE AFTER DOCUMENTS", "list the documents to encode again"
     )
     parser.add_argument("--below", type=float, metavar="COSINE", help="ignore smaller changes")
+    parser.add_argument("--id-field", metavar="NAME", help="the field or column that holds the id")
+    _text_field(parser)
     _encoding(parser)
 
 

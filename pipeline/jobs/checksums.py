@@ -4,9 +4,9 @@ import hashlib
 from functools import cache
 from pathlib import Path
 
-from lexspec.data.corpus.text import corpus_files
 from lexspec.data.downloads.catalog import sources
 from lexspec.data.downloads.hub import is_on_hub, pinned_name
+from lexspec.data.formats.texts.listing import visible_files
 from lexspec.data.lexicons.named import LEXICON_FILES
 from lexspec.data.loading import corpus_path
 from lexspec.data.starter import VECTORS_PATH, WORDNET_PATH
@@ -33,7 +33,7 @@ def checksum(location: str | Path) -> str:
         return pinned_name(str(location))
     path, member = split_member(location)
     if path.is_dir():
-        digests = [checksum(file) for file in corpus_files([path])]
+        digests = [checksum(file) for file in visible_files(path)]
         listed = " ".join(digests)
         if len(digests) > _MOST_LISTED_FILES:
             return f"sha256:{hashlib.sha256(listed.encode()).hexdigest()}"

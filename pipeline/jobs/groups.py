@@ -25,6 +25,8 @@ class Files:
     config_dir: str | None = None
     limit: int | None = None
     encoding: str = "utf-8"
+    text_field: str | None = None
+    lemmas: bool = False
     trust_pickle: bool = False
     layout: str | None = None
     columns: str | None = None

@@ -143,6 +143,10 @@ def _check(plain: PlainKeys, groups: Mapping[str, Any], files: Files) -> None:
         raise unknown_name("tuned_for", plain.tuned_for, set(tasks))
     if groups["corpus"].name == "files" and not files.corpus:
         raise InputError("corpus=files needs --corpus PATH")
+    if files.text_field and not (files.corpus or files.keep):
+        raise InputError("--text-field describes a corpus or the files of --keep; none is given")
+    if files.lemmas and not files.corpus:
+        raise InputError("--lemmas describes a corpus, and none is given")
     if plain.disjoint and plain.vocabulary == "task":
         raise InputError("disjoint leaves the task's words no pair; it needs vocabulary=all")
 

@@ -45,6 +45,7 @@ def specialize(
     add_missing: bool = False,
     keep_lengths: bool = False,
     keep: str | Path | Sequence[str] | None = None,
+    text_field: str | None = None,
     resume: bool = False,
     config_dir: str | Path | None = None,
     **settings: Any,
@@ -57,6 +58,7 @@ def specialize(
     - `add_missing`: append vectors for the lexicon's phrases and unknown words.
     - `keep_lengths`: give each word its input length, rather than the model's.
     - `keep`: for an encoder, documents whose vectors should stay: a list of texts, or a path.
+    - `text_field`: the field or column that holds the text in the files at `keep`.
     - `resume`: save an encoder's checkpoints in the cache folder, and go on from one that is there.
     - `config_dir`: a folder with models of your own.
     - `settings`: replace the model's shipped ones; `seed` and `device` are among them.
@@ -64,7 +66,7 @@ def specialize(
     name = model or recommended_model(kind_of(vectors))
     paths, texts = ((str(keep),), None) if isinstance(keep, str | Path) else ((), keep)
     flags = {"add_missing": add_missing, "keep_lengths": keep_lengths, "keep": paths}
-    files = _files(name, config_dir, "vectors", "encoder", **flags)
+    files = _files(name, config_dir, "vectors", "encoder", **flags, text_field=text_field)
     prepared = prepare_in_memory(vectors, lexicon, name, settings, files, keep=texts, resume=resume)
     result: AnyEncoder = fit(prepared).result
     if drift := prepared.input.drift(result):
@@ -126,6 +128,8 @@ def train(
     lexicon: Lexicon,
     model: str = recommended_model("corpus"),
     *,
+    text_field: str | None = None,
+    lemmas: bool = False,
     resume: bool = False,
     config_dir: str | Path | None = None,
     **settings: Any,
@@ -134,13 +138,17 @@ def train(
 
     - `corpus`: files or folders; or a `Corpus`, to set the minimum count or reuse its counts.
     - `model`: one of the trainers among `model_names()`.
+    - `text_field` and `lemmas`: how to read the files, as in `Corpus`.
     - `resume`: save checkpoints in the cache folder, and go on from one that is there.
     - `config_dir`: a folder with models of your own.
     - `settings`: replace the model's shipped ones; `seed` is among them.
     """
     files = _files(model, config_dir, "corpus")
     if not isinstance(corpus, Corpus):
-        corpus = Corpus([corpus] if isinstance(corpus, str | Path) else corpus)
+        paths = [corpus] if isinstance(corpus, str | Path) else corpus
+        corpus = Corpus(paths, text_field=text_field, lemmas=lemmas)
+    elif text_field or lemmas:
+        raise InputError("give text_field and lemmas to the Corpus itself")
     prepared = prepare_in_memory(corpus, lexicon, model, settings, files, resume=resume)
     return cast(Vectors, fit(prepared).result)
 

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 import lexspec
 from lexspec import InputError, Lexicon, load_lexicon
-from lexspec.data.corpus.text import has_joiners, prose_words
+from lexspec.data.corpus.text import prose_words
 from lexspec.data.downloads import catalog
 from lexspec.data.lexicons.coverage import coverage, coverages
 from lexspec.data.lexicons.omw import written_form
@@ -137,9 +137,6 @@ def test_joiners_stay_inside_a_word(tmp_path):
     assert prose_words("«می\u200cروم»\u200c") == ["می\u200cروم"]
     assert prose_words("क्\u200dष,") == ["क्\u200dष"]
     assert prose_words("Co\xadoperate.") == ["cooperate"]
-    for text, expected in (("a\xadb", True), ("a-b é", False)):
-        (tmp_path / "a.txt").write_text(text, "cp1252")
-        assert has_joiners([tmp_path / "a.txt"], "cp1252") == expected
 
 
 def test_the_report_counts_only_what_the_model_uses():

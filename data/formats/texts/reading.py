@@ -1,13 +1,14 @@
-"""Read a user's documents."""
+"""Read text in any format: as documents with ids, or as a corpus's stream of lines."""
 
-import json
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from types import ModuleType
 
 from lexspec.data.base.errors import InputError
-from lexspec.data.storage.source import read_text
-
-_DOCUMENT_SUFFIXES = (".txt", ".md", ".rst")
+from lexspec.data.formats.texts import page, plain
+from lexspec.data.formats.texts.file import TextFile, TextOptions
+from lexspec.data.formats.texts.listing import TAGGED, text_files
 
 
 @dataclass(frozen=True)
@@ -17,48 +18,41 @@ class Documents:
 
 
 def read_documents(
-    location: str | Path,
+    location: str | Path | Sequence[str | Path],
     encoding: str = "utf-8",
     *,
     id_field: str | None = None,
     text_field: str | None = None,
 ) -> Documents:
-    """The documents at `location`, which is text in that `encoding`.
+    """Read the documents in a file or folder, or in several. docs/formats.md lists the formats.
 
-    A text file has one a line, known by its number. A `.jsonl` file has one a line too, with
-    `text`, and perhaps `title` and `_id` or `id`. A BEIR folder gives its `corpus.jsonl`, and any
-    other folder one document for each `.txt`, `.md` and `.rst` file, known by its path.
+    `id_field` and `text_field` name the fields of JSON objects, or the columns of a table. By
+    default they are found by their names, or by which one holds running text.
     """
-    folder = Path(location)
-    if (folder / "corpus.jsonl").is_file():
-        return read_documents(
-            folder / "corpus.jsonl", encoding, id_field=id_field, text_field=text_field
-        )
-    if folder.is_dir():
-        files = sorted(file for file in folder.rglob("*") if file.suffix in _DOCUMENT_SUFFIXES)
-        found = [(f.relative_to(folder).as_posix(), read_text(f, encoding)[0]) for f in files]
-    else:
-        content, suffix = read_text(location, encoding)
-        lines = enumerate(content.split("\n"), 1)
-        found = [(str(number), line) for number, line in lines if line.strip()]
-        if suffix in (".jsonl", ".ndjson"):
-            found = [
-                _record(line, number, location, id_field, text_field or "text")
-                for number, line in found
-            ]
+    locations = [location] if isinstance(location, str | Path) else location
+    options = TextOptions(encoding=encoding, id_field=id_field, text_field=text_field)
+    files = text_files(locations, options)
+    found = [document for file, format_ in files for document in format_.documents(file)]
     if not found:
-        raise InputError(f"{location} holds no documents")
+        raise InputError(f"{', '.join(map(str, locations))} holds no documents")
     return Documents([name for name, _ in found], [text for _, text in found])
 
 
-def _record(
-    line: str, number: str, location: str | Path, id_field: str | None, text_field: str
-) -> tuple[str, str]:
-    try:
-        record = json.loads(line)
-    except ValueError as error:
-        raise InputError(f"{location}, line {number}: not JSON ({error})") from None
-    if not isinstance(record, dict) or not isinstance(record.get(text_field), str):
-        raise InputError(f'{location}, line {number}: expected an object with a "{text_field}"')
-    text = f"{record['title']} {record[text_field]}" if record.get("title") else record[text_field]
-    return str(record.get(id_field or "_id", record.get("id", number))), text
+def corpus_text(file: TextFile, format_: ModuleType, size: int) -> Iterator[bytes]:
+    """Yield the file's text as UTF-8, in blocks of about `size` bytes.
+
+    Each sentence of a tagged corpus becomes a line, and so does each record of JSON or a table.
+    """
+    if format_ in TAGGED:
+        yield from format_.sentences(file)
+    elif format_ is plain:
+        yield from (block.encode(errors="replace") for block in file.blocks(size))
+    else:
+        block = bytearray()
+        for _, text in format_.documents(file):
+            block += (text if format_ is page else text.replace("\n", " ")).encode(errors="replace")
+            block += b"\n"
+            if len(block) >= size:
+                yield bytes(block)
+                block.clear()
+        yield bytes(block)

@@ -28,6 +28,8 @@ def open_corpus(job: Job) -> Corpus:
         memory_mb=job.corpus.memory_mb,
         encoding=job.files.encoding,
         cache=cache_dir() / "corpora",
+        text_field=job.files.text_field,
+        lemmas=job.files.lemmas,
     )
 
 

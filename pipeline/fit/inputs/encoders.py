@@ -72,8 +72,8 @@ class EncoderInput(Input):
         if job.device != "cpu":
             torch_device(job.device)  # raises if there is no GPU
         keep = list(given.keep or ())
-        for path in job.files.keep:
-            keep += read_documents(path, job.files.encoding).texts
+        if (files := job.files).keep:
+            keep += read_documents(files.keep, files.encoding, text_field=files.text_field).texts
         encoder = load_encoder(job.source, device=job.device) if given.data is None else given.data
         return cls(job, given, encoder, merged(parts).words, keep or None)
 
@@ -87,6 +87,8 @@ class EncoderInput(Input):
 
     def checkpoint(self, model: Any, lexicon: Lexicon) -> Path | None:
         inputs = sorted(item for item in self.job.inputs.items() if "benchmark" not in item[0])
+        if text_field := self.job.files.text_field:
+            inputs.append(("text_field", text_field))
         if self.given.data is not None:  # it has no checksum, so a few of its vectors stand in
             sample = repr((self.encoder.encode(self.terms[:8]).round(4).tolist(), self.keep))
             inputs.append(("encoder", hashlib.sha256(sample.encode()).hexdigest()))
