@@ -9,7 +9,6 @@ from lexspec.data import Encoder, Lexicon
 from lexspec.data.base.errors import UsageError
 from lexspec.data.base.messages import say
 from lexspec.data.encoders import encoder_kind, is_sentence_encoder, load_encoder
-from lexspec.data.formats.texts.reading import read_documents
 from lexspec.data.loading import load_lexicon
 from lexspec.data.senses.files import holds_senses, load_senses
 from lexspec.data.senses.vectors import SenseVectors
@@ -20,7 +19,7 @@ from lexspec.evaluation.senses.in_context import PairsInContext
 from lexspec.evaluation.task import in_context, score_all, takes_texts
 from lexspec.evaluation.texts.own_search import SearchTest, search_test
 from lexspec.models.encoders.search_baselines import BM25
-from lexspec.pipeline.commands.arguments import plain_arguments, vectors_of
+from lexspec.pipeline.commands.arguments import plain_arguments, texts_of, vectors_of
 from lexspec.pipeline.commands.terminal import print_json
 from lexspec.pipeline.jobs.benchmarks import benchmarks_for
 from lexspec.pipeline.render.own_search import method_lines, search_tables
@@ -69,6 +68,8 @@ def main(options: Namespace) -> None:
     if options.documents:
         _search_documents(options)
         return
+    if options.text_field:
+        raise UsageError("--text-field describes --documents, and none is given")
     sources = plain_arguments(options, 1, None, "one VECTORS or more")
     rated_columns = options.columns if "score=" in (options.columns or "") else None
     benchmarks = benchmarks_for(
@@ -111,7 +112,7 @@ def _search_documents(options: Namespace) -> None:
         raise UsageError("--documents makes its queries from a glossary: give --synonyms FILE")
     if lexicon.reading:
         say(lexicon.reading)
-    texts = [t for path in options.documents for t in read_documents(path, options.encoding).texts]
+    texts = texts_of(options, options.documents)
     before, *taught = map(load_encoder, sources)
     test = search_test(before, next(iter(taught), None), lexicon, texts, BM25())
     if options.json:

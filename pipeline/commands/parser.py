@@ -203,6 +203,7 @@ def _add_checking(commands: Any) -> None:
     parser = _command(commands, "evaluate", "VECTORS ...", "score vectors or encoders side by side")
     _benchmarks(parser, "simlex")
     parser.repeatable("--documents", "search these, with queries made from --synonyms", "TEXT")
+    _text_field(parser)
     parser.add_argument("--lexicon", metavar="NAME", help="show how much of each set this lists")
     _lexicon_files(parser)
     parser.add_argument(

@@ -35,6 +35,7 @@ def evaluate(
     on: Paths | None = None,
     *,
     documents: str | Path | Sequence[str] | None = None,
+    text_field: str | None = None,
     lexicon: Lexicon | None = None,
     unknown: UnknownPolicy = "skip",
     scorer: Scorer = "cosine",
@@ -51,6 +52,7 @@ def evaluate(
     - `on`: benchmarks, tasks, files of rated pairs, or BEIR folders; by default, `simlex`.
     - `documents`: instead, a list of texts or a path, to search with queries made from the glossary
       in `lexicon`. There is a score for each kind of query, and `reference` makes the index.
+    - `text_field`: the field or column that holds the text in the files at `documents`.
     - `lexicon`: each score then says how much of its benchmark this lists.
     - `unknown`: skip a pair with an unknown word, or give that word the mean vector.
     - `scorer`: how HyperLex reads entailment from two vectors.
@@ -60,13 +62,15 @@ def evaluate(
     - `analogy_case`: `ignore` takes an answer in any case, as gensim does.
     - `config_dir`: a folder with tasks of your own.
     """
+    if text_field and not isinstance(documents, str | Path):
+        raise InputError("evaluate: `text_field` needs a path as `documents`")
     if documents is not None:
         if lexicon is None or on is not None:
             raise InputError(
                 "evaluate: `documents` needs a glossary as `lexicon`, and takes no `on`"
             )
         if isinstance(documents, str | Path):
-            documents = read_documents(documents, encoding).texts
+            documents = read_documents(documents, encoding, text_field=text_field).texts
         before, after = (vectors, None) if reference is None else (reference, vectors)
         test = search_test(before, after, lexicon, documents, BM25())
         scores = Scores(test.scores("input" if after is None else "old_index"))
