@@ -26,11 +26,14 @@ sweep: null # the tag of a multirun's jobs, for `lexspec results`; null takes th
 fresh: false # resume no study, cell or checkpoint
 log_vectors: false # keep the vectors as an artifact of the run
 mlflow_experiment: lexspec
+tags: null # your own, for MLflow: tags.owner=ann, or tags=[draft,gpu]
 
 hydra:
   output_subdir: null
   job:
     chdir: false
+  sweeper:
+    params: {} # an experiment's sweep, as in experiment/robustness.yaml
   sweep:
     dir: outputs/launcher/${now:%Y-%m-%d_%H-%M-%S_%f}
     subdir: .

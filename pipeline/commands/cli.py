@@ -8,6 +8,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 
+from lexspec.pipeline.commands.choices import complete, completion_script
 from lexspec.pipeline.commands.parser import parsers
 
 
@@ -15,11 +16,16 @@ def main(arguments: Sequence[str] | None = None) -> int:
     """0 on success, 1 for bad input or a failed run, 2 for wrong usage, 130 when interrupted."""
     arguments = sys.argv[1:] if arguments is None else list(arguments)
     top, commands = parsers()
+    if "_ARGCOMPLETE" in os.environ:  # the user pressed Tab
+        complete(top)
     if not arguments or arguments[0] not in commands:
         top.parse_args(arguments[:1])  # prints the help, the version or the mistake, and exits
     # Only a command's own parser lets flags stand between overrides.
     name = arguments[0]
     options = commands[name].parse_intermixed_args(arguments[1:])
+    if request := getattr(options, "shell_completion", None):
+        print(completion_script(request.removeprefix("install=")))
+        return 0
     # A scheduler's SIGTERM then closes runs and removes partial files, as Ctrl-C does.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     if isinstance(sys.stdout, io.TextIOWrapper):  # a word may lie outside the terminal's encoding

@@ -1,16 +1,15 @@
 """The command line's flags. This module imports nothing heavy."""
 
-from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError
+import textwrap
+from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, RawDescriptionHelpFormatter
 from typing import Any, NoReturn
 
 import lexspec
+from lexspec.pipeline.commands.choices import complete_override, group_listing
 
 _FORMATS = ("text", "binary", "glove", "npz", "safetensors", "gensim", "spacy", "static")
 _VECTORS = "a file, a model's or spaCy pipeline's folder, hf:OWNER/NAME, starter or google_news"
-_OVERRIDES = (
-    "An OVERRIDE is key=value, as in model=hrswe3 or model.beta0=0.7. The groups are vectors, "
-    "lexicon, corpus, model, task, perturbation and search; a wrong name lists the right ones."
-)
+_OVERRIDES = "An OVERRIDE is key=value, as in model=hrswe3 or model.beta0=0.7."
 
 
 class _Parser(ArgumentParser):
@@ -35,18 +34,21 @@ def _count(text: str) -> int:
 
 
 def _command(commands: Any, name: str, positionals: str, job: str) -> _Parser:
-    notes = [f"VECTORS is {_VECTORS}."] if "VECTORS" in positionals else []
-    notes += [_OVERRIDES] if "OVERRIDE" in positionals else []
+    notes = [textwrap.fill(f"VECTORS is {_VECTORS}.", 78)] if "VECTORS" in positionals else []
+    notes += [_OVERRIDES, group_listing()] if "OVERRIDE" in positionals else []
     parser: _Parser = commands.add_parser(
         name,
         help=job,
         prog=f"lexspec {name}",
         usage=f"lexspec {name} {positionals} [flags]",
         description=f"{job[0].upper()}{job[1:]}.",
-        epilog=" ".join(notes),
+        epilog="\n\n".join(notes),
+        formatter_class=RawDescriptionHelpFormatter,
         allow_abbrev=False,
     )
-    parser.add_argument("arguments", nargs="*", help=SUPPRESS)
+    arguments: Any = parser.add_argument("arguments", nargs="*", help=SUPPRESS)
+    if "OVERRIDE" in positionals:
+        arguments.completer = complete_override
     if name != "ui":
         parser.switch("--json", help="print one JSON document instead of a table")
     return parser
@@ -100,7 +102,13 @@ def _lexicon_files(parser: _Parser) -> None:
 
 def _config_dir(parser: _Parser) -> None:
     parser.add_argument(
-        "--config-dir", metavar="DIR", help="your own model/, task/ and experiment/, and modules"
+        "-cd",
+        "--config-dir",
+        metavar="DIR",
+        help="your own model/, task/ and experiment/, and modules",
+    )
+    parser.add_argument(
+        "-cn", "--config-name", metavar="NAME", help="start from DIR/NAME.yaml, not config.yaml"
     )
 
 
@@ -261,13 +269,36 @@ def _add_checking(commands: Any) -> None:
 def _add_research(commands: Any) -> None:
     parser = _command(commands, "run", "[OVERRIDE ...]", "run an experiment, or a sweep")
     parser.switch("-m", "--multirun", help="a job for each combination of a,b values")
-    parser.add_argument("--cfg", choices=("job",), help="print the values that would run, and stop")
+    parser.add_argument(
+        "-c",
+        "--cfg",
+        choices=("job", "hydra", "all"),
+        help="print the values that would run, Hydra's own or both, and stop",
+    )
+    parser.add_argument("-p", "--package", metavar="KEY", help="with --cfg: only this part")
+    parser.add_argument(
+        "--resolve", action="store_true", help="with --cfg: fill in Hydra's ${...} too"
+    )
+    parser.add_argument(
+        "-i",
+        "--info",
+        nargs="?",
+        const="all",
+        choices=("all", "config", "defaults", "defaults-tree", "plugins", "searchpath"),
+        help="print how Hydra composes the job, and stop",
+    )
+    parser.add_argument(
+        "-sc",
+        "--shell-completion",
+        choices=("install=bash", "install=zsh", "install=fish"),
+        help='for tab completion: eval "$(lexspec run -sc install=bash)"',
+    )
     _inputs(parser)
     _keep(parser)
     _vector_output(parser, required=False)
 
     parser = _command(commands, "results", "[SWEEP]", "past runs, with mean and spread over seeds")
-    _output(parser, "write them as .csv, .tex or .md")
+    _output(parser, "write them as .csv, .tex or .md, or draw them as .png or .pdf")
     parser.switch("--each", help="a row for each run, with its id")
 
     parser = _command(commands, "rerun", "RUN_ID", "the same job again, from its record alone")

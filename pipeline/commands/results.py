@@ -1,34 +1,37 @@
-"""`lexspec results`: past runs as one table."""
+"""`lexspec results`: past runs as one table or figure."""
 
 from argparse import Namespace
 from pathlib import Path
 
 from lexspec.data.base.errors import UsageError
 from lexspec.data.base.messages import say
-from lexspec.data.storage.files import check_writable, write_text
+from lexspec.data.storage.files import check_writable
 from lexspec.pipeline.commands.arguments import plain_arguments
 from lexspec.pipeline.commands.terminal import print_json
-from lexspec.pipeline.render.history import for_print, readable, tidy
-from lexspec.pipeline.runs.history import each_run, over_seeds, past_results
+from lexspec.pipeline.render.history import readable
+from lexspec.pipeline.runs.history import (
+    FIGURE_SUFFIXES,
+    TABLE_SUFFIXES,
+    each_run,
+    over_seeds,
+    past_results,
+    save_results,
+)
 
 
 def main(options: Namespace) -> None:
     sweeps = plain_arguments(options, 0, 1, "at most one SWEEP")
     path = Path(options.output) if options.output else None
     if path:
-        if path.suffix not in (".csv", ".tex", ".md"):
-            raise UsageError(f"{path} must end in .csv, .tex or .md")
+        if path.suffix not in TABLE_SUFFIXES + FIGURE_SUFFIXES:
+            raise UsageError(f"{path} must end in .csv, .tex, .md, .png or .pdf")
+        if options.each and path.suffix in FIGURE_SUFFIXES:
+            raise UsageError("--each is for tables; a figure shows the mean over seeds")
         check_writable(path)
     results = past_results(sweeps[0] if sweeps else None)
     rows = each_run(results) if options.each else over_seeds(results)
-    if path and path.suffix == ".csv":
-        write_text(path, tidy(rows).csv())
-    elif path:
-        metrics = {score.benchmark: score.metric for run in results for score in run.scores}
-        table = readable(rows) if options.each else for_print(rows, metrics)
-        write_text(
-            path, table.latex(label=path.stem) if path.suffix == ".tex" else table.markdown()
-        )
+    if path:
+        save_results(results, path, each=options.each)
     if options.json:
         print_json(rows)
     elif path:

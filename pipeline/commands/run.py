@@ -13,10 +13,12 @@ from lexspec.data.encoders import encoder_kind
 from lexspec.models.catalog import recommended_model
 from lexspec.pipeline.commands.arguments import files_of, split_arguments
 from lexspec.pipeline.commands.jobs import check_jobs, checked_output
+from lexspec.pipeline.commands.show_config import show_config, show_info
 from lexspec.pipeline.commands.terminal import print_json
-from lexspec.pipeline.jobs.composing import compose, sweep, with_defaults
+from lexspec.pipeline.jobs.composing import compose
 from lexspec.pipeline.jobs.job import Job, key_of
 from lexspec.pipeline.jobs.saved.result import Result
+from lexspec.pipeline.jobs.sweeps import plan
 from lexspec.pipeline.render.history import readable
 from lexspec.pipeline.render.scores import (
     before_and_after,
@@ -35,20 +37,23 @@ def main(options: Namespace) -> int:
     typed = split_arguments(options, 0, 0, "only key=value overrides")[1]
     kind = encoder_kind(files.vectors) if files.vectors else "words"
     defaults = {} if kind == "words" else {"model": recommended_model(kind)}
-    overrides = with_defaults(typed, files, **defaults)
-    each = sweep(overrides, files) if options.multirun else [overrides]
-    jobs = _on_the_same_pairs([compose(job, files) for job in each])  # all checked before any runs
-    launcher = Launcher.of(each[0], files)
+    if (options.package or options.resolve) and not options.cfg:
+        raise UsageError("--package and --resolve go with --cfg")
+    planned = plan(typed, files, multirun=options.multirun, **defaults)
+    if options.info:
+        show_info(options.info, planned.jobs[0], files)
+        return 0
+    # Every job is checked before any runs.
+    jobs = _on_the_same_pairs([compose(overrides, files) for overrides in planned.jobs])
+    launcher = Launcher.of(planned.jobs[0], files, sweeps=True)
     check_jobs(jobs)
     if options.format and not options.output:
         raise UsageError("--format chooses the format of -o")
-    if options.output and (options.multirun or launcher.is_chosen):
+    if options.output and (planned.is_sweep or launcher.is_chosen):
         raise UsageError("-o takes the vectors of one job that runs here; see log_vectors=true")
-    if options.cfg and options.json:
-        print_json([job.resolved() for job in jobs] if options.multirun else jobs[0].resolved())
-    elif options.cfg:
-        print("---\n".join(job.to_yaml() for job in jobs), end="")
-    elif options.multirun:
+    if options.cfg:
+        show_config(planned, jobs, options)
+    elif planned.is_sweep:
         tag = f"{time.strftime('%Y-%m-%d_%H-%M-%S')}_{uuid.uuid4().hex[:4]}"
         tagged = [replace(job, sweep=tag if job.sweep is None else job.sweep) for job in jobs]
         return show_outcomes(_launch(launcher, tagged), options.json)

@@ -16,8 +16,9 @@ from lexspec.models.catalog import MODEL_DIR, model_card, model_files
 from lexspec.pipeline.commands.arguments import files_of, split_arguments
 from lexspec.pipeline.commands.jobs import check_jobs
 from lexspec.pipeline.commands.terminal import print_json
-from lexspec.pipeline.jobs.composing import compose, sweep, with_defaults
+from lexspec.pipeline.jobs.composing import compose
 from lexspec.pipeline.jobs.job import Job, model_keys
+from lexspec.pipeline.jobs.sweeps import plan
 from lexspec.pipeline.render.table import Table
 from lexspec.pipeline.runs.experiment import run_experiment
 from lexspec.pipeline.runs.launch import Launcher
@@ -34,7 +35,7 @@ def main(options: Namespace) -> int:
     if not files.config_dir and {"site-packages", "dist-packages"} & set(MODEL_DIR.parts):
         raise InputError("tune does not write into an installed package; give --config-dir DIR")
     defaults = {"search": "gp", "task": "similarity", "baseline": "false"}
-    each = sweep(with_defaults(typed, files, **defaults), files)
+    each = plan(typed, files, multirun=True, **defaults).jobs
     jobs = [compose(job, files) for job in each]
     for job in jobs:
         if not job.searches or job.task.reported_after_search or job.perturbation.name != "none":
@@ -42,7 +43,7 @@ def main(options: Namespace) -> int:
                 f"{job.label}: tuning needs a search and no perturbation, and not task=simlex"
             )
     check_jobs(jobs)
-    outcomes = Launcher.of(each[0], files).run(_tune, jobs)
+    outcomes = Launcher.of(each[0], files, sweeps=True).run(_tune, jobs)
     if options.json:
         print_json([vars(outcome) for outcome in outcomes])
     else:

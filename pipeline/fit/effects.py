@@ -13,7 +13,7 @@ from lexspec.pipeline.jobs.groups import SearchConfig
 from lexspec.pipeline.jobs.job import Job, key_of, model_keys
 
 _ONLY_WITH_SCORES = ("baseline", "warm_up", "timed_fits", "neighbors", "pairs", "log_vectors")
-_ONLY_WHEN_LOGGED = ("sweep", "mlflow_experiment")
+_ONLY_WHEN_LOGGED = ("sweep", "mlflow_experiment", "tags")
 _ONLY_IN_SEARCHES = (
     *(f"search.{name}" for name in field_names(SearchConfig) if name != "name"),
     *("model.space", "task.trials"),

@@ -28,6 +28,11 @@ from lexspec.pipeline.jobs.groups import GROUPS, Files
 from lexspec.pipeline.jobs.job import Job, key_of, model_keys
 from lexspec.pipeline.jobs.resolve import resolve, task_content
 
+_NO_OTHER_SWEEPER = (
+    "lexspec calls Optuna itself, and takes no other hydra/sweeper. Use search=gp, tpe or random, "
+    "with ranges such as 'model.beta0=interval(0,1)' and a budget such as search.trials=40"
+)
+
 
 def with_defaults(overrides: Sequence[str], files: Files, **defaults: str) -> list[str]:
     """A command's own defaults and those that the flags imply, unless the user chose otherwise."""
@@ -36,18 +41,20 @@ def with_defaults(overrides: Sequence[str], files: Files, **defaults: str) -> li
         defaults["lexicon"] = "none"
     if files.corpus:
         defaults["corpus"] = "files"
-    if "experiment" in keys:
-        keys |= _chosen_by_experiment(overrides, files) - ({"corpus"} if files.corpus else set())
+    if "experiment" in keys or files.config_name:
+        keys |= _chosen_in_files(overrides, files) - ({"corpus"} if files.corpus else set())
     return [*(f"{key}={value}" for key, value in defaults.items() if key not in keys), *overrides]
 
 
-def _chosen_by_experiment(overrides: Sequence[str], files: Files) -> set[str]:
+def _chosen_in_files(overrides: Sequence[str], files: Files) -> set[str]:
+    """Return the groups and plain keys that an experiment or the user's primary config sets."""
+    own_primary = {files.primary_config} - {"config"}
     named = [override for override in overrides if key_of(override) == "experiment"]
     chosen: set[str] = set()
     for choice in sweep(named, files):
         with hydra_loader(files) as loader:
-            for entry, content in _sources(loader, choice):
-                if entry.config_path.startswith("experiment/"):
+            for entry, content in _sources(loader, choice, files):
+                if entry.config_path.startswith("experiment/") or entry.config_path in own_primary:
                     chosen |= content.keys() - {"model", *GROUPS}
                     chosen |= {*_groups_named(loader, entry.config_path)}
     return chosen
@@ -71,6 +78,7 @@ def hydra_loader(files: Files) -> Iterator[Any]:
                 "experiment/NAME.yaml there, and run with experiment=NAME"
             )
         search_path.prepend("own", f"file://{folder}", anchor="main")
+    _check_primary_config(files)
     version.setbase("1.3")
     earlier = GlobalHydra.instance().hydra  # a caller may be a Hydra program itself
     GlobalHydra.instance().clear()
@@ -80,6 +88,8 @@ def hydra_loader(files: Files) -> Iterator[Any]:
         yield loader
     except MissingConfigException as error:
         group, _, name = (error.missing_cfg_file or "").rpartition("/")
+        if group.startswith("hydra/sweeper"):
+            raise InputError(_NO_OTHER_SWEEPER) from None
         raise unknown_name(group, name, error.options or ()) from None
     except (HydraException, OmegaConfBaseException) as error:
         raise InputError(f"bad override: {str(error).splitlines()[0]}") from None
@@ -87,6 +97,19 @@ def hydra_loader(files: Files) -> Iterator[Any]:
         raise InputError(f"not valid YAML: {' '.join(str(error).split())}") from None
     finally:
         GlobalHydra.instance().hydra = earlier
+
+
+def _check_primary_config(files: Files) -> None:
+    if files.primary_config == "config":
+        return
+    path = Path(files.config_dir or ".", f"{files.primary_config}.yaml")
+    if not files.config_dir or not path.is_file():
+        raise InputError(
+            f"--config-name {files.config_name} needs --config-dir DIR, with {path.name} in it. "
+            "For a file in experiment/, use experiment=NAME"
+        )
+    if not re.search(r"^defaults\s*:", path.read_text("utf-8-sig"), re.MULTILINE):
+        raise InputError(f"{path} must start with the line `defaults: [config, _self_]`")
 
 
 def _without_url(override: str) -> str:
@@ -99,7 +122,12 @@ def _without_url(override: str) -> str:
     return "{}='{}'".format(key, masked.replace("'", "\\'"))
 
 
-def _for_hydra(override: str) -> str:
+def for_hydra(overrides: Sequence[str]) -> list[str]:
+    """Return a job's typed `overrides` in the form that Hydra's loader takes."""
+    return [_let_in(_without_url(override)) for override in overrides]
+
+
+def _let_in(override: str) -> str:
     """Any key is let in, so that our own check can name the valid ones, with or without `+`."""
     key = key_of(override)
     if override.startswith("~") or key.startswith("hydra"):
@@ -114,10 +142,12 @@ def sweep(overrides: Sequence[str], files: Files | None = None) -> list[list[str
         return BasicSweeper.split_arguments(parsed, None)[0]
 
 
-def _sources(loader: Any, overrides: list[str]) -> Iterator[tuple[Any, dict[str, Any]]]:
+def _sources(
+    loader: Any, overrides: list[str], files: Files
+) -> Iterator[tuple[Any, dict[str, Any]]]:
     """Each file that goes into a job, with its content where Hydra puts it."""
-    typed = [*map(_for_hydra, overrides)]
-    for entry in loader.compute_defaults_list("config", typed, RunMode.RUN).defaults:
+    typed = [*map(_let_in, overrides)]
+    for entry in loader.compute_defaults_list(files.primary_config, typed, RunMode.RUN).defaults:
         if not entry.config_path.startswith("hydra/"):
             loaded = loader.repository.load_config(f"{entry.config_path}.yaml").config
             content: Any = OmegaConf.to_container(loaded)
@@ -126,10 +156,10 @@ def _sources(loader: Any, overrides: list[str]) -> Iterator[tuple[Any, dict[str,
             yield entry, content
 
 
-def _pinned_keys(loader: Any, overrides: list[str]) -> set[str]:
+def _pinned_keys(loader: Any, overrides: list[str], files: Files) -> set[str]:
     """The model's settings that anything but its own file gives, whatever their values."""
     keys = model_keys(overrides)
-    for entry, content in _sources(loader, overrides):
+    for entry, content in _sources(loader, overrides, files):
         if not entry.config_path.startswith("model/") and isinstance(content.get("model"), dict):
             keys |= content["model"].keys()
     return keys - set(RESERVED_KEYS)
@@ -144,12 +174,18 @@ def compose(overrides: Sequence[str], files: Files) -> Job:
                 raise UsageError(
                     f"{parsed.input_line} describes several jobs; use `lexspec run -m`"
                 )
-        composed = loader.load_configuration("config", [*map(_for_hydra, typed)], RunMode.RUN)
+        composed = loader.load_configuration(
+            files.primary_config, [*map(_let_in, typed)], RunMode.RUN
+        )
         keys = [str(key) for key in composed if key != "hydra"]
         content: Any = OmegaConf.to_container(OmegaConf.masked_copy(composed, keys), resolve=True)
         # Only these bring files that set a model's values, and reading them doubles the time.
         layered = files.config_dir or "experiment" in map(key_of, typed)
-        chosen = _pinned_keys(loader, typed) if layered else model_keys(typed) - set(RESERVED_KEYS)
+        chosen = (
+            _pinned_keys(loader, typed, files)
+            if layered
+            else model_keys(typed) - set(RESERVED_KEYS)
+        )
     model, choices = content.pop("model", None), composed.hydra.runtime.choices
     if model is None:
         raise InputError("a run needs a model; model=none changes nothing")

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal, TypeAlias
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from lexspec.data.base.errors import InputError
 from lexspec.data.base.settings import Count, Device, Natural, Real
@@ -23,6 +23,7 @@ class Files:
     relations: tuple[str, ...] = ()
     keep: tuple[str, ...] = ()
     config_dir: str | None = None
+    config_name: str | None = None
     limit: int | None = None
     encoding: str = "utf-8"
     text_field: str | None = None
@@ -36,6 +37,11 @@ class Files:
     @property
     def lexicons(self) -> tuple[str, ...]:
         return self.synonyms + self.antonyms + self.relations
+
+    @property
+    def primary_config(self) -> str:
+        """The file that Hydra starts from, without its extension."""
+        return (self.config_name or "config").removesuffix(".yaml")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -100,6 +106,14 @@ class SearchConfig:
 Disjoint: TypeAlias = bool | Literal["strict"]
 
 
+def _as_tags(given: Any) -> dict[str, str]:
+    """Take `tags.owner=ann`, and also `tags=[draft,gpu]`, whose tags each get the value `true`."""
+    if not isinstance(given, dict):
+        names = given if isinstance(given, list | tuple) else [] if given is None else [given]
+        given = dict.fromkeys(names, True)
+    return {str(k): str(v).lower() if isinstance(v, bool) else str(v) for k, v in given.items()}
+
+
 @dataclass(frozen=True, kw_only=True)
 class PlainKeys:
     """Documented in `conf/config.yaml`."""
@@ -119,6 +133,7 @@ class PlainKeys:
     sweep: str | int | None = None
     fresh: bool = False
     log_vectors: bool = False
+    tags: Annotated[dict[str, str], BeforeValidator(_as_tags)] = field(default_factory=dict)
 
 
 GROUPS: dict[str, Any] = {

@@ -26,14 +26,14 @@ FORMAT_VERSION = 3
 
 BESIDE_THE_RESULT = (
     *("threads", "neighbors", "pairs", "mlflow_experiment"),
-    *("sweep", "fresh", "log_vectors"),
+    *("sweep", "fresh", "log_vectors", "tags"),
 )
 # These change no result, or stand for what the digests say.
 _NOT_IN_KEY = (
     *BESIDE_THE_RESULT,
     *("overrides", "tuned_for", "search.storage", "corpus.memory_mb", "corpus.shards"),
     *("method.folder", "files.config_dir", "files.vectors", "files.corpus", "files.keep"),
-    *("files.synonyms", "files.antonyms", "files.relations"),
+    *("files.synonyms", "files.antonyms", "files.relations", "files.config_name"),
 )
 _NOT_IN_LABEL = (
     *("model", "lexicon", "task", "perturbation", "perturbation.ratio", "search.storage"),
@@ -108,7 +108,9 @@ class Job(PlainKeys):
         if self.perturbation.name != "none":
             parts.append(f"{self.perturbation.name} {self.perturbation.ratio:g}")
         for override in self.overrides:
-            if key_of(override) not in _NOT_IN_LABEL and not override.startswith("hydra"):
+            if key_of(override) not in _NOT_IN_LABEL and not override.startswith(
+                ("hydra", "tags.")
+            ):
                 parts.append(override.removeprefix("model."))
         return " ".join(parts)
 

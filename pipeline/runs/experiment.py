@@ -60,7 +60,7 @@ def searched(prepared: Prepared) -> Prepared:
 @contextmanager
 def _tracked(job: Job) -> Iterator["_Experiment"]:
     job.task.words()  # a missing benchmark fails here, before the store opens
-    tags = {"model": job.model.name, "lexicon": job.lexicon_name, "task": job.task.name}
+    tags = {**job.tags, "model": job.model.name, "lexicon": job.lexicon_name, "task": job.task.name}
     tags["overridden"] = " ".join(map(key_of, job.overrides))
     if job.sweep is not None:
         tags["sweep"] = str(job.sweep)

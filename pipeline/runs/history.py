@@ -6,16 +6,22 @@ from statistics import fmean, stdev
 from typing import Any
 
 from lexspec.data.base.errors import InputError, unknown_name, warn
+from lexspec.data.storage.files import atomic_path, write_text
 from lexspec.pipeline.jobs.job import BESIDE_THE_RESULT, key_of
 from lexspec.pipeline.jobs.saved.result import Result
+from lexspec.pipeline.render.history import for_print, readable, tidy
 from lexspec.pipeline.runs.store_access import OUTPUTS
+
+TABLE_SUFFIXES = (".csv", ".tex", ".md")
+FIGURE_SUFFIXES = (".png", ".pdf")
 
 # These have a column of their own, or change no score.
 _NO_COLUMN = ("model", "lexicon", "task", "seed", "baseline", "search.storage", *BESIDE_THE_RESULT)
 
 
 def past_results(sweep: str | None = None, folder: Path = OUTPUTS) -> list[Result]:
-    """Oldest first. `sweep` is a tag, the start of one, or `last`."""
+    """Return the finished runs under `folder`, oldest first. `sweep` narrows them to one sweep:
+    it is a tag, the start of one, or `last`."""
     results = []
     for path in sorted((folder / "runs").glob("*/result.json")):
         try:
@@ -36,9 +42,9 @@ def past_results(sweep: str | None = None, folder: Path = OUTPUTS) -> list[Resul
 
 
 def _described(results: Sequence[Result]) -> list[dict[str, Any]]:
-    """For each run, the columns that say which job it is."""
+    """Return, for each run, the columns that say which job it is."""
     typed = [{key_of(o): o.partition("=")[2] for o in result.overrides} for result in results]
-    keys = dict.fromkeys(key for each in typed for key in each if key not in _NO_COLUMN)
+    keys = dict.fromkeys(key for each in typed for key in each if _has_column(key))
     described = [
         {"model": result.model, "lexicon": result.lexicon, "task": result.task}
         | {key: _value(each.get(key)) for key in keys}
@@ -51,6 +57,10 @@ def _described(results: Sequence[Result]) -> list[dict[str, Any]]:
     return described
 
 
+def _has_column(key: str) -> bool:
+    return key not in _NO_COLUMN and not key.startswith("tags.")
+
+
 def _value(text: str | None) -> Any:
     for kind in (int, float):
         try:
@@ -61,7 +71,7 @@ def _value(text: str | None) -> Any:
 
 
 def each_run(results: Sequence[Result]) -> list[dict[str, Any]]:
-    """A row for each run and benchmark."""
+    """Return a row for each run and benchmark."""
     rows = []
     for result, columns in zip(results, _described(results), strict=True):
         before = {score.benchmark: score.value for score in result.baseline}
@@ -77,7 +87,7 @@ def each_run(results: Sequence[Result]) -> list[dict[str, Any]]:
 
 
 def over_seeds(results: Sequence[Result]) -> list[dict[str, Any]]:
-    """A row for each job and benchmark. A seed that ran twice counts once, as it last ran."""
+    """Return a row for each job and benchmark. A seed that ran twice counts as it last ran."""
     groups: dict[tuple[Any, ...], dict[int, dict[str, Any]]] = {}
     names = [*_described(results)[0], "benchmark"]
     for row in each_run(results):
@@ -95,6 +105,26 @@ def over_seeds(results: Sequence[Result]) -> list[dict[str, Any]]:
             | {"covered": min(run["covered"] for run in runs), "total": runs[0]["total"]}
         )
     return rows
+
+
+def save_results(results: Sequence[Result], path: Path, *, each: bool = False) -> None:
+    """Write the table or figure that the suffix of `path` asks for. With `each`, a table has a
+    row for each run, and not the mean over seeds."""
+    if path.suffix in FIGURE_SUFFIXES:
+        from lexspec.pipeline.render.page import image_bytes  # Matplotlib is slow to load
+        from lexspec.pipeline.render.sweep_plot import sweep_figure
+
+        image = image_bytes(sweep_figure(each_run(results)), path.suffix.removeprefix("."))
+        with atomic_path(path) as temporary:
+            temporary.write_bytes(image)
+        return
+    rows = each_run(results) if each else over_seeds(results)
+    if path.suffix == ".csv":
+        write_text(path, tidy(rows).csv())
+        return
+    metrics = {score.benchmark: score.metric for run in results for score in run.scores}
+    table = readable(rows) if each else for_print(rows, metrics)
+    write_text(path, table.latex(label=path.stem) if path.suffix == ".tex" else table.markdown())
 
 
 def _known(values: Iterable[float | None]) -> list[float]:

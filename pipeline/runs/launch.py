@@ -21,6 +21,7 @@ from lexspec.pipeline.jobs.job import Job, key_of
 T = TypeVar("T")
 
 _HONORED = ("hydra/launcher", "hydra.launcher", "hydra.sweep.", "hydra.job.env_", "hydra.job.name")
+_OF_A_SWEEP = ("hydra.mode", "hydra.sweeper.params", "hydra/sweeper")
 
 
 @dataclass(frozen=True)
@@ -53,9 +54,11 @@ class Launcher:
     target: str
 
     @classmethod
-    def of(cls, overrides: Sequence[str], files: Files) -> "Launcher":
-        """`overrides` are one job's. Those of Hydra's that nothing here reads are reported."""
+    def of(cls, overrides: Sequence[str], files: Files, *, sweeps: bool = False) -> "Launcher":
+        """`overrides` are one job's. Those of Hydra's that nothing here reads are reported.
+        A command that `sweeps` has read `hydra.mode` and `hydra.sweeper.params` already."""
         own = [o for o in overrides if key_of(o).startswith("hydra")]
+        own = [o for o in own if not (sweeps and key_of(o).startswith(_OF_A_SWEEP))]
         kept = [o for o in own if key_of(o).startswith(_HONORED)]
         for override in set(own) - set(kept):
             warn(f"{override} has no effect: lexspec stays in this folder, and writes to outputs/")
@@ -63,15 +66,14 @@ class Launcher:
         if not kept and not files.config_dir:  # nothing can have chosen one
             return cls(("hydra.job.chdir=false",), files, "BasicLauncher")
         with hydra_loader(files) as loader:
-            settings = loader.load_configuration("config", kept, RunMode.MULTIRUN).hydra
+            settings = loader.load_configuration(files.primary_config, kept, RunMode.MULTIRUN).hydra
         idle = {
             "job.chdir": settings.job.chdir,
             "run.dir": "${now:" not in str(OmegaConf.to_container(settings.run)),
-            "sweeper.params": settings.sweeper.get("params"),
-            "mode": settings.mode,
+            "sweeper.params": not sweeps and settings.sweeper.get("params"),
         }
         for key in filter(idle.get, idle):
-            warn(f"hydra.{key} in an experiment has no effect; sweep with -m and overrides")
+            warn(f"hydra.{key} in an experiment has no effect on this command")
         if any(without_password(override) != override for override in kept):
             raise InputError("a launcher saves its settings, so export a URL with a password here")
         return cls((*kept, "hydra.job.chdir=false"), files, settings.launcher._target_)
@@ -83,7 +85,9 @@ class Launcher:
     def run(self, work: Callable[[Job], T], jobs: Sequence[Job]) -> list[Outcome[T]]:
         """A worker gets its job whole, and resolves nothing again."""
         with hydra_loader(self.files) as loader:
-            master = loader.load_configuration("config", list(self.overrides), RunMode.MULTIRUN)
+            master = loader.load_configuration(
+                self.files.primary_config, list(self.overrides), RunMode.MULTIRUN
+            )
             with open_dict(master):  # an experiment may name a database
                 master.search = None
             launcher = Plugins.instance().instantiate_launcher(
