@@ -242,3 +242,17 @@ def test_folds_give_a_mean_and_a_spread():
         4,
     )
     assert Score.from_dict(score.to_dict(outcomes=True)) == score
+
+
+@needs_mirror
+def test_multisimlex_keeps_each_pairs_own_spelling(starter):
+    whole, new, french = (
+        named_benchmark(f"multisimlex_{name}") for name in ("english", "english_new", "french")
+    )
+    assert len(whole.pairs) == len(french.pairs) == 1888
+    assert {"disease", "illness", "sickness"} <= set(
+        whole.words
+    ) and "petit déjeuner" in french.words
+    older = (named_benchmark(name).pairs for name in ("simlex", "simverb_dev", "simverb_test"))
+    unseen = set(map(frozenset, whole.pairs)).difference(*(map(frozenset, each) for each in older))
+    assert set(map(frozenset, new.pairs)) == unseen
