@@ -89,6 +89,7 @@ class SearchConfig:
     pruner: dict[str, Any] | None = None
     trials: Count | None = None
     objectives: tuple[str, ...] = ()
+    members: dict[str, tuple[str, ...]] = field(default_factory=dict)  # each one's benchmarks
     limits: dict[str, Real] = field(default_factory=dict)
     storage: str | None = None  # never with its password
 

@@ -57,17 +57,27 @@ def _with_objectives(
     search: dict[str, Any], task: dict[str, Any], files: Files
 ) -> tuple[dict[str, Any], dict[str, Any]]:
     """Return `search` and `task`, with the objectives as the task's development benchmarks.
-    Those that the task already has keep their weights."""
+    An objective may name a task, and then stands for that task's development benchmarks. Those
+    that `task` already has keep their weights."""
     limits = search.get("limits", {})
     if not search.get("objectives") or search.get("name") == "none" or type(limits) is not dict:
         return search, task
     own = with_own_files({"development": search["objectives"], "weights": limits}, files.config_dir)
     objectives, usual = own["development"], task.get("development") or []
-    kept = [name for name in usual if name in objectives]
-    task = {**task, "development": kept + [name for name in objectives if name not in kept]}
+    members = {name: _members(name, files.config_dir) for name in objectives}
+    wanted = dict.fromkeys(name for names in members.values() for name in names)
+    kept = [name for name in usual if name in wanted]
+    task = {**task, "development": kept + [name for name in wanted if name not in kept]}
     if isinstance(weights := task.get("weights"), dict):
-        task["weights"] = {k: v for k, v in weights.items() if k in objectives or k not in usual}
-    return {**search, "objectives": objectives, "limits": own["weights"]}, task
+        task["weights"] = {k: v for k, v in weights.items() if k in wanted or k not in usual}
+    return {**search, "objectives": objectives, "members": members, "limits": own["weights"]}, task
+
+
+def _members(objective: str, config_dir: str | None) -> list[str]:
+    if objective in BENCHMARK_NAMES or objective not in task_files(config_dir):
+        return [objective]
+    content = with_own_files(task_content(objective, config_dir), config_dir)
+    return list(dict.fromkeys(content.get("development", ())))
 
 
 def resolve(

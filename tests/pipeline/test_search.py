@@ -82,3 +82,15 @@ def test_tune_weighs_objectives_with_the_users_sampler(cli, workdir, small_start
         assert newest.with_suffix(".png").exists()
     assert len(list(workdir.glob("outputs/studies/*.journal"))) == 1
     cli(*command, "search.objectives=[simlex,ws353]", status=1)
+
+
+def test_a_task_as_an_objective_is_the_weighted_mean_of_its_benchmarks(cli, workdir, small_starter):
+    (workdir / "own/task").mkdir(parents=True)
+    (workdir / "own/task/both.yaml").write_text("development: [ws353, simlex_tuning]")
+    keys = ["model=retrofit", "search=random", "search.trials=1", "task=harm", "baseline=false"]
+    keys += ["task.reported=[ws353,simlex_tuning]", "task.weights.ws353=3"]
+    objectives = "search.objectives=[both,kept_neighbors_dev]"
+    first, second = cli("run", "--config-dir", "own", *keys, objectives, "--json")["scores"]
+    (front,) = workdir.glob("outputs/runs/*/pareto.csv")
+    (row,) = csv.DictReader(front.read_text().splitlines())
+    assert float(row["both"]) == pytest.approx((3 * first["value"] + second["value"]) / 4, abs=0.01)

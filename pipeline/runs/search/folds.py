@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from statistics import fmean
 from typing import Any
 
 from lexspec.data import Encoder
@@ -46,7 +47,9 @@ def _search(prepared: Prepared, fold: int) -> Search:
     # The reported sets decide which pairs are flipped or removed.
     edited = prepared.lexicon.fingerprint if job.disjoint or job.perturbation.name != "none" else ""
     if len(job.search.objectives) > 1:
-        digests = [job.digest(fold, words, edited, without=_NOT_IN_STUDY + _ONLY_IN_THE_CHOICE)]
+        means = [weights for weights in _member_weights(job).values() if len(weights) > 1]
+        without = _NOT_IN_STUDY + _ONLY_IN_THE_CHOICE
+        digests = [job.digest(fold, words, edited, means, without=without)]
     else:
         digests = [job.digest(fold, words, edited, without=_NOT_IN_STUDY)]
         if not any(override.startswith("search.sampler") for override in job.overrides):
@@ -66,11 +69,19 @@ def _search(prepared: Prepared, fold: int) -> Search:
     )
 
 
+def _member_weights(job: Job) -> dict[str, dict[str, float]]:
+    """Return the benchmarks of each objective, with their weights in the job's task."""
+    weights = job.task.development_weights
+    members = job.search.members
+    return {goal: {name: weights[name] for name in members[goal]} for goal in members}
+
+
 def _objectives(job: Job) -> Objectives:
     if not job.search.objectives:
         return Objectives()
-    weights = job.task.development_weights
-    return Objectives({name: weights[name] for name in job.search.objectives}, job.search.limits)
+    members = _member_weights(job)
+    weights = {goal: sum(members[goal].values()) for goal in job.search.objectives}
+    return Objectives(weights, job.search.limits)
 
 
 def _objective(prepared: Prepared, fold: int) -> Objective:
@@ -81,7 +92,8 @@ def _objective(prepared: Prepared, fold: int) -> Objective:
         if not job.search.objectives:
             return [job.task.objective(result, *context)]
         scores = job.task.development_scores(result, *context)
-        return [scores[name] for name in job.search.objectives]
+        members = (_member_weights(job)[goal] for goal in job.search.objectives)
+        return [fmean([scores[name] for name in each], list(each.values())) for each in members]
 
     def objective(settings: dict[str, Any], report: Callable[[int, float], None]) -> Any:
         def on_epoch(epoch: Epoch) -> None:
