@@ -26,7 +26,7 @@ def _parsed(text: str) -> Any:
 
 
 def group_files(shipped: Path, config_dir: str | Path | None) -> dict[str, Path]:
-    """By name. A file in the user's folder for that group hides the `shipped` one."""
+    """Return a group's files by name. One in `config_dir` hides a `shipped` one."""
     folders = [shipped, *([Path(config_dir, shipped.name)] if config_dir else [])]
     return {path.stem: path for folder in folders for path in folder.glob("*.yaml")}
 
@@ -34,7 +34,7 @@ def group_files(shipped: Path, config_dir: str | Path | None) -> dict[str, Path]
 def content_of(
     files: Mapping[str, Path], name: str, never_inherited: Collection[str]
 ) -> dict[str, Any]:
-    """With what the file inherits through `defaults: [another]`."""
+    """Read the file `name`, with the keys that it inherits through `defaults: [another]`."""
     try:
         own = dict(_parsed(files[name].read_text("utf-8-sig")))
     except (yaml.YAMLError, TypeError, ValueError) as error:

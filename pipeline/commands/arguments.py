@@ -20,10 +20,8 @@ _OVERRIDE = re.compile(r"(\+{0,2}(hydra/\w+|[\w.@]+)=.*|~[\w.]+)", re.DOTALL)
 def split_arguments(
     options: Namespace, least: int, most: int | None, usage: str
 ) -> tuple[list[str], list[str]]:
-    """The plain arguments, of which there must be `least` to `most`, and the overrides.
-
-    An existing path is plain even if it holds `=`.
-    """
+    """Return the plain arguments and the overrides. There must be `least` to `most` plain ones. An
+    existing path is plain even if it holds `=`."""
     plain: list[str] = []
     overrides: list[str] = []
     for argument in options.arguments:

@@ -13,7 +13,8 @@ from lexspec.pipeline.commands.parser import parsers
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    """0 on success, 1 for bad input or a failed run, 2 for wrong usage, 130 when interrupted."""
+    """Run a command. Return 0 on success, 1 for bad input or a failed run, 2 for wrong usage, and
+    130 when interrupted."""
     arguments = sys.argv[1:] if arguments is None else list(arguments)
     top, commands = parsers()
     if "_ARGCOMPLETE" in os.environ:  # the user pressed Tab

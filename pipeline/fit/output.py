@@ -46,7 +46,7 @@ def _model_kind(source: str | None) -> str | None:
 
 @dataclass(frozen=True)
 class Output:
-    """Made before the work starts, so that a path that cannot be written is reported at once."""
+    """Where a result goes. It is made before the work starts, so that a bad path fails at once."""
 
     path: Path
     format: str
@@ -65,8 +65,9 @@ class Output:
         source: str | None = None,
         limit: int | None = None,
     ) -> "Output":
-        """For the first `limit` vectors of `source`. Without a `format`, the extension of `path`
-        chooses one, and a folder gets the same kind of model as `source`."""
+        """Return the output at `path` for the first `limit` vectors of `source`. Without a
+        `format`, the extension chooses one, and a folder gets the same kind of model as
+        `source`."""
         path = Path(path)
         kind = _model_kind(source)
         chosen = format or (kind if path.is_dir() or _NO_FORMAT.fullmatch(path.suffix) else None)
@@ -83,8 +84,8 @@ class Output:
 
     @classmethod
     def for_model(cls, path: str | Path, source: str | None, format: str = "encoder") -> "Output":
-        """The folder `path`, for `write_model`. `source` is the input model, and `format` is what
-        the record calls the output."""
+        """Return the folder `path` as an output for `write_model`. `source` is the input model, and
+        `format` is what the record calls the output."""
         check_folder(Path(path), _own_folder(source))
         return cls(Path(path), format, source)
 

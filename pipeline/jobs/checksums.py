@@ -24,7 +24,8 @@ def _digest(path: Path, modified: int, size: int) -> str:
 
 
 def checksum(location: str | Path) -> str:
-    """Of a file, of a folder's files, or the catalog's. What has no file goes by its name."""
+    """Return the checksum of the file, folder or catalog entry at `location`. If there is no such
+    file, return its name."""
     if location == "starter":
         return checksum(VECTORS_PATH)
     if location == "google_news":
@@ -48,7 +49,8 @@ def checksum(location: str | Path) -> str:
 def data_checksums(
     files: Files, *, vectors: str, corpus: str | None, lexicon: str, benchmarks: list[str]
 ) -> dict[str, str]:
-    """`corpus` is None for a job that starts from `vectors`. Nothing in the catalog is fetched."""
+    """Return a checksum for each input of a job, without downloading any. `corpus` is None for a
+    job that starts from `vectors`."""
     found: dict[str, str] = {}
     if corpus is None:
         found["vectors"] = checksum(files.vectors or vectors)

@@ -19,7 +19,7 @@ def _digest(paths: Iterable[Path]) -> str:
 
 @cache
 def shared_code() -> str:
-    """Of what every job runs: reading, matching and scoring."""
+    """Return a digest of the code that every job runs: reading, matching and scoring."""
     folders = (CONF_DIR.parent / name for name in ("data", "evaluation"))
     paths = (path for folder in folders for path in sorted(folder.rglob("*")))
     return _digest(path for path in paths if path.suffix in (".py", ".yaml"))
@@ -27,7 +27,7 @@ def shared_code() -> str:
 
 @cache
 def _imports(path: Path, modified: int, package: str) -> list[str]:
-    """Wherever in the file they stand. `from a import b` may name the module a.b."""
+    """List the modules that a file imports. `from a import b` may name the module a.b."""
     names: list[str] = []
     for node in ast.walk(ast.parse(path.read_bytes())):
         if isinstance(node, ast.Import):
@@ -39,7 +39,7 @@ def _imports(path: Path, modified: int, package: str) -> list[str]:
 
 
 def _source(root: Path, module: str) -> Iterator[tuple[Path, str]]:
-    """The module's file under `root`, if there is one, with its package."""
+    """Yield the file of `module` under `root` and its package, if there is such a file."""
     base = root.joinpath(*module.split("."))
     if base.with_suffix(".py").is_file():
         yield base.with_suffix(".py"), module.rpartition(".")[0]
@@ -48,8 +48,9 @@ def _source(root: Path, module: str) -> Iterator[tuple[Path, str]]:
 
 
 def model_code(targets: Iterable[str], folder: str | None) -> str:
-    """Of the classes' modules, and of all that they import from lexspec's models, from the user's
-    `folder`, and from their own package. Nothing is imported to find that out."""
+    """Return a digest of the modules that define the classes `targets`. It covers all that they
+    import from lexspec's models, from the user's `folder` and from their own package. The files are
+    only parsed, not imported."""
     waiting = [target.rpartition(".")[0] for target in targets]
     packages = {}
     for top in {module.partition(".")[0] for module in waiting} - {"lexspec", "__main__"}:

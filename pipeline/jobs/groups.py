@@ -14,7 +14,8 @@ from lexspec.models.catalog import recommended_model
 
 @dataclass(frozen=True, kw_only=True)
 class Files:
-    """From the command line's flags. Paths never pass through Hydra, whose grammar mangles them."""
+    """The command line's flags. Paths are never overrides, since Hydra would split them at
+    commas."""
 
     vectors: str | None = None
     corpus: tuple[str, ...] = ()

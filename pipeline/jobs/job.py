@@ -46,7 +46,7 @@ def key_of(override: str) -> str:
 
 
 def model_keys(overrides: Iterable[str]) -> set[str]:
-    """The model's settings that the overrides name."""
+    """Return the names of the model's settings that `overrides` set."""
     return {key.split(".")[1] for key in map(key_of, overrides) if key.startswith("model.")}
 
 
@@ -103,7 +103,7 @@ class Job(PlainKeys):
 
     @property
     def label(self) -> str:
-        """A run's name: what sets it apart, in a few words."""
+        """The run's name: its model, lexicon and task, and any other override."""
         parts = [self.model.name, self.lexicon_name, self.task.name]
         if self.perturbation.name != "none":
             parts.append(f"{self.perturbation.name} {self.perturbation.ratio:g}")
@@ -115,7 +115,8 @@ class Job(PlainKeys):
         return " ".join(parts)
 
     def resolved(self) -> dict[str, Any]:
-        """As plain data. `model` has the settings, and `method` the rest that is known of it."""
+        """Return the job as plain data. `model` has the settings, and `method` all else about
+        it."""
         method = asdict(self.model)
         first, *later = method.pop("folds")
         content = {

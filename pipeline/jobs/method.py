@@ -18,8 +18,9 @@ _SHARED = {"seed", "device"}
 
 @dataclass(frozen=True, kw_only=True)
 class Method:
-    """`folds` hold a value for every field of the class, for each of the task's folds. Before a
-    search those are its first trial, and afterward its best, which `searched` then says."""
+    """A model's class with its settings. `folds` has one full set of settings for each fold of the
+    task. Before a search they are its first trial. Afterward they are its best, and `searched` is
+    true."""
 
     name: str
     title: str
@@ -52,13 +53,13 @@ class Method:
         return build(self.kind, {**self.settings(fold), **(changes or {})}, "model")
 
     def present_code(self) -> str:
-        """The digest of its code as that is now, a nested model's included."""
+        """Return the digest of its code as it is on disk now, including that of a wrapped model."""
         nested = self.folds[0].get("base_settings") or {}
         return model_code([self.target, *filter(None, [nested.get("_target_")])], self.folder)
 
 
 def settings_of(model: Any) -> dict[str, Any]:
-    """Every field, as plain data."""
+    """Return every field of `model` as plain data."""
     values = {name: getattr(model, name) for name in field_names(model)}
     plain: dict[str, Any] = to_jsonable_python(values, inf_nan_mode="constants", fallback=str)
     return plain
@@ -67,8 +68,9 @@ def settings_of(model: Any) -> dict[str, Any]:
 def final_settings(
     card: ModelCard, chosen: Mapping[str, Any], tuned_as: str, *, seed: int, device: str
 ) -> dict[str, Any]:
-    """`chosen` over the file's defaults, over the class's. A model with the fields `base` and
-    `base_settings` nests another, which gets its own shipped values for `tuned_as`."""
+    """Return every setting of the model in `card`: those that are `chosen`, and else its defaults.
+    A model with the fields `base` and `base_settings` wraps another model, which gets its own
+    shipped values for the kind of lexicon `tuned_as`."""
     # The job's seed and device beat the file's, or a sweep over seeds would repeat one run.
     values = {key: value for key, value in card.defaults.items() if key not in _SHARED}
     values |= chosen

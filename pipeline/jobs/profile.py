@@ -23,14 +23,14 @@ def _by_relations(relations: Collection[str]) -> str:
 
 
 def profile_of(lexicon: Lexicon) -> str:
-    """A key under `tuned` in the models' files."""
+    """Return the kind of `lexicon`, as the key under `tuned` in a model's file."""
     found = _by_relations(lexicon.relations)
     is_omega = found == "custom" and lexicon.strengths("antonym").nnz == _OMEGA_ANTONYMS
     return "omega" if is_omega else found
 
 
 def profile_of_sources(named: LexiconConfig, files: Files) -> str:
-    """The same for a lexicon that is yet to be put together, which needs no download."""
+    """As `profile_of`, from a lexicon's name and `files`, without downloading it."""
     if named.flat:
         return "custom"
     if named.name == "omega" and not files.lexicons:
@@ -44,7 +44,7 @@ def profile_of_sources(named: LexiconConfig, files: Files) -> str:
 
 
 def own_lexicons(files: Files) -> list[tuple[str, Lexicon]]:
-    """The user's files, each read once however many jobs name it."""
+    """Read the user's lexicon `files`. The jobs of a sweep share one reading."""
     if not files.lexicons and (files.layout or files.columns):
         raise InputError("--layout and --columns describe a lexicon file, and none is given")
     return _read(files, tuple(map(checksum, files.lexicons)))

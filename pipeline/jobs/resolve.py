@@ -31,12 +31,13 @@ def task_files(config_dir: str | Path | None) -> dict[str, Path]:
 
 
 def task_content(name: str, config_dir: str | None) -> dict[str, Any]:
-    """A task is named by its file, unless that gives a name."""
+    """Read the file of the task `name`, which may be in `config_dir`."""
     return {"name": name, **content_of(task_files(config_dir), name, never_inherited=["name"])}
 
 
 def with_own_files(task: Mapping[str, Any], config_dir: str | None) -> dict[str, Any]:
-    """A task's files are looked for in the user's folder, in its `task`, and then from here."""
+    """Return `task` with the paths of its files. They are looked for in `config_dir`, then in its
+    folder `task`, and then in the working directory."""
     folders = [Path(config_dir), Path(config_dir, "task")] if config_dir else []
 
     def located(name: Any) -> Any:
@@ -88,8 +89,9 @@ def resolve(
     overrides: Sequence[str] = (),
     lexicon: Lexicon | None = None,
 ) -> Job:
-    """`content` has the plain keys and every group but the model. `pinned` are the settings that
-    the user chose, which neither shipped values nor a search change. `lexicon` is one in memory."""
+    """Build a job from the model's `card` and from `content`, which has all other keys. `pinned`
+    are the settings that the user chose; neither shipped values nor a search change them. `lexicon`
+    is given if the caller has it in memory."""
     if "experiment" in content:
         raise InputError("an experiment's file must start with the line `# @package _global_`")
     for key, value in content.items():
@@ -137,7 +139,7 @@ def resolve(
 
 
 def checksums_of(job: Job) -> dict[str, str]:
-    """Of its data as that is now."""
+    """Return the checksums that the inputs of `job` have now."""
     return data_checksums(
         job.files,
         vectors=job.vectors.name,
@@ -210,7 +212,7 @@ def _trainer(
 
 @cache
 def _shipped() -> dict[str, Any]:
-    """What Hydra composes from no override, read without Hydra."""
+    """Return the default configuration. It is read without Hydra, which is slow to import."""
     content: dict[str, Any] = yaml.safe_load((CONF_DIR / "config.yaml").read_text("utf-8"))
     del content["hydra"]
     for entry in content.pop("defaults"):
@@ -222,7 +224,7 @@ def _shipped() -> dict[str, Any]:
 
 
 def library_job(model: str, lexicon: Lexicon, settings: Mapping[str, Any], files: Files) -> Job:
-    """The job that `lexspec specialize` or `lexspec train` builds from the same choices."""
+    """Build the job that `lexspec specialize` or `lexspec train` would from the same choices."""
     card = model_card(model, files.config_dir)
     shared = {key: settings[key] for key in ("seed", "device") if key in settings}
     pinned = {key: value for key, value in settings.items() if key not in shared}

@@ -29,7 +29,7 @@ _BUILT_BY_USERS = ("Corpus", "Vectors")
 
 
 def entries() -> Iterator[tuple[str, Any, list[inspect.Parameter] | None]]:
-    """Each public name, functions first, with its parameters if users call it."""
+    """List each public name, functions first, with its parameters if users call it."""
     for name in sorted(api.__all__, key=str.swapcase):
         member = getattr(api, name)
         called = not inspect.isclass(member) or name in _BUILT_BY_USERS

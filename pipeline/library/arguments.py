@@ -64,7 +64,7 @@ def _accepted(function: str, name: str, value: Any, hint: Any) -> Any:
 
 
 def checked(function: Function) -> Function:
-    """Holds each argument against its annotation. gensim's vectors are taken for ours."""
+    """Make `function` check each argument against its annotation, and accept gensim's vectors."""
     signature = inspect.signature(function)
 
     @wraps(function)

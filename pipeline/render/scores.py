@@ -13,7 +13,7 @@ _METRICS = {"spearman": "Spearman's correlation", "f1": "F1", "auc": "AUC", "ndc
 
 
 def metrics_text(metrics: Mapping[str, str]) -> str:
-    """For a caption: each metric, with the benchmarks that `metrics` maps to it."""
+    """Name each metric for a caption, with the benchmarks that `metrics` maps to it."""
     by_metric: dict[str, list[str]] = {}
     for benchmark, metric in metrics.items():
         by_metric.setdefault(_METRICS.get(metric, metric), []).append(benchmark)
@@ -55,7 +55,7 @@ LISTED_NOTE = "listed: the share of covered pairs that the lexicon lists, in any
 
 
 def _notes(scores: Iterable[Score]) -> list[str]:
-    """What a score's name leaves unsaid."""
+    """Explain the scores whose names do not say enough."""
     notes = []
     for score in scores:
         if "ignores_case" in score.details:
@@ -111,7 +111,7 @@ def cosine_table(cosines: Sequence[Mapping[str, Any]]) -> Table:
 def side_by_side(
     names: Sequence[str], score_lists: Sequence[Sequence[Score]], heading: str
 ) -> Table:
-    """A row per benchmark and entrant, each against the first entrant that has that benchmark."""
+    """Make a row for each benchmark and entrant, compared with the first entrant."""
     rows: list[list[Cell]] = []
     listed = any(score.listed for scores in score_lists for score in scores)
     for benchmark in dict.fromkeys(score.benchmark for scores in score_lists for score in scores):
@@ -144,7 +144,7 @@ def side_by_side(
 
 
 def comparison(results: Sequence[Result]) -> Table:
-    """A multirun's jobs, named by the overrides that tell them apart."""
+    """Make a table of a multirun's jobs, named by the overrides that tell them apart."""
     common = set.intersection(*(set(result.overrides) for result in results))
     names = [
         " ".join(o for o in result.overrides if o not in common) or result.label

@@ -19,7 +19,7 @@ _NUMERIC = re.compile(r"[-+]?[\d(\[].*|-|")
 
 
 def text_of(cell: Cell) -> str:
-    """Floats are scores or seconds: one decimal, or two significant digits under 1."""
+    """Format a cell. A float gets one decimal, or two significant digits if it is under 1."""
     if cell is None:
         return "-"
     if isinstance(cell, float):
@@ -46,7 +46,7 @@ class Table:
     optional_columns: Collection[int] = ()  # which a printed page may have no room for
 
     def with_best(self, rivals: Iterable[tuple[int, int]], *, lowest: bool = False) -> "Table":
-        """The best of these cells in bold, with any that look the same."""
+        """Put the best of these cells in bold, and any other that prints the same."""
         numbers = {(row, at): _shown_number(self.rows[row][at]) for row, at in rivals}
         known = [number for number in numbers.values() if number is not None]
         if len(known) < 2:
@@ -57,7 +57,7 @@ class Table:
     def with_best_of(
         self, headers: Iterable[str], *, lowest: Collection[str] = (), rows: Sequence[int] = ()
     ) -> "Table":
-        """In bold, the best of each of these columns, among `rows` or else among all."""
+        """Put the best of each of these columns in bold, among `rows` or else among all."""
         table = self
         for header in headers:
             at = list(self.headers).index(header)
@@ -76,7 +76,7 @@ class Table:
         ]
 
     def terminal(self) -> str:
-        """Never wrapped or cut, so that a narrow terminal or a pipe loses nothing."""
+        """Return the table as text. No line is wrapped or cut, so that a pipe loses nothing."""
         texts = [[printable(text).replace("\n", " ") for text in row] for row in self._texts()]
         widths = [max(map(cell_len, column)) for column in zip(*texts, strict=True)]
         texts.insert(1, ["-" * width for width in widths])

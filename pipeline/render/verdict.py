@@ -48,7 +48,8 @@ def verdict(
     turns: Floats | None,
     added: int,
 ) -> dict[str, str]:
-    """By heading. `turns` are the words' cosines with their old vectors, and `added` a count."""
+    """Return the verdict's sentences by heading. `turns` has each word's cosine with its old
+    vector, and `added` is the number of appended words."""
     found: dict[str, list[str]] = {"Better": [], "Worse": [], "No clear change": []}
     unscored = []
     for old, new in zip(before, after, strict=True):

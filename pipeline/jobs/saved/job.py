@@ -19,7 +19,7 @@ from lexspec.pipeline.jobs.resolve import resolve
 
 
 def load_job(path: Path) -> Job:
-    """From a run's config.yaml, or from the record beside an output."""
+    """Read a job from a run's config.yaml, or from the record beside an output."""
     try:
         text = path.read_text("utf-8")
         record = json.loads(text) if path.suffix == ".json" else {"job": yaml.safe_load(text)}
@@ -54,7 +54,7 @@ def _with_current_classes(content: Any) -> Any:
 
 
 def _from_version1(content: dict[str, Any], result: Mapping[str, Any]) -> Job:
-    """Its config.yaml has the defaults, and only its result the settings that ran."""
+    """In version 1, config.yaml had the defaults, and the result the settings that ran."""
     card = model_card(content.pop("model")["name"])
     files = build(Files, content.pop("files"), "files")
     jobs = [resolve(content, card, fold, files, result["overrides"]) for fold in result["settings"]]

@@ -23,7 +23,7 @@ RECORD_VERSION = 1
 
 @cache
 def code_version() -> dict[str, str]:
-    """The release, the libraries that scores depend on, and in a checkout the commit."""
+    """Return the versions of lexspec and its numerical libraries, and a checkout's commit."""
     found = {
         "lexspec": lexspec.__version__,
         **{name: version(name) for name in ("numpy", "scipy", "numba")},
@@ -47,7 +47,7 @@ def hardware() -> str:
 
 
 def write_record(output: Path, checksums: Mapping[str, str], **facts: Any) -> None:
-    """OUTPUT.lexspec.json, beside the output."""
+    """Write the inputs' `checksums` and `facts` to OUTPUT.lexspec.json, beside `output`."""
     record = {"version": RECORD_VERSION, "inputs": checksums, **facts, "code": code_version()}
     write_text(output.with_name(f"{output.name}.lexspec.json"), json.dumps(record, indent=2) + "\n")
 

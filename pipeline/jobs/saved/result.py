@@ -46,7 +46,8 @@ class Result:
         return next(score for score in self.scores if score.benchmark == benchmark)
 
     def to_dict(self, *, outcomes: bool = False) -> dict[str, Any]:
-        """`outcomes` adds each item's, from which two results can be compared later."""
+        """Return the result as plain data. `outcomes` adds the outcome of every item, which a
+        paired comparison of two results needs."""
         content = {"version": FORMAT_VERSION, **asdict(replace(self, scores=[], baseline=[]))}
         for name in ("scores", "baseline"):
             content[name] = [score.to_dict(outcomes=outcomes) for score in getattr(self, name)]
