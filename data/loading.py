@@ -130,7 +130,8 @@ def load_lexicon(
     own: tables with a relation column, thesauri, or WN-LMF. `language` is `wordnet`'s, as an ISO
     639-3 code, and `encoding` is the files'. `layout` (`lists`, `groups` or a format's name) and
     `columns` (`word=A,synonym=B,antonym=C`, or a mapping) override how the files are read, which
-    the result's `reading` tells.
+    the result's `reading` tells. In `columns`, `split=no` or `split=;` says how cells list terms,
+    `group=A,word=B` groups rows by an id, and `relation=hypernym` says what a plain file holds.
     """
     name = name or (None if synonyms or antonyms or relations else "wordnet")
     files = {"synonyms": synonyms, "antonyms": antonyms, "relations": relations}

@@ -31,6 +31,16 @@ class Row:
     cells: list[str]
     padding: int = 0  # empty cells that followed, as spreadsheets write them
 
+    @property
+    def filled(self) -> list[str]:
+        """The cells that hold something."""
+        return [cell for cell in self.cells if cell]
+
+    @property
+    def width(self) -> int:
+        """How many cells were written, empty ones too."""
+        return len(self.cells) + self.padding
+
     def at(self, column: int) -> str:
         """The cell in `column`, which is empty past the row's end."""
         return self.cells[column] if column < len(self.cells) else ""
@@ -128,22 +138,6 @@ def trimmed(rows: Iterable[Cells]) -> list[Row]:
 def margin_of(rows: Iterable[Row]) -> int:
     """The first column that any of the `rows` fills: a table may start in a sheet's second."""
     return min((next(i for i, cell in enumerate(row.cells) if cell) for row in rows), default=0)
-
-
-def split_rows(path: str | Path, text: str, separator: str) -> list[Row]:
-    """Rows that hold something, with trimmed cells and no empty ones at the end."""
-    rows = trimmed(stream_rows(path, [text], separator))
-    margin = margin_of(rows)
-    return [Row(row.line, row.cells[margin:]) for row in rows]
-
-
-def column_name(cell: str) -> str:
-    """`Word 1`, `word_1` and `WORDS` are all `word`."""
-    return (
-        re.sub(r"[\s_#-]*[12]$|[\s_-]+[ab]$|[\s)]+$|^#\s*", "", cell.casefold())
-        .removesuffix("s")
-        .replace(" ", "_")
-    )
 
 
 def number(cell: str) -> float | None:

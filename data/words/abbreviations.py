@@ -8,8 +8,8 @@ _LONGEST_SKIPPED = 4  # `and`, `for` and `with` need not give a letter
 
 _WORD = re.compile(r"[^\W_]+")
 _NUMERONYM = re.compile(r"([a-z])(\d{1,2})([a-z])")
-# Several capitals, a final period, no vowel, or Chinese characters.
-_WRITTEN_SHORT = re.compile(r".+\.|[b-df-hj-np-tv-xzB-DF-HJ-NP-TV-XZ\d&/]+|[\u3400-\u9fff]+")
+_PERIOD_OR_NO_VOWEL = re.compile(r".+\.|[b-df-hj-np-tv-xzB-DF-HJ-NP-TV-XZ\d&/]+")
+_HAN = re.compile(r"[\u3400-\u9fff]+")
 
 
 def abbreviates(short: str, phrase: str) -> bool:
@@ -27,13 +27,18 @@ def abbreviates(short: str, phrase: str) -> bool:
         return True
     if numeronym := _NUMERONYM.fullmatch(letters):
         return numeronym.groups() == (spelled[0], str(len(spelled) - 2), spelled[-1])
-    if sum(map(str.isupper, short)) < 2 and not _WRITTEN_SHORT.fullmatch(short):
-        return False
-    if short.count(" ") > 1 or (" " in short and not short.isupper() and "." not in short):
+    if not is_written_short(short) and not _HAN.fullmatch(short):
         return False
     remaining = iter(spelled)
     starts_alike = spelled.startswith((letters[0], f"e{letters[0]}" if letters[0] == "x" else " "))
     return starts_alike and all(letter in remaining for letter in letters)
+
+
+def is_written_short(term: str) -> bool:
+    """Whether `term` looks like an abbreviation: several capitals, a final period or no vowel."""
+    if term.count(" ") > 1 or (" " in term and not term.isupper() and "." not in term):
+        return False
+    return sum(map(str.isupper, term)) > 1 or bool(_PERIOD_OR_NO_VOWEL.fullmatch(term))
 
 
 def spells_initials(short: str, phrase: str) -> bool:

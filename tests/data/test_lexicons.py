@@ -8,9 +8,9 @@ from lexspec import InputError, Lexicon, load_lexicon
 from lexspec.data.corpus.text import prose_words
 from lexspec.data.downloads import catalog
 from lexspec.data.lexicons.coverage import coverage, coverages
-from lexspec.data.lexicons.omw import written_form
 from lexspec.data.lexicons.perturbation import Perturbation
 from lexspec.data.starter import VECTORS_PATH, WORDNET_PATH, build, starter_vectors
+from lexspec.data.words.lemmas import written_form
 
 from support import needs_mirror, random_lexicon, random_vectors
 

@@ -107,9 +107,9 @@ def test_antonyms_stay_antonyms(tmp_path, text):
 @pytest.mark.parametrize(
     ("name", "text", "line"),
     [
-        ("a.csv", "Wort,Synonym,Gegenteil\ngroß,riesig,klein\n", 1),
-        ("a.csv", "Begriff,Gegenteil\ngroß,klein\n", 1),
-        ("a.csv", "big,large,small\nquick,fast,slow\n", 1),
+        ("a.csv", "Wort,Synonym,Andersrum\ngroß,riesig,klein\n", 1),
+        ("a.csv", "Begriff,Andersrum\ngroß,klein\n", 1),
+        ("a.csv", "Word,Not synonyms\nbig,small\n", 1),
         ("a.csv", "Word 1,Word 2,Art\nbig,large,gleich\nbig,small,anders\n", 1),
         ("a.csv", "Word,Synonyms,Antonyms\nbig,large,huge,small\n", 2),
         ("a.csv", "Word,Synonym,,Word,Antonym\nbig,large,,hot,cold\n", 1),
@@ -120,7 +120,6 @@ def test_antonyms_stay_antonyms(tmp_path, text):
         ("a.txt", "Synonyms:\nbig, large\n\nAntonyms:\nbig, small\n", 4),
         ("a.txt", "big large\nOpposites\nbig small\n", 2),
         ("a.txt", "Mot, Proche, Contraire\ngrand, gros, petit\n", 1),
-        ("a.txt", "My list of words\nbig large\nquick fast\n", 1),
         ("a.txt", "big != small\nquick != slow\n", 1),
     ],
 )
@@ -142,6 +141,7 @@ def test_a_column_of_signs_is_no_weight(tmp_path):
         ("a.csv", "big,large\n,huge\nquick,fast\n"),
         ("a.csv", "Word,Synonym,Owner,Team\nbig,large|huge,ann,Ops\nquick,fast,bob,Web\n"),
         ("a.txt", "big = large, huge\nquick = fast\n"),
+        ("a.txt", "My list of words\nbig large huge\nquick fast\n"),
     ],
 )
 def test_ordinary_tables_need_no_flag(tmp_path, name, text):
@@ -158,8 +158,8 @@ def test_the_reading_says_what_was_done(tmp_path):
     assert "heading in line 3: word, synonym, antonym; title in line 1; ignored: Notes" in (
         lexicon.align(["big"]).reading
     )
-    assert "no heading, so line 1 is words ('mot', 'proche')" in (
-        read(tmp_path, "mot,proche\ngrand,gros\n").reading
+    assert "no heading, so line 1 is words ('grand', 'gros')" in (
+        read(tmp_path, "grand,gros\n").reading
     )
 
 
@@ -223,10 +223,10 @@ def test_workbooks(tmp_path):
     sheets = {"Read me": [["Ask Ops"]], "Synonyms": [["big", "large"]]}
     path = save_workbook(tmp_path / "a.xlsx", {**sheets, "Opposites": [["big", "small"]]})
     assert signed(load_lexicon(synonyms=path)) == ({"big-large"}, {"big-small"})
-    save_workbook(path, {**sheets, "Gegenteile": [["big", "small"]]})
-    with pytest.raises(InputError, match=r"Gegenteile names no relation.*--columns sheet="):
+    save_workbook(path, {**sheets, "Andersrum": [["big", "small"]]})
+    with pytest.raises(InputError, match=r"Andersrum names no relation.*--columns sheet="):
         load_lexicon(synonyms=path)
-    assert signed(load_lexicon(antonyms=path, columns="sheet=Gegenteile")) == (set(), {"big-small"})
+    assert signed(load_lexicon(antonyms=path, columns="sheet=Andersrum")) == (set(), {"big-small"})
     save_workbook(path, {**sheets, "Rated": [["big", "large", "9.5"]]})
     assert read_rated_pairs(path)[0] == [("big", "large")]
     save_workbook(path, {"Stray": [["a", "b"], *[[]] * 9999, [""] * 9999 + ["x"]]})

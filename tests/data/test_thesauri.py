@@ -7,8 +7,7 @@ from pathlib import Path
 import pytest
 
 from lexspec import InputError, InputWarning, Lexicon, load_lexicon
-from lexspec.data.formats.lexicons import pairs
-from lexspec.data.formats.lexicons.reading import read_word_list
+from lexspec.data.formats.lexicons.base import pairs
 from lexspec.data.storage import source
 from lexspec.pipeline.commands import inspect
 
@@ -145,12 +144,6 @@ def test_an_extension_of_a_wordnet(tmp_path):
     )
     with pytest.warns(InputWarning, match=r"skipped 1 senses.*'absent'"):
         assert listed(read(tmp_path, text), "synonym") == {"a-b", "a-c"}
-
-
-def test_a_word_list_as_triples(tmp_path):
-    (tmp_path / "a.txt").write_text("en_a en_b en_c\n")
-    triples = read_word_list(tmp_path / "a.txt", "antonym")
-    assert triples == [("antonym", "a", "b"), ("antonym", "a", "c")]
 
 
 @pytest.mark.parametrize("line", ["w1 w2\n", "w1, w2\n", "w1 => w2\n"])

@@ -102,7 +102,7 @@ def test_words_that_look_like_syntax_stay_words(tmp_path):
 
 
 def test_a_skipped_line_is_named(tmp_path):
-    with pytest.warns(InputWarning, match="1 lines with no pair: '2'"):
+    with pytest.warns(InputWarning, match=r"lines with no pair: 1 \('2'\)"):
         load_lexicon(synonyms=saved(tmp_path, "a.txt", "a\tb\nbig large\nc\td\n"))
 
 
@@ -113,7 +113,7 @@ def test_a_skipped_line_is_named(tmp_path):
         ("", "no pair"),
         ("big\nlarge\n", "no pair"),
         ('{"big":\n["large",]}', "line 2: not valid JSON"),
-        ('{"big": [1]}', "entry 1"),
+        ('{"big": [["large"]], "a": [[]]}', "unknown shape"),
         ("a => b\n => c\n", "line 2"),
         ("word1,word2,relation\na,b,cousin\n", "line 2: unknown relation 'cousin'"),
         ('a\t"b\nc\td\n', "line 1: a quotation mark"),

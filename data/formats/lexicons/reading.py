@@ -2,36 +2,45 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from importlib import import_module
 from pathlib import Path
-from typing import TypeAlias
+from types import ModuleType
 
 from lexspec.data.base.errors import InputError, unknown_name, warn
-from lexspec.data.formats.lexicons import json_lists, lmf, mythes, obo, prolog, skos, solr, table
-from lexspec.data.formats.lexicons.file import LexiconFile
-from lexspec.data.formats.lexicons.pairs import MOST_GROUP_WORDS, Pairs
+from lexspec.data.formats.lexicons.base.file import LexiconFile
 from lexspec.data.formats.sheets.columns import ColumnChoice, Columns, OverrideError
-from lexspec.data.formats.sheets.names import sign
-from lexspec.data.formats.sheets.plan import LEXICON_ROLES
-from lexspec.data.formats.sheets.workbook import is_workbook
+from lexspec.data.formats.sheets.names import LABEL, sign
+from lexspec.data.formats.sheets.roles import LEXICON_ROLES
 from lexspec.data.lexicon import Lexicon
 from lexspec.data.storage.source import open_source
+from lexspec.data.words.relations import RELATIONS
 
-__all__ = ["LAYOUTS", "MOST_GROUP_WORDS", "Triple", "read_lexicons", "read_word_list"]
-
-Triple: TypeAlias = tuple[str, str, str]  # a relation and two words
-
-# In the order in which their signatures are tried. What has none is Solr's rules or a table.
-_SIGNED = {
-    "json": json_lists,
-    "skos": skos,
-    "lmf": lmf,
-    "obo": obo,
-    "prolog": prolog,
-    "mythes": mythes,
+# Each format's name for `--layout`, and its module, in the order in which signatures are tried. A
+# module has `matches(file)` and `read(file)`, and sets `TABULAR` if it obeys `--columns`.
+_FORMATS = {
+    "workbook": "plain.workbook",
+    "markdown": "plain.markdown",
+    "algolia": "search.algolia",
+    "typesense": "search.typesense",
+    "meilisearch": "search.meilisearch",
+    "rasa": "search.rasa",
+    "elasticsearch": "search.elasticsearch",
+    "json": "plain.nested",
+    "yaml": "plain.nested",
+    "skos": "thesauri.skos",
+    "lmf": "thesauri.lmf",
+    "obo": "thesauri.obo",
+    "prolog": "thesauri.prolog",
+    "mythes": "thesauri.mythes",
+    "openthesaurus": "thesauri.openthesaurus",
+    "querqy": "search.querqy",
+    "markup": "plain.markup",
+    "solr": "search.solr",
+    "lines": "plain.lines",
+    "lists": "plain.table",
+    "groups": "plain.table",
 }
-_FORMATS = {**_SIGNED, "solr": solr, "table": table}
-_TABLE_LAYOUTS = ("lists", "groups")
-LAYOUTS = (*_TABLE_LAYOUTS, "solr", *_SIGNED)
+LAYOUTS = tuple(name for name in _FORMATS if name != "markup")
 
 
 def read_lexicons(
@@ -48,46 +57,44 @@ def read_lexicons(
     """
     if layout is not None and layout not in LAYOUTS:
         raise unknown_name("layout", layout, LAYOUTS)
-    chosen = None if columns is None else Columns.parse(columns, LEXICON_ROLES)
-    given = {name for name, value in (("layout", layout), ("columns", chosen)) if value}
-    if given and not files:
-        raise InputError(f"--{min(given)} applies to lexicon files, and none is given")
-    misfits: dict[str, list[OverrideError]] = {setting: [] for setting in given}
+    chosen = Columns() if columns is None else Columns.parse(columns, LEXICON_ROLES)
+    if (layout or chosen) and not files:
+        raise InputError(
+            f"--{'columns' if chosen else 'layout'} applies to lexicon files, and none is given"
+        )
+    if (stated := dict(chosen.roles).get(LABEL)) in RELATIONS:  # a relation's name, not a column's
+        if all(relation for _, relation in files):
+            raise InputError(f"--columns relation={stated} is for --relations, and none is given")
+        files = [(path, relation or stated) for path, relation in files]
+        chosen = replace(chosen, roles=tuple(role for role in chosen.roles if role[0] != LABEL))
+    misfits: dict[str, list[OverrideError]] = {"layout": [], "columns": []}
     lexicons = []
     for path, relation in files:
-        applied = set(given)
+        own_layout = layout
+        own_columns = chosen
         while True:
             try:
-                own_layout = layout if "layout" in applied else None
-                own_columns = chosen if "columns" in applied else None
                 lexicons.append(_read(path, relation, encoding, own_layout, own_columns))
                 break
             except OverrideError as error:
-                applied.remove(error.setting)
                 misfits[error.setting].append(error)
                 if len(misfits[error.setting]) == len(files):
                     raise InputError("; ".join(map(str, misfits[error.setting]))) from None
+                if error.setting == "layout":
+                    own_layout = None
+                else:
+                    own_columns = Columns()
     return lexicons
 
 
-def read_word_list(path: str | Path, relation: str | None, encoding: str = "utf-8") -> list[Triple]:
-    """The pairs at `path`, in `encoding`; `relation` applies wherever the file names none."""
-    with open_source(path) as source:
-        file = LexiconFile(source=source, name=str(path), relation=relation, encoding=encoding)
-        if (kind := _format_of(file)) == "lmf":
-            raise InputError(f"{path} is WN-LMF, not a word list; read it with load_lexicon")
-        pairs = Pairs(file.name)
-        _FORMATS[kind].read(file, pairs)
-    return list(pairs.triples())
-
-
 def _read(
-    path: str | Path,
-    relation: str | None,
-    encoding: str,
-    layout: str | None,
-    columns: Columns | None,
+    path: str | Path, relation: str | None, encoding: str, layout: str | None, columns: Columns
 ) -> Lexicon:
+    signs = {sign(role) for role, _ in columns.roles[1:]}
+    if relation and signs == {-sign(relation)} != {0}:
+        raise OverrideError(f"{path} is given for its {relation}s, and --columns names none")
+    if layout == "groups" and relation == "antonym":
+        raise OverrideError(f"--layout groups makes synonyms, and {path} holds antonyms", "layout")
     with open_source(path) as source:
         file = LexiconFile(
             source=source,
@@ -97,49 +104,39 @@ def _read(
             layout=layout,
             columns=columns,
         )
-        kind = _format_of(file)
-        if kind == "lmf":
-            wordnet = lmf.parse_lmf(source, encoding)
-            counts = f"{len(wordnet.words):,} words in {len(wordnet.synset_pos):,} synsets"
-            return replace(wordnet.lexicon(), reading=f"{path}: WN-LMF: {counts}")
-        pairs = Pairs(file.name)
+        module, by_signature = _format_of(file)
         try:
-            lexicon = pairs.lexicon(_FORMATS[kind].read(file, pairs))
+            lexicon = module.read(file)
         except InputError as error:
-            if layout == kind and not _FORMATS[kind].matches(file):
-                raise OverrideError(f"with --layout {layout}, {error}", "layout") from None
-            raise
-    if relation and all(sign(found) == -sign(relation) for found in lexicon.relations):
+            if by_signature:
+                raise
+            raise OverrideError(f"with --layout {layout}, {error}", "layout") from None
+    assert isinstance(lexicon, Lexicon)
+    if sign(relation) and all(sign(found) == -sign(relation) for found in lexicon.relations):
         warn(f"{path} is given for its {relation}s, but holds only {', '.join(lexicon.relations)}s")
     return lexicon
 
 
-def _format_of(file: LexiconFile) -> str:
-    """The format to read `file` in. An override that does not fit it raises."""
-    if is_workbook(file.source):
-        signed: str | None = "table"
-    else:
-        signed = next((name for name, module in _SIGNED.items() if module.matches(file)), None)
-    if signed is None and file.layout not in _SIGNED:
-        if (file.layout == "solr" and solr.has_heading(file)) or file.columns:
-            signed = "table"
-        if solr.has_mappings(file):
-            signed = "solr"
-    if file.layout is None:
-        kind = signed or ("solr" if solr.matches(file) else "table")
-    elif file.layout in _TABLE_LAYOUTS:
-        kind = "json" if signed == "json" else "table"
-    else:
-        kind = file.layout
-    if signed not in (None, kind):
-        raise OverrideError(f"--layout {file.layout} does not fit {file.name} ({signed})", "layout")
-    if file.relation == "antonym" and (
-        file.layout == "groups" or (file.layout == "solr" and not signed)
-    ):
-        raise OverrideError(
-            f"--layout {file.layout} makes groups of synonyms, and {file.name} holds antonyms",
-            "layout",
-        )
-    if file.columns and kind not in ("table", "json"):
-        raise OverrideError(f"--columns is for tables, and does not fit {file.name} ({kind})")
-    return kind
+def _module(name: str) -> ModuleType:
+    return import_module(f"{__package__}.{_FORMATS[name]}")
+
+
+def _format_of(file: LexiconFile) -> tuple[ModuleType, bool]:
+    """The format to read `file` in, and whether its signature agrees. An override may not fit."""
+    name = next(name for name in _FORMATS if _module(name).matches(file))
+    module = _module(name)
+    agrees = file.layout is None or _module(file.layout) is module
+    if file.layout in ("lists", "groups"):
+        agrees = hasattr(module, "TABULAR") or name == "openthesaurus"
+    if not agrees:
+        if name not in ("lists", "lines"):
+            raise OverrideError(
+                f"--layout {file.layout} does not fit {file.name} ({name})", "layout"
+            )
+        name = str(file.layout)
+        module = _module(name)
+    if file.columns and not hasattr(module, "TABULAR"):
+        raise OverrideError(f"--columns is for tables, and does not fit {file.name} ({name})")
+    if file.columns.sheet and name != "workbook":
+        raise OverrideError(f"{file.name} is no workbook, so --columns sheet= does not apply")
+    return module, agrees

@@ -47,9 +47,13 @@ def _column_in(heading: Row, name: str) -> int | None:
 class Columns:
     """Each role with its column's heading or position."""
 
-    roles: tuple[tuple[str, str], ...]
+    roles: tuple[tuple[str, str], ...] = ()
     heading: int | None = None  # its line; 0 says that there is none
     sheet: str | None = None
+    split: str | None = None  # `yes`, `no`, or the characters that part a cell's terms
+
+    def __bool__(self) -> bool:
+        return self != Columns()
 
     @classmethod
     def parse(cls, choice: ColumnChoice, roles: Collection[str]) -> "Columns":
@@ -67,15 +71,21 @@ class Columns:
         if not given or not all(name for _, name in given):
             raise InputError(f"--columns {choice}: expected ROLE=COLUMN,..., as in word=A")
         for role, _ in given:
-            if role not in (known := (*roles, "heading", "sheet")):
+            if role not in (
+                known := (*roles, "heading", "sheet", *(["split"] if "synonym" in roles else []))
+            ):
                 raise unknown_name("role in --columns", role, known)
         heading = dict(given).get("heading")
         if heading is not None and not re.fullmatch(r"[0-9]{1,9}", heading):
             raise InputError(f"--columns heading={heading}: expected a line number, or 0 for none")
+        split = dict(given).get("split")
+        if split and split not in ("yes", "no") and any(map(str.isalnum, split)):
+            raise InputError(f"--columns split={split}: expected yes, no, or signs such as ;")
         return cls(
             tuple((role, name) for role, name in given if role in roles),
             None if heading is None else int(heading),
             dict(given).get("sheet"),
+            split,
         )
 
     def heading_among(self, path: str, rows: Sequence[Row]) -> Row | None:

@@ -1,68 +1,116 @@
-"""The few names that say what a column is. Any other name is never guessed at."""
+"""What a heading says of its column. The known names are in `headings.yaml`."""
 
 import re
 import unicodedata
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+import yaml
 
 from lexspec.data.words.relations import ANTONYM_LIKE, RELATIONS, SYNONYM_LIKE
 
-# Also everyday words, so a row that holds one may be a pair: `head,opposite`.
-EVERYDAY_RELATIONS = {
-    **dict.fromkeys(("syn", "same", "attract", "alias", "aliase", "variant"), "synonym"),
-    **dict.fromkeys(("ant", "opposite", "repel"), "antonym"),
-    **{relation: relation for relation in ("similar", "paraphrase", "derivation")},
-}
-HEAD_NAMES = ("word", "term", "headword", "lemma", "keyword")
-WORD_NAMES = (*HEAD_NAMES, "w", "head", "left", "right", "source", "target")
-RELATION_COLUMN_NAMES = ("relation", "relationship", "rel", "type", "kind", "label")
-_BOOKKEEPING = re.compile(
-    r"(^|_)(note|comment|remark|id|po|speech|example|definition|description|glos|source|author|by"
-    r"|owner|date|statu|category|domain|language|lang|score|weight|count|frequency)$"
-)
+WORD = "word"  # the row's term; in a further column, its partner under the row's or flag's relation
+SPARE = "spare"
+SHORT = "short"
+EXPANSION = "expansion"
+DEFINITION = "definition"
+LABEL = "relation"
+GROUP = "group"
+NOTES = "notes"
+
+_LONGEST_NAME = 60
+_NEGATIONS = {"not", "non", "no", "nicht", "kein", "keine", "pas", "не", "false"}
+# In a name of several words, the first of these roles wins: `Synonym source` holds notes.
+_PRECEDENCE = (GROUP, NOTES, EXPANSION, DEFINITION, *RELATIONS, SHORT)
 # The Greek terms, as most languages spell them: Synonyme, sinónimos, antoniem, антоним.
-_GREEK_TERMS = {
-    "synonym": re.compile(r"(s[iy]nn?o+n|szinon|с[иі]нон)(ie|yy|[iyиі])[mм][^\W\d_]{0,3}"),
-    "antonym": re.compile(r"(anto+n|антон)(ie|yy|[iyиі])[mм][^\W\d_]{0,3}"),
-    "hypernym": re.compile(r"(h[iy]pero?n|гиперон)(ie|[iyи])[mм][^\W\d_]{0,3}"),
-    "hyponym": re.compile(r"(h[iy]pon|гипон)(ie|[iyи])[mм][^\W\d_]{0,3}"),
-}
+_GREEK_TERM = re.compile(
+    r"(?:(?P<synonym>s[iy]nn?o+n|szinon|с[иі]нон)|(?P<antonym>anto+n|антон)"
+    r"|(?P<hypernym>h[iy]pero?n|гиперон)|(?P<hyponym>h[iy]pon|гипон))"
+    r"(?:ie|yy|[iyиі])[mм][^\W\d_]{0,3}"
+)
+
+
+class Name(NamedTuple):
+    """A heading's `role`, if it tells one. It is `sure` if it is hardly ever a lexicon's term."""
+
+    role: str | None
+    sure: bool = False
+
+
+def _spelled(cell: str) -> str:
+    letters = unicodedata.normalize("NFKD", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", cell[:80]))
+    name = "".join(letter for letter in letters.casefold() if not unicodedata.combining(letter))
+    name = re.sub(r"(?<=.)\([^()]*\)", "", name)
+    return re.sub(r"_?\d+$|_[ab]$", "", "_".join(re.findall(r"[^\W_]+", name)))
 
 
 def plain_name(cell: str) -> str:
     """`Synonym(s)`, `synonym_2` and `SYNONYMS:` are all `synonym`."""
-    letters = unicodedata.normalize("NFKD", cell[:80].casefold())
-    name = "".join(letter for letter in letters if not unicodedata.combining(letter))
-    name = re.sub(r"\(e?[sn]?\)|\((comma|semicolon|separated|optional|required)[^()]*\)", "", name)
-    name = "_".join(re.findall(r"[^\W_]+", name))
-    name = re.sub(r"_?\d+$|_[ab]$", "", name)
-    return name if name == "alias" else name.removesuffix("s")
+    return _spelled(cell).removesuffix("s")
 
 
-def technical_relation(cell: str) -> str | None:
-    """The relation that `cell` names by a term that is hardly ever a word of the lexicon."""
-    name = plain_name(cell)
-    if name in RELATIONS and name not in EVERYDAY_RELATIONS:
-        return name
-    return next((found for found, term in _GREEK_TERMS.items() if term.fullmatch(name)), None)
+@cache
+def listed_names() -> dict[str, Name]:
+    """The names in `headings.yaml`, as they are written there."""
+    roles = yaml.safe_load(Path(__file__).with_name("headings.yaml").read_text("utf-8"))
+    names = {name: Name(name, True) for name in RELATIONS}
+    for role, languages in roles.items():
+        everyday = role in (SPARE, DEFINITION, GROUP, NOTES)
+        for name in ", ".join(languages.values()).split(", "):
+            names[name.removesuffix("*")] = Name(role, not everyday and not name.endswith("*"))
+    return names
 
 
-def named_relation(cell: str) -> str | None:
-    """The relation that `cell` names, if any."""
-    return technical_relation(cell) or EVERYDAY_RELATIONS.get(plain_name(cell))
+@cache
+def _known() -> dict[str, Name]:
+    return {_spelled(name): found for name, found in listed_names().items()}
 
 
-def mentioned_relations(cell: str) -> set[str]:
-    """The relations that any word of `cell` names, as in `Not synonyms`."""
-    return {found for word in plain_name(cell).split("_") if (found := named_relation(word))}
+@cache
+def relation_names() -> frozenset[str]:
+    """The usual spellings of the names of synonyms and antonyms, for a quick look at every row."""
+    names = [name for name, found in listed_names().items() if found.role in ("synonym", "antonym")]
+    endings = ("", "s", "(s)", ":", "s:", "e", "es")
+    cases = (str.lower, str.capitalize, str.upper)
+    return frozenset(case(name + end) for name in names for end in endings for case in cases)
 
 
-def names_relation_column(cell: str) -> bool:
-    """Whether `cell` is a heading such as `Relationship` or `relation_type`."""
-    return all(part in RELATION_COLUMN_NAMES for part in plain_name(cell).split("_"))
+def _exact(name: str) -> Name | None:
+    if greek := _GREEK_TERM.fullmatch(name):
+        return Name(greek.lastgroup, True)
+    return _known().get(name) or _known().get(name.removesuffix("s"))
 
 
-def is_bookkeeping(cell: str) -> bool:
-    """Whether `cell` is a heading such as `Notes` or `Added by`."""
-    return bool(_BOOKKEEPING.search(plain_name(cell)))
+@lru_cache(maxsize=1 << 12)
+def column_name(cell: str) -> Name | None:
+    """What the heading `cell` says, as a whole or by its words; None if none of them is known."""
+    name = _spelled(cell)
+    words = name.split("_")
+    if (exact := _exact(name)) or len(cell) > _LONGEST_NAME or len(words) > 4:
+        return exact
+    if max(name, default="") >= "\u3000":  # written without spaces
+        words += [known for known in _known() if known[0] >= "\u3000" and known in name]
+    parts = [found for word in words if (found := _exact(word))]
+    roles = {role for role, sure in parts if sure or role in (*_PRECEDENCE[:4], "antonym")}
+    sure = any(sure and role != WORD for role, sure in parts)
+    if roles & set(RELATIONS) and (_NEGATIONS & set(words) or len(roles & set(RELATIONS)) > 1):
+        return Name(None, sure)
+    if "source" in words:
+        roles.add(NOTES if sure else SPARE)
+    role = next((role for role in _PRECEDENCE if role in roles), None)
+    return Name(role, sure) if roles or any(role == SPARE for role, _ in parts) else None
+
+
+def role_of(cell: str) -> str | None:
+    """The role of a column that is headed `cell`."""
+    return name.role if (name := column_name(cell)) else None
+
+
+def named_relation(cell: str, *, sure: bool = False) -> str | None:
+    """The relation that all of `cell` names, if any; with `sure`, not by an everyday word."""
+    name = _exact(_spelled(cell))
+    return name.role if name and name.role in RELATIONS and name.sure >= sure else None
 
 
 def sign(relation: str | None) -> int:

@@ -2,17 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from pathlib import Path
+from dataclasses import replace
 from xml.parsers import expat
 
 import numpy as np
 
 from lexspec.data.base.errors import InputError, warn
-from lexspec.data.formats.lexicons.file import LexiconFile
+from lexspec.data.formats.lexicons.base.file import LexiconFile
 from lexspec.data.formats.vectors.rows import few
-from lexspec.data.lexicons.omw import written_form
-from lexspec.data.storage.source import Source, open_source, text_blocks
+from lexspec.data.lexicon import Lexicon
+from lexspec.data.storage.source import Source, text_blocks
 from lexspec.data.wordnets.arrays import PARTS_OF_SPEECH, WordNet
+from lexspec.data.words.lemmas import written_form
 
 # WN-LMF's relation types, as our pointer and whether it runs the other way.
 _POINTERS = {
@@ -38,9 +39,11 @@ def matches(file: LexiconFile) -> bool:
     return file.source.suffix in (".xml", ".lmf") or "<LexicalResource" in file.opening
 
 
-def is_lmf(path: str | Path) -> bool:
-    with open_source(path) as source:
-        return matches(LexiconFile(source=source, name=str(path), relation=None))
+def read(file: LexiconFile) -> Lexicon:
+    """The relations of the wordnet in `file`."""
+    wordnet = parse_lmf(file.source, file.encoding)
+    counts = f"{len(wordnet.words):,} words in {len(wordnet.synset_pos):,} synsets"
+    return replace(wordnet.lexicon(), reading=f"{file.name}: WN-LMF: {counts}")
 
 
 class _Collector:
@@ -103,11 +106,6 @@ class _Collector:
                 ends = (source, targets[target])
                 found[pointer].add(ends[::-1] if backward else ends)
         return {name: np.array(sorted(ends)) for name, ends in found.items()}
-
-
-def read_lmf(path: str | Path) -> WordNet:
-    with open_source(path) as source:
-        return parse_lmf(source)
 
 
 def parse_lmf(source: Source, encoding: str = "utf-8") -> WordNet:

@@ -5,8 +5,9 @@ import re
 from collections import defaultdict
 
 from lexspec.data.base.errors import InputError
-from lexspec.data.formats.lexicons.file import LexiconFile
-from lexspec.data.formats.lexicons.pairs import Pairs
+from lexspec.data.formats.lexicons.base.file import LexiconFile
+from lexspec.data.formats.lexicons.base.pairs import Pairs
+from lexspec.data.lexicon import Lexicon
 from lexspec.data.storage.source import whole
 
 _EXTENDED = "http://www.w3.org/2008/05/skos-xl#"
@@ -18,10 +19,11 @@ def matches(file: LexiconFile) -> bool:
     return file.source.suffix in (".ttl", ".nt", ".rdf") or bool(_START.search(file.opening))
 
 
-def read(file: LexiconFile, pairs: Pairs) -> str:
-    """Add the concepts of `file` to `pairs`, and say how it was read."""
+def read(file: LexiconFile) -> Lexicon:
+    """The pairs of the concepts in `file`."""
     from rdflib import OWL, SKOS, Graph, Literal, URIRef
 
+    pairs = Pairs(file.name)
     is_xml = bool(re.match(r"\s*<(\?xml|!|rdf:RDF)", file.opening))
     content = whole(file.source) if is_xml and file.encoding == "utf-8" else file.text()
     try:
@@ -49,4 +51,6 @@ def read(file: LexiconFile, pairs: Pairs) -> str:
     concepts = len({concept for concept, _ in groups})
     languages = ", ".join(sorted({language or "untagged" for _, language in groups}))
     reading = f"SKOS: the labels of {concepts:,} concepts, within each language ({languages})"
-    return f"{reading}; left out {len(obsolete):,} deprecated concepts" if obsolete else reading
+    return pairs.lexicon(
+        f"{reading}; left out {len(obsolete):,} deprecated concepts" if obsolete else reading
+    )

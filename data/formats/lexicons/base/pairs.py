@@ -2,15 +2,17 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from itertools import chain, combinations
+from collections.abc import Sequence
+from itertools import chain, combinations, product
 from math import comb
+from typing import Any
 
 import numpy as np
 from scipy import sparse
 
 from lexspec.data.base.arrays import Ints, Sparse, pair_matrix
 from lexspec.data.base.errors import InputError
+from lexspec.data.formats.lexicons.base.tree import is_words
 from lexspec.data.lexicon import Lexicon, relation_matrix, unanswered
 
 MOST_PAIRS = 20_000_000
@@ -76,11 +78,19 @@ class Pairs:
             self.check()
             self.ends[relation] += chain.from_iterable(combinations(map(self.number, words), 2))
 
-    def triples(self) -> Iterator[tuple[str, str, str]]:
-        """Each pair as it was listed, after its relation."""
-        words, _, ends = self._numbered()
-        for relation, found in ends.items():
-            yield from ((relation, words[a], words[b]) for a, b in found.tolist())
+    def add_rule(self, left: Any, right: Any, where: str, relation: str = "synonym") -> None:
+        """Let each term of `left` stand for each of `right`, one way, in `relation`. If `left` is
+        None, the terms of `right` are a group. Both are lists as the file has them at `where`."""
+        if not is_words(right) or not is_words(left or []):
+            raise InputError(f"{self.name}, {where}: expected a term and a list of terms")
+        terms = [term.strip() for term in right if term.strip()]
+        if left is None:
+            self.add_group(relation, terms, where)
+        elif max(len(left), len(terms)) > MOST_GROUP_WORDS:
+            raise InputError(f"{self.name}, {where}: a group may hold {MOST_GROUP_WORDS:,} words")
+        else:
+            for pair in product(filter(None, map(str.strip, left)), terms):
+                self.add(relation, *pair, one_way=True)
 
     def lexicon(self, reading: str) -> Lexicon:
         """The lexicon, whose `reading` says how the file was read."""

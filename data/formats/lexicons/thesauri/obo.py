@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from lexspec.data.base.errors import InputError
-from lexspec.data.formats.lexicons.file import LexiconFile
-from lexspec.data.formats.lexicons.pairs import Pairs
+from lexspec.data.formats.lexicons.base.file import LexiconFile
+from lexspec.data.formats.lexicons.base.pairs import Pairs
+from lexspec.data.lexicon import Lexicon
 
 _SYNONYM = re.compile(r'"((?:\\.|[^"\\])*)"\s*(EXACT|BROAD|NARROW|RELATED)?')
 _TAGS = ("name:", "synonym:", "exact_synonym:", "is_obsolete:")
@@ -18,8 +19,9 @@ def matches(file: LexiconFile) -> bool:
     return bool(re.search(r"^format-version: *\d|^\[Term\]\s*\n\s*id:", file.opening, re.MULTILINE))
 
 
-def read(file: LexiconFile, pairs: Pairs) -> str:
-    """Add the terms of `file` to `pairs`, and say how it was read."""
+def read(file: LexiconFile) -> Lexicon:
+    """The pairs of the terms in `file`."""
+    pairs = Pairs(file.name)
     terms = 0
     left_out: Counter[str] = Counter()
     for line, term in _terms(file):
@@ -40,7 +42,7 @@ def read(file: LexiconFile, pairs: Pairs) -> str:
         terms += 1
     reading = f"OBO: the names and EXACT synonyms of {terms:,} terms"
     listing = ", ".join(f"{count:,} {kind}" for kind, count in left_out.most_common())
-    return f"{reading}; left out {listing}" if left_out else reading
+    return pairs.lexicon(f"{reading}; left out {listing}" if left_out else reading)
 
 
 def _unescaped(escape: re.Match[str]) -> str:

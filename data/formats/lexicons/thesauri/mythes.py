@@ -13,14 +13,15 @@ from functools import cache
 from typing import NamedTuple
 
 from lexspec.data.base.errors import InputError
-from lexspec.data.formats.lexicons.file import LexiconFile
-from lexspec.data.formats.lexicons.pairs import Pairs
+from lexspec.data.formats.lexicons.base.file import LexiconFile
+from lexspec.data.formats.lexicons.base.pairs import Pairs
 from lexspec.data.formats.sheets.labels import (
     commonest,
     label_relation,
     marks_side_sense,
     split_labels,
 )
+from lexspec.data.lexicon import Lexicon
 from lexspec.data.storage.source import codec_name
 
 _SIGNATURE = re.compile(r"\s*([\w-]+)[ \t]*\n\s*[^|\n]*\|\d+[ \t]*\n\s*[^|\n]*\|")
@@ -52,8 +53,9 @@ def _codec(name: str) -> str | None:
         return None
 
 
-def read(file: LexiconFile, pairs: Pairs) -> str:
-    """Add the thesaurus in `file` to `pairs`, and say how it was read."""
+def read(file: LexiconFile) -> Lexicon:
+    """The pairs of the thesaurus in `file`."""
+    pairs = Pairs(file.name)
     declared = file.opening.lstrip().partition("\n")[0].strip()
     if file.encoding == "utf-8" and file.source.peek(3) != codecs.BOM_UTF8:
         if not (codec := _codec(declared)):
@@ -83,11 +85,11 @@ def read(file: LexiconFile, pairs: Pairs) -> str:
     reading = f"MyThes in {declared}: {', '.join(pairs.ends)}"
     if left_out:
         reading += f"; left out {left_out.total():,} terms labeled {commonest(left_out)}"
-    return reading
+    return pairs.lexicon(reading)
 
 
 def _term(cell: str) -> _Term:
-    word, labels = split_labels(cell)
+    word, labels = split_labels(cell, inner=True)
     relation = next(filter(None, map(label_relation, reversed(labels))), None)
     unknown = labels[-1] if labels and not _USAGE.search(labels[-1]) else None
     return _Term(word, word.lower(), relation, marks_side_sense(labels), unknown)

@@ -4,8 +4,9 @@ import re
 from collections import Counter, defaultdict
 
 from lexspec.data.base.errors import InputError
-from lexspec.data.formats.lexicons.file import LexiconFile
-from lexspec.data.formats.lexicons.pairs import Pairs
+from lexspec.data.formats.lexicons.base.file import LexiconFile
+from lexspec.data.formats.lexicons.base.pairs import Pairs
+from lexspec.data.lexicon import Lexicon
 
 _SENSE = re.compile(r"s\(\s*(\d+),\s*(\d+),\s*'(.*)'\s*,[^']*\)\s*\.")
 _ANTONYM = re.compile(r"ant\(\s*(\d+),\s*(\d+),\s*(\d+),\s*(\d+)\s*\)\s*\.")
@@ -17,8 +18,9 @@ def matches(file: LexiconFile) -> bool:
     return bool(re.search(r"^\s*[a-z]+\(\s*\d+,\s*\d+.*\)\s*\.\s*$", file.opening, re.MULTILINE))
 
 
-def read(file: LexiconFile, pairs: Pairs) -> str:
-    """Add the synsets of `file` to `pairs`, and say how it was read."""
+def read(file: LexiconFile) -> Lexicon:
+    """The pairs of the synsets in `file`."""
+    pairs = Pairs(file.name)
     synsets: defaultdict[str, list[str]] = defaultdict(list)
     senses: dict[tuple[str, str], str] = {}
     antonyms = []
@@ -49,4 +51,4 @@ def read(file: LexiconFile, pairs: Pairs) -> str:
             others["ant"] += 1
     reading = f"WordNet's Prolog: {len(synsets):,} synsets"
     listing = ", ".join(f"{count:,} {name}" for name, count in others.most_common())
-    return f"{reading}; ignored facts: {listing}" if others else reading
+    return pairs.lexicon(f"{reading}; ignored facts: {listing}" if others else reading)

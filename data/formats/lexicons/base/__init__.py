@@ -1,0 +1,1 @@
+"""What every lexicon format is given and fills: an open file, and its pairs."""

@@ -1,0 +1,1 @@
+"""The synonym files of search engines and chat tools."""

@@ -1,0 +1,1 @@
+"""Thesauri, ontologies and wordnets."""

@@ -1,0 +1,171 @@
+"""Whether a cell holds one term, a list, a definition or nothing, and the terms in it."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from statistics import fmean
+
+from lexspec.data.formats.sheets.labels import split_labels
+from lexspec.data.words.abbreviations import (
+    abbreviates,
+    is_written_short,
+    spells_initials,
+    words_of,
+)
+
+ITEM = "\0"  # starts each item of a list from JSON or YAML; typed text never holds it
+PLACEHOLDER = re.compile(
+    r"(?i)[-–—?.…_/ ]+|#?n/a|n\.a\.|tb[dac]|to ?do|\(?none\)?|null|nan|<na>|无|なし"
+)
+
+MARK = re.compile(r"[\0\n,;|/:(\[{，、،；]|[\u4e00-\u9fff] ")  # any cell without one is one term
+
+_BRACKETS = r"\([^()\n]*\)|\[[^\[\]\n]*\]|（[^（）\n]*）"
+_HAN = "[\u4e00-\u9fff]"
+_STRONG = r"[;；|\n]"  # these always part a list
+_WEAK = rf"[,，、،]| / |(?<={_HAN}) (?={_HAN})"  # these may also stand within a term
+# `1,000`, `2,4-D`, `N,N-dimethyl` and `Acme, Inc.`
+_INNER_COMMA = r"(?<=[\d'′]),(?=\d)|(?<=\b\w),(?=\w['′]?[-,])|, (?=(?:Inc|Ltd|LLC|Jr)\b)"
+_INDEX_NAME = re.compile(r", \S*[\w)]-(?:,|$)")  # of a chemical: `Benzene, 1,2-dichloro-`
+_LITERAL = re.compile(r"""\[[^\[\]]*\]|\{[^{}]*\}|[\[(]\s*['"].*['"],?\s*[\])]""", re.DOTALL)
+_QUOTED = re.compile(r"""(?<![^\s,\[({])(['"])((?:\\.|(?!\1)[^\\])*)\1""")
+_CLAUSE_END = re.compile(r"[.:;,](?:\s|$)|\s[-–—]\s|\s\(|[。，：（\n—]|$")
+_SENTENCE_END = re.compile(r"\w{4}[.!?](?:\s|$)|。")
+
+
+def _parts(cell: str, marks: str) -> list[str]:
+    """The `cell` cut at the `marks`, a pattern, outside brackets."""
+    found = re.finditer(f"{_BRACKETS}|{_INNER_COMMA}|(?P<mark>{marks})", cell)
+    cuts = [0, *(at for mark in found if mark["mark"] for at in mark.span()), len(cell)]
+    parts = (cell[start:end].strip() for start, end in zip(cuts[::2], cuts[1::2], strict=True))
+    return [part for part in parts if part]
+
+
+def written_list(cell: str) -> list[str] | None:
+    """The items of a list that a program wrote, such as `['couch', 'settee']`."""
+    if cell.startswith(ITEM):
+        return [item for item in cell.split(ITEM) if item]
+    if not _LITERAL.fullmatch(cell):
+        return None
+    quoted = [re.sub(r"\\(['\"\\])", r"\1", item).strip() for _, item in _QUOTED.findall(cell)]
+    return list(filter(None, quoted)) if quoted else _parts(cell[1:-1], ",")
+
+
+def listed(cell: str) -> list[str]:
+    """The parts of `cell`, if every mark in it parts a list."""
+    return written_list(cell) or _parts(cell, f"{_STRONG}|{_WEAK}") or [cell]
+
+
+def length(text: str) -> int:
+    """The number of words in `text`, outside brackets. Three Chinese characters count as one."""
+    text = re.sub(_BRACKETS, "", text)
+    return max(len(text.split()), len(re.findall("[\u3040-\u9fff]", text)) // 3)
+
+
+def expansion_in(short: str, text: str) -> str | None:
+    """The start of `text` that spells out `short`, as in `Purchase order. Sent by a buyer.`"""
+    text = text.lstrip(ITEM).partition(ITEM)[0]
+    starts = [text[: end.start()] for end in _CLAUSE_END.finditer(text[:200])][:8]
+    spelled = (start for start in starts if spells_initials(short, start))
+    shortened = (s for s in starts if length(s) <= len(short) and abbreviates(short, s))
+    return next(spelled, None) or next(shortened, None)
+
+
+def abbreviated_share(pairs: Sequence[tuple[str, str]]) -> float:
+    """The share of the `pairs` in which the second cell spells out the first."""
+    return fmean([bool(expansion_in(*pair)) for pair in pairs] or [0])
+
+
+def are_sentences(pairs: Sequence[tuple[str, str]], share: float = 0.4) -> bool:
+    """Whether more than that `share` of the second cells of `pairs` are too long for terms."""
+
+    def is_sentence(term: str, cell: str) -> bool:
+        words = max(map(length, listed(cell)))
+        if words > 2 and _SENTENCE_END.search(cell):
+            return True
+        return words > length(term) + 3 and expansion_in(term, cell) != cell
+
+    return sum(is_sentence(*pair) for pair in pairs) > share * len(pairs)
+
+
+@dataclass(frozen=True)
+class Lists:
+    """Cells that list terms. The `strong` marks always part them, and the `weak` ones unless the
+    text between is one name. In a list of `acronyms` that is assumed unless a part is spelled."""
+
+    strong: str | None = _STRONG
+    weak: str | None = _WEAK
+    acronyms: bool = False
+
+    @classmethod
+    def chosen(cls, split: str) -> "Lists":
+        """As `--columns split=` says: `yes`, `no`, or the characters to split at."""
+        marks = {"yes": f"{_STRONG}|{_WEAK}", "no": None}
+        return cls(marks.get(split, f"[{re.escape(split)}]"), None)
+
+    @classmethod
+    def judged(cls, heading: str, pairs: Sequence[tuple[str, str]]) -> "Lists":
+        """For the column under `heading`, from `pairs` of a row's term and its cell."""
+        plural = heading.lower().endswith(("s", "(s)"))
+        strong = [len(_parts(cell, _STRONG)) - 1 for _, cell in pairs]
+        weak = [len(_parts(cell, _WEAK)) - 1 for _, cell in pairs]
+        if any(map(min, strong, weak)) and sum(strong) >= sum(weak):
+            return cls(weak=None)  # `Leukemia, Myeloid; AML`
+        repeated = sum(count for count in Counter(term for term, _ in pairs).values() if count > 1)
+        if repeated > len(pairs) / 5 and fmean(weak) <= (0.5 if plural else 1):
+            return cls(weak=None)  # one synonym a row
+        slashed = sum(bool(re.search(r"\w\w/\w\w", cell)) and "/" not in t for t, cell in pairs)
+        if 2 * slashed >= len(pairs) and (plural or slashed > 1) and not any(strong + weak):
+            return cls(weak=f"{_WEAK}|/")
+        return cls(acronyms=not plural and abbreviated_share(pairs) > 0.5)
+
+    def terms(self, head: str, cell: str) -> list[str]:
+        """The terms in the `cell` of the row of `head`."""
+        if (items := written_list(cell)) is not None:
+            return items
+        pieces = _parts(cell, self.strong) if self.strong else [cell]
+        return [term for piece in pieces for term in self._unless_one_name(head, piece)]
+
+    def _unless_one_name(self, head: str, text: str) -> list[str]:
+        parts = _parts(text, self.weak) if self.weak else [text]
+        if len(parts) < 2:
+            return parts
+        words = words_of(text)
+        if _INDEX_NAME.search(text) or sorted(words) == sorted(words_of(head)):
+            return [text]
+        short = is_written_short(head)
+        # `big` is no acronym of `bulky, immense, giant`.
+        spelled = (short or len(words) > len(parts)) and spells_initials(head, text)
+        if spelled or (self.acronyms and (short or abbreviates(head.upper(), text))):
+            return parts if any(abbreviates(head, part) for part in parts) else [text]
+        return parts
+
+
+ONE_TERM = Lists(None, None)
+
+
+@dataclass(frozen=True)
+class Expansions:
+    """Cells that spell out their row's term, or define it. One that does not start with the term's
+    letters is a definition if it is a sentence, or has more words than `longest`."""
+
+    longest: int
+
+    def terms(self, head: str, cell: str) -> list[str]:
+        """The expansions of `head` in its `cell`."""
+        pieces = written_list(cell)
+        if pieces is None:
+            pieces = listed(cell)
+            if spells_initials(head, cell) or not all(expansion_in(head, p) for p in pieces):
+                pieces = _parts(cell, _STRONG) if length(cell) <= self.longest else [cell]
+        return [found for piece in pieces if (found := self._expansion(head, piece))]
+
+    def _expansion(self, head: str, text: str) -> str | None:
+        start = expansion_in(head, text)
+        longest = max(self.longest, 8) if self.longest and is_written_short(head) else self.longest
+        bare = split_labels(text)[0].removesuffix(".")
+        whole = length(bare) <= longest and not _SENTENCE_END.search(bare)
+        if start and not (whole and re.match(r",| \([^()]*\) \w", text[len(start) :])):
+            return start
+        return re.sub(r"(?<=\w{4})\.$", "", text) if whole else None
