@@ -96,7 +96,10 @@ def _lexicon_files(parser: _Parser) -> None:
         "--layout", metavar="L", help="lists: a word and its list; groups: all alike; or a format"
     )
     parser.add_argument(
-        "--columns", metavar="C", help="by heading or position: word=A,synonym=B,antonym=C"
+        "--columns",
+        metavar="C",
+        help="by heading or position: word=A,synonym=B,antonym=C or group=A,word=B; also "
+        "split=no, and relation=NAME for a plain file",
     )
 
 

@@ -5,7 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
-from typing import TYPE_CHECKING
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
 
 from lexspec.data.base.errors import InputError, warn
 from lexspec.data.formats.lexicons.base.file import LexiconFile
@@ -16,9 +18,6 @@ from lexspec.data.formats.sheets.cells import ITEM, expansion_in, listed
 from lexspec.data.formats.sheets.names import named_relation
 from lexspec.data.formats.tables import Cells
 from lexspec.data.lexicon import Lexicon
-
-if TYPE_CHECKING:
-    from markdown_it.token import Token
 
 TABULAR = True
 MOST_CHARACTERS = 10_000_000  # the parser takes a few seconds for each million
@@ -93,8 +92,6 @@ def _blocks(
 ]:
     """The tables with their heading's line, the lines that start with a term, and the terms that
     head a paragraph. Each comes after the relation that its section's title or the flag names."""
-    from markdown_it import MarkdownIt
-
     text = _FRONT_MATTER.sub(lambda matter: "\n" * matter[0].count("\n"), file.text())
     if len(text) > MOST_CHARACTERS:
         raise InputError(f"{file.name} is over 10 MB, the limit for Markdown; save it as CSV")
@@ -104,13 +101,15 @@ def _blocks(
     paragraphs: list[tuple[str | None, Cells]] = []
     relation = file.relation
     title = ""
-    for opening, token in pairwise([None, *MarkdownIt().enable("table").parse(text)]):
+    for opening, token in pairwise(
+        [Token("start", "", 0), *MarkdownIt().enable("table").parse(text)]
+    ):
         line = token.map[0] + 1 if token.map else 0
         if token.type == "table_open":
             tables.append((relation, line, []))
         elif token.type == "tr_open":
             tables[-1][2].append((line, []))
-        elif token.type != "inline" or opening is None:
+        elif token.type != "inline":
             continue
         elif opening.tag in ("th", "td"):
             tables[-1][2][-1][1].append(_text(token).replace(_BOLD_END, "").strip())
@@ -147,7 +146,7 @@ def _entry(text: str, in_list: bool) -> list[str] | None:
     return cells if len(cells) == 2 and all(cells) else None
 
 
-def _text(inline: "Token") -> str:
+def _text(inline: Token) -> str:
     """The text of a paragraph or cell without its markup."""
     parts = []
     for child in inline.children or ():
