@@ -1,7 +1,6 @@
 """Approximate nearest neighbors by cosine, from a Faiss index that is tuned against exact ones."""
 
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
@@ -9,6 +8,7 @@ from lexspec.data.base.arrays import Floats, Ints, row_blocks, unit_rows
 from lexspec.data.base.memory import require_memory
 from lexspec.data.base.threads import thread_count
 from lexspec.data.neighbors.exact import Blocks, in_order, nearest_blocks
+from lexspec.data.neighbors.faiss_index import FaissIndex, new_index
 
 FEWEST_WORDS = 100_000
 FEWEST_QUERIES = 10_000  # under this, building the index costs about what it saves
@@ -34,7 +34,8 @@ class NeighborIndex:
     matrix: Floats
     count: int
     recall: float
-    index: Any
+    index: FaissIndex
+    probes: int  # how many cells a query scans
 
     @classmethod
     def of(cls, matrix: Floats, rows: Ints, count: int) -> "NeighborIndex | None":
@@ -42,57 +43,58 @@ class NeighborIndex:
         until the recall is enough. None if the exact search is as quick, or the only one to do."""
         if len(matrix) < FEWEST_WORDS or len(rows) < FEWEST_QUERIES or count > _MOST_NEIGHBORS:
             return None
-        import faiss
-
-        size = 1.25 * matrix.nbytes
-        require_memory(size, "the neighbor index", "Use --limit, or --exact.")
-        faiss.omp_set_num_threads(thread_count())
+        require_memory(1.25 * matrix.nbytes, "the neighbor index", "Use --limit, or --exact.")
         rng = np.random.default_rng(0)
-        index = _filled(faiss, matrix, rng)
-        index.k_factor = max(100 / (count + 1), 3)  # this many times more are ranked exactly
-        cells = faiss.extract_index_ivf(index)
-        sample = rng.permutation(rows)[:SAMPLED_QUERIES]
+        index = _build(matrix, count, rng)
+        sample = rng.permutation(rows)
+        sample = sample[matrix.any(axis=1)[sample]][:SAMPLED_QUERIES]  # a zero row has no neighbors
+        if not len(sample):
+            return None
         exact = np.vstack([cosines for _, _, cosines in nearest_blocks(matrix, sample, count)])
-        cells.nprobe = 4
-        while (found := recall(_search(index, matrix, sample, count)[1], exact)) < _RECALL:
-            if cells.nprobe == cells.nlist:
+        cells = _cell_count(matrix)
+        probes = 4
+        while (found := recall(_search(index, probes, matrix, sample, count)[1], exact)) < _RECALL:
+            if probes == cells:
                 return None
             growth = 2 if found < _RECALL - 0.04 else 1.15
-            cells.nprobe = min(int(growth * cells.nprobe) + 1, cells.nlist)
-        return cls(matrix, count, found, index)
+            probes = min(int(growth * probes) + 1, cells)
+        return cls(matrix, count, found, index, probes)
 
     def __call__(self, rows: Ints, count: int) -> Blocks:
         if count > self.count:
             yield from nearest_blocks(self.matrix, rows, count)
             return
         for block in row_blocks(len(rows), _BLOCK_WORDS):
-            nearest, cosines = _search(self.index, self.matrix, rows[block], self.count)
-            # The scanned cells may hold too few words.
+            asked = rows[block]
+            nearest, cosines = _search(self.index, self.probes, self.matrix, asked, self.count)
+            # A zero row has the cosine 0 with every word, so the next rows do as its neighbors.
+            zero = ~self.matrix[asked].any(axis=1)
+            nearest[zero] = (asked[zero, None] + np.arange(1, self.count + 1)) % len(self.matrix)
+            cosines[zero] = 0
+            # Where the scanned cells held too few words, search exactly.
             if len(short := np.flatnonzero((nearest < 0).any(axis=1))):
-                exact = list(nearest_blocks(self.matrix, rows[block][short], self.count))
+                exact = list(nearest_blocks(self.matrix, asked[short], self.count))
                 nearest[short] = np.vstack([others for _, others, _ in exact])
                 cosines[short] = np.vstack([values for _, _, values in exact])
-            yield rows[block], nearest[:, :count], cosines[:, :count]
+            yield asked, nearest[:, :count], cosines[:, :count]
 
 
-def _filled(faiss: Any, matrix: Floats, rng: np.random.Generator) -> Any:
-    """Cells of four-bit codes, one for each dimension of a random rotation, or for each two."""
-    size, dim = matrix.shape
-    cells = int(1.6 * size**0.5)
-    even = dim + dim % 2
-    codes = even if dim < 100 else even // 2
-    layout = f"RR{even},IVF{cells},PQ{codes}x4fs,RFlat"
-    index = faiss.index_factory(dim, layout, faiss.METRIC_INNER_PRODUCT)
-    clustering = faiss.extract_index_ivf(index).cp
-    clustering.niter = 6
-    clustering.min_points_per_centroid = 1  # or it prints advice
-    index.train(unit_rows(matrix[rng.permutation(size)[: _TRAINING_WORDS * cells]]))
-    for block in row_blocks(size, 8 * _BLOCK_WORDS):
+def _cell_count(matrix: Floats) -> int:
+    return int(1.6 * len(matrix) ** 0.5)
+
+
+def _build(matrix: Floats, count: int, rng: np.random.Generator) -> FaissIndex:
+    cells = _cell_count(matrix)
+    sample = unit_rows(matrix[rng.permutation(len(matrix))[: _TRAINING_WORDS * cells]])
+    index = new_index(sample, cells, count + 1, thread_count())
+    for block in row_blocks(len(matrix), 8 * _BLOCK_WORDS):
         index.add(unit_rows(matrix[block]))
     return index
 
 
-def _search(index: Any, matrix: Floats, rows: Ints, count: int) -> tuple[Ints, Floats]:
-    cosines, nearest = index.search(unit_rows(matrix[rows]), count + 1)
+def _search(
+    index: FaissIndex, probes: int, matrix: Floats, rows: Ints, count: int
+) -> tuple[Ints, Floats]:
+    cosines, nearest = index.search(unit_rows(matrix[rows]), probes)
     nearest, cosines = in_order(nearest, np.where(nearest == rows[:, None], np.inf, -cosines))
     return nearest[:, :count], cosines[:, :count]

@@ -36,7 +36,7 @@ _SHORTEST_DEFINITION = 5  # words, in the file of text
 
 
 def build_starter(folder: Path) -> list[Path]:
-    from lexspec.data.formats.vectors.reading import read_vectors
+    from gensim.models import KeyedVectors
 
     nltk = import_extra("nltk", "nltk")
     try:
@@ -49,7 +49,8 @@ def build_starter(folder: Path) -> list[Path]:
             "or set NLTK_DATA"
         ) from error
     paths = [folder / path.name for path in (VECTORS_PATH, WORDNET_PATH, TEXT_PATH, GLOSSES_PATH)]
-    save_arrays(paths[0], vector_arrays(read_vectors(Path(str(sample)))))
+    keyed = KeyedVectors.load_word2vec_format(str(sample))
+    save_arrays(paths[0], vector_arrays(Vectors(keyed.index_to_key, keyed.vectors)))
     save_arrays(paths[1], wordnet_arrays(wordnet))
     for path, pack in zip(paths[2:], (packed_text, packed_glosses), strict=True):
         with atomic_path(path) as temporary:

@@ -11,7 +11,6 @@ from rich.cells import cell_len
 from lexspec.data.base.messages import printable
 from lexspec.data.formats.tables import csv_text
 from lexspec.pipeline.render.latex import Column, latex_table
-from lexspec.pipeline.render.latex import latex_escaped as latex_escaped
 
 Cell: TypeAlias = str | int | float | None
 
@@ -101,7 +100,7 @@ class Table:
         return f"{lines}\n{markdown_escaped(self.caption)}".rstrip() + "\n"
 
     def latex(self, title: str = "", label: str = "") -> str:
-        """Needs the booktabs package. `title` opens the caption, and `label` follows `tab:`."""
+        """Needs booktabs and graphicx. `title` opens the caption, and `label` follows `tab:`."""
         texts = zip(zip(*self._texts(), strict=True), self._numeric(), strict=True)
         columns = [
             Column(

@@ -1,6 +1,7 @@
 """The approximate search, against the exact one."""
 
 import json
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -67,3 +68,19 @@ def test_a_table_says_when_it_is_approximate(flags, vectors, cli):
         tables.append({line.rpartition("\t")[0] for line in lines})
     assert len(tables[0]) == len(tables[1])
     assert len(tables[0] & tables[1]) >= 0.95 * len(tables[1])
+
+
+def test_zero_rows_neither_spoil_the_index_nor_get_an_exact_search(vectors, monkeypatch):
+    matrix = vectors.matrix.copy()
+    matrix[::12] = 0
+    index = NeighborIndex.of(matrix, np.arange(len(matrix)), 10)
+    assert index.recall >= 0.95
+    monkeypatch.setattr(neighbor_index, "nearest_blocks", None)
+    rows, nearest, found = whole(index(np.arange(0, len(matrix), 12), 10))
+    assert not found.any() and (nearest >= 0).all() and (nearest != rows[:, None]).all()
+
+
+def test_faiss_is_not_loaded_beside_torch(vectors, monkeypatch):
+    pytest.importorskip("torch")
+    monkeypatch.setitem(sys.modules, "faiss", None)  # importing it here would now fail
+    assert NeighborIndex.of(vectors.matrix, np.arange(len(vectors)), 10).recall >= 0.95

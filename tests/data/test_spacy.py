@@ -1,6 +1,8 @@
 import json
+from pathlib import Path
 
 import numpy as np
+import psutil
 import pytest
 from snapshots import changes
 
@@ -139,3 +141,32 @@ def test_sharing_rows_changes_no_vector_and_wastes_no_row(seed):
     assert (leaders >= 0).sum() == len(set(zip(old_rows, kinds, strict=True)))
     firsts = np.unique(old_rows, return_index=True)[1]
     np.testing.assert_array_equal(rows[firsts], old_rows[firsts])
+
+
+@pytest.mark.skipif(not hasattr(psutil.Process, "memory_maps"), reason="cannot list mapped files")
+def test_saving_in_place_replaces_no_mapped_file(tmp_path, cli, pairs, monkeypatch):
+    """Windows refuses that."""
+    replace = Path.replace
+
+    def replace_unless_mapped(path, target):
+        assert str(target) not in [mapped.path for mapped in psutil.Process().memory_maps()]
+        return replace(path, target)
+
+    monkeypatch.setattr(Path, "replace", replace_unless_mapped)
+    pipeline().to_disk(tmp_path / "toy")
+    cli("specialize", "toy", "-o", "toy", *pairs)
+    loaded = SpacyPipeline.load(tmp_path / "toy")
+    new = Vectors(WORDS, np.eye(len(WORDS), 24))
+    loaded.save(new, tmp_path / "toy")
+    np.testing.assert_allclose(cosines(loaded.read().matrix), np.eye(len(WORDS)), atol=1e-6)
+
+
+@pytest.mark.parametrize("share", [0, 0.1, 0.5, 0.95])
+@pytest.mark.parametrize("whole_lines", [False, True])
+def test_a_truncated_config_is_refused(tmp_path, share, whole_lines):
+    pipeline(8).to_disk(tmp_path)
+    text = (tmp_path / "config.cfg").read_text()
+    kept = text[: int(share * len(text))]
+    (tmp_path / "config.cfg").write_text(kept.rpartition("\n")[0] if whole_lines else kept)
+    with pytest.raises(InputError, match=r"config\.cfg is cut off"):
+        load_vectors(tmp_path)

@@ -175,7 +175,7 @@ def test_tables_of_any_shape_fit_a_two_column_paper(tmp_path):
         ]
         tables.append(Table(headers, rows, "Notes.").with_best_of(headers[1:]).latex("T", "a b"))
     body = "\\clearpage\n".join(tables)
-    opening = r"\documentclass[twocolumn]{article}\usepackage{booktabs}\begin{document}"
+    opening = r"\documentclass[twocolumn]{article}\usepackage{booktabs,graphicx}\begin{document}"
     (tmp_path / "paper.tex").write_text(opening + body + r"\end{document}")
     command = ["pdflatex", "-halt-on-error", "paper.tex"]
     log = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=True).stdout

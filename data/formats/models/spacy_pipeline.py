@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -17,7 +17,7 @@ from lexspec.data.formats.models.shared_rows import share_rows
 from lexspec.data.formats.models.spacy_components import VectorReaders
 from lexspec.data.formats.vectors.rows import Rows
 from lexspec.data.storage.archives import check_version
-from lexspec.data.storage.folders import copy_model, write_into
+from lexspec.data.storage.folders import copy_model, is_same, write_into
 from lexspec.data.vectors import Vectors
 
 FORMAT_VERSION = 1
@@ -62,6 +62,29 @@ def _damage_named(folder: Path) -> Iterator[None]:
         raise InputError(f"cannot read the spaCy pipeline {folder}: {error!r}") from error
 
 
+def _check_config(path: Path) -> None:
+    """Refuse a config.cfg that is cut off, since spaCy could not load a copy of the pipeline."""
+    spacy = import_extra("spacy", "spacy")
+    try:
+        config = spacy.util.load_config(path, interpolate=True)
+        # Depending on its version, spaCy ends the file with this section or with the models'.
+        if "tokenizer" not in config["initialize"]:
+            raise KeyError("initialize.tokenizer")
+        for name in config["nlp"]["pipeline"]:
+            _check_component(spacy, config["components"][name], path.parent / name)
+    except Exception as error:  # the parser raises many kinds
+        cause = f"it lacks {error}" if isinstance(error, KeyError) else " ".join(str(error).split())
+        raise InputError(f"{path} is cut off or damaged: {cause}") from error
+
+
+def _check_component(spacy: Any, component: dict[str, Any], folder: Path) -> None:
+    """Check a component's settings without building it. Users' own kinds cannot be checked."""
+    with suppress(import_extra("catalogue", "spacy").RegistryError):
+        spacy.registry.get("factories", component["factory"])
+        if (folder / "model").is_file():
+            spacy.registry.fill({"model": component["model"]}, validate=True)
+
+
 @dataclass(frozen=True, eq=False)
 class SpacyPipeline:
     """The pipeline in `folder`, with its `meta` data.
@@ -75,8 +98,14 @@ class SpacyPipeline:
     words: list[str]
     keys: list[int]
     rows: Ints
-    table: Floats
     dim: int
+
+    @property
+    def table(self) -> Floats:
+        """Mapped anew for each use, because Windows refuses to replace a file that is mapped."""
+        with _damage_named(self.folder):
+            table: Floats = np.load(self.folder / "vocab" / "vectors", mmap_mode="r")
+        return table
 
     @classmethod
     def load(cls, location: str | Path) -> "SpacyPipeline":
@@ -87,6 +116,7 @@ class SpacyPipeline:
         spacy = import_extra("spacy", "spacy")
         srsly = import_extra("srsly", "spacy")
 
+        _check_config(folder / "config.cfg")
         vocab = folder / "vocab"
         with _damage_named(folder):
             meta = json.loads((folder / "meta.json").read_bytes())
@@ -110,7 +140,7 @@ class SpacyPipeline:
             check_version(folder, ours.get("version", 0), FORMAT_VERSION)
             # The note outlives the table if someone gives the pipeline other vectors.
             dim = ours["dimensions"] if ours.get("width") == table.shape[1] else table.shape[1]
-        return cls(folder, meta, words, list(key_rows), rows, table, dim)
+        return cls(folder, meta, words, list(key_rows), rows, dim)
 
     def read(self, limit: int | None = None, keep: Collection[str] | None = None) -> Vectors:
         """The first `limit` vectors, and of those only the words in `keep`. Words that share a row
@@ -128,6 +158,8 @@ class SpacyPipeline:
         """
         with write_into(Path(folder), self.folder) as staged:
             self.fill(vectors, staged)
+        if is_same(Path(folder), self.folder):  # the rows that were loaded no longer fit the table
+            vars(self).update(vars(self.load(self.folder)))
 
     def fill(self, vectors: Vectors, folder: Path) -> None:
         """What `save` writes for `vectors`, into an empty `folder`."""
@@ -166,7 +198,7 @@ class SpacyPipeline:
 
     @property
     def _sample(self) -> Floats:
-        return np.asarray(self.table[:: len(self.table) // 10_000 + 1])
+        return np.array(self.table[:: len(self.table) // 10_000 + 1])
 
     def _write_table(
         self,
