@@ -58,7 +58,7 @@ def import_target(target: str, folder: str | None = None) -> Any:
 
 
 def model_class(target: str, folder: str | None = None) -> Any:
-    """Return the class that `target` names, and refuse one that is no method."""
+    """Return the dataclass that `target` names. Modules in the user's `folder` can be imported."""
     kind = import_target(target, folder)
     if not is_dataclass(kind) or not isinstance(kind, type) or input_kind_of(kind) is None:
         raise InputError(
@@ -81,7 +81,7 @@ class ModelCard:
 
     @property
     def scorer(self) -> str:
-        """How its vectors say that one word is a type of another."""
+        """The name of the score that reads "is a type of" from this model's vectors."""
         return str(self.content.get("scorer", "cosine"))
 
     @property
@@ -113,19 +113,21 @@ class ModelCard:
         return {key: value for key, value in self.content.items() if key not in RESERVED_KEYS}
 
     def space(self, *contexts: str) -> dict[str, dict[str, Any]]:
-        """The search ranges, as amended under `task_space` for each context in turn."""
+        """Return the search ranges, with the changes under `task_space` for each context in
+        turn."""
         ranges = dict(self.content.get("space") or {})
         for context in contexts:
             ranges.update(self.content.get("task_space", {}).get(context, {}))
         return ranges
 
     def tuned(self, lexicon: str, task: str, fold: int = 0) -> dict[str, Any]:
-        """The shipped hyperparameters for a lexicon and a task, or for the nearest tuned ones."""
+        """Return the values tuned for a lexicon and a task, or for the nearest ones that have
+        any."""
         tuned = {} if task == "none" else self.content.get("tuned") or {}
         task = _NEAREST_TASK.get(task, task)
         lexicons = (_NEAREST_LEXICON.get(lexicon, lexicon), "wordnet")
         nearest = list(product(lexicons, (task, self.tuned_on, *_GENERAL_TASKS, "hyperlex")))
-        if task not in _GENERAL_TASKS:  # whose best values lie far from any other task's
+        if task not in _GENERAL_TASKS:  # such a task's best values are far from any other's
             nearest = [*product((*lexicons, *tuned), [task]), *nearest]
         if not self.takes:  # what suits a glossary does not suit a thesaurus
             nearest += [
@@ -137,7 +139,8 @@ class ModelCard:
         return {}
 
     def build(self, settings: Mapping[str, Any], *, seed: int = 0, device: str = "cpu") -> Any:
-        """The model with `settings` over its defaults; `seed` and `device` go where they apply."""
+        """Return the model with `settings` over its defaults, and `seed` and `device` if it has
+        those fields."""
         shared = {"seed": seed, "device": device}
         taken = {key: value for key, value in shared.items() if key in field_names(self.kind)}
         return build(self.kind, {**self.defaults, **taken, **settings}, "model")
@@ -150,7 +153,7 @@ def recommended_model(purpose: str) -> str:
 
 
 def model_files(config_dir: str | Path | None = None) -> dict[str, Path]:
-    """By name. A user's file hides a shipped one of the same name."""
+    """Return each model's file by name. A user's file hides a shipped one of the same name."""
     return group_files(MODEL_DIR, config_dir)
 
 
@@ -199,6 +202,6 @@ def load_model(
     seed: int = 0,
     device: str = "cpu",
 ) -> Any:
-    """A model with its defaults, then its tuned values, then `settings`."""
+    """Return a model with its defaults, overridden by its tuned values and then by `settings`."""
     card = model_card(name)
     return card.build({**card.tuned(lexicon, task), **(settings or {})}, seed=seed, device=device)

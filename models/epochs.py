@@ -21,8 +21,12 @@ def run_epochs(
     supervision: Supervision | None,
     identity: Callable[[], object],
 ) -> Vectors:
-    """`train_epoch` changes only `state`, in place, and draws its randomness from the epoch's
-    number, so a resumed run equals an unbroken one. `identity` describes the run."""
+    """Call `train_epoch` with each epoch's number, and return `result()`.
+
+    `train_epoch` returns the loss. It must change only `state`, in place, and derive its randomness
+    from the epoch's number, so that a resumed run equals an unbroken one. `identity` describes the
+    settings and data, so that another run's checkpoint is refused.
+    """
     supervision = supervision or Supervision()
     path, done, saved_at = supervision.checkpoint, 0, time.monotonic()
     run = hashlib.sha256(repr(identity()).encode()).hexdigest() if path else ""

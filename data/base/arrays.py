@@ -15,8 +15,8 @@ _EXTREME_BLOCK = 1 << 14
 
 
 def plain_lengths(matrix: Floats) -> tuple[Floats, Ints]:
-    """Each row's length in the matrix's own precision, and the rows where that is wrong because
-    the squares overflow or vanish."""
+    """Return each row's length in the matrix's own precision, and the rows for which that is wrong
+    because their squares overflow or underflow."""
     lengths = np.sqrt(np.einsum("ij,ij->i", matrix, matrix))
     doubtful = np.flatnonzero((lengths < _SHORTEST) | (lengths == np.inf))
     if len(doubtful):
@@ -25,7 +25,7 @@ def plain_lengths(matrix: Floats) -> tuple[Floats, Ints]:
 
 
 def row_lengths(matrix: Floats) -> Floats:
-    """The length of each row of `matrix`, in float64, however large or small its values are."""
+    """Return each row's length in float64, however large or small its values are."""
     lengths, extreme = plain_lengths(matrix)
     lengths = lengths.astype(np.float64)
     for block in row_blocks(len(extreme), _EXTREME_BLOCK):
@@ -34,7 +34,8 @@ def row_lengths(matrix: Floats) -> Floats:
 
 
 def unit_rows(matrix: Floats, out: Floats | None = None) -> Floats:
-    """Rows scaled to length 1; a zero row stays zero. `out` may be `matrix` itself."""
+    """Scale each row of `matrix` to length 1. A zero row stays zero. `out` may be `matrix`
+    itself."""
     lengths, extreme = plain_lengths(matrix)
     lengths[lengths == 0] = 1
     lengths[extreme] = 1
@@ -54,7 +55,7 @@ def centered(matrix: Floats, center: Floats) -> Floats:
 
 
 def with_lengths(matrix: Floats, lengths: Floats) -> Floats:
-    """A copy of `matrix` whose rows have these `lengths`; a zero row stays zero."""
+    """Return a copy of `matrix` whose rows have these `lengths`. A zero row stays zero."""
     scaled = unit_rows(matrix)
     scaled *= lengths[:, None]
     return scaled
@@ -63,7 +64,7 @@ def with_lengths(matrix: Floats, lengths: Floats) -> Floats:
 def pair_matrix(
     rows: Ints, columns: Ints, shape: tuple[int, int], values: Floats | None = None
 ) -> Sparse:
-    """A float32 matrix holding `values` (default 1) at the positions; repeats add up."""
+    """Return a float32 matrix with `values` (default 1) at the positions. Repeats add up."""
     data = np.ones(len(rows), np.float32) if values is None else values.astype(np.float32)
     positions = (rows.astype(np.int32), columns.astype(np.int32))
     return sparse.csr_array((data, positions), shape=shape)
@@ -74,7 +75,7 @@ def no_pairs(size: int) -> Sparse:
 
 
 def indicator(matrix: Sparse) -> Sparse:
-    """1 wherever `matrix` is nonzero."""
+    """Return a matrix with 1 wherever `matrix` is nonzero."""
     ones = sparse.csr_array(matrix, copy=True)
     ones.sum_duplicates()
     ones.eliminate_zeros()
@@ -82,17 +83,17 @@ def indicator(matrix: Sparse) -> Sparse:
 
 
 def without(matrix: Sparse, removed: Sparse) -> Sparse:
-    """`matrix` less the positions where `removed` is nonzero."""
+    """Return `matrix` without the positions where `removed` is nonzero."""
     return sparse.csr_array(matrix - matrix * indicator(removed))
 
 
 def entry_rows(matrix: Sparse) -> Ints:
-    """The row of each stored entry, to go with `matrix.indices`."""
+    """Return the row of each stored entry, to go with `matrix.indices`."""
     return np.repeat(np.arange(matrix.shape[0], dtype=np.int32), np.diff(matrix.indptr))
 
 
 def with_values(matrix: Sparse, values: Floats) -> Sparse:
-    """A float32 matrix that shares `matrix`'s positions."""
+    """Return a float32 matrix that has `values` at the positions of `matrix`."""
     parts = (values.astype(np.float32, copy=False), matrix.indices, matrix.indptr)
     return sparse.csr_array(parts, shape=matrix.shape)
 
@@ -102,5 +103,5 @@ def row_blocks(rows: int, size: int) -> list[slice]:
 
 
 def upper_pairs(matrix: Sparse) -> Ints:
-    """A symmetric matrix's nonzero positions as a k x 2 array, each pair once."""
+    """Return a symmetric matrix's nonzero positions as a k x 2 array, each pair once."""
     return np.column_stack(sparse.triu(matrix, k=1).nonzero())

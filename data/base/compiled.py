@@ -26,8 +26,8 @@ def _names(code: CodeType) -> Iterator[str]:
             yield from _names(inner)
 
 
-def _ingredients(function: Any, seen: set[Any]) -> Iterator[bytes]:
-    """What numba bakes into `function`: the files of the helpers it calls, and its constants."""
+def _dependencies(function: Any, seen: set[Any]) -> Iterator[bytes]:
+    """Yield what numba compiles into `function`: its helpers' source files, and its constants."""
     seen.add(function)
     names = sorted(set(_names(function.__code__)))
     used = [function.__globals__[name] for name in names if name in function.__globals__]
@@ -38,16 +38,16 @@ def _ingredients(function: Any, seen: set[Any]) -> Iterator[bytes]:
         if inspect.isfunction(helper) and helper not in seen:
             with suppress(OSError):
                 yield Path(helper.__code__.co_filename).read_bytes()
-            yield from _ingredients(helper, seen)
+            yield from _dependencies(helper, seen)
         elif isinstance(value, int | float | str | tuple | np.generic):
             yield repr(value).encode()
 
 
 class _Cache(FunctionCache):  # type: ignore[misc]
-    """numba's own cache watches only the kernel's file, and fails the run if it cannot be used."""
+    """A cache that also notices changes to a kernel's helpers, and that never fails a run."""
 
     def _index_key(self, signature: Any, codegen: Any) -> tuple[Any, ...]:
-        parts = [Path(__file__).read_bytes(), *_ingredients(self._py_func, set())]
+        parts = [Path(__file__).read_bytes(), *_dependencies(self._py_func, set())]
         return *super()._index_key(signature, codegen), hashlib.sha256(b"".join(parts)).hexdigest()
 
     def load_overload(self, signature: Any, context: Any) -> Any:
@@ -82,6 +82,6 @@ def exact_kernel(function: Function) -> Function:
 
 
 def inlined(function: Function) -> Function:
-    """A helper for kernels, without the reference counting that would dominate so short a call."""
+    """Compile a helper of kernels inline, without the reference counting that would dominate it."""
     options = {"forceinline": True, "_nrt": False, "fastmath": _FAST_MATH, "error_model": "numpy"}
     return cast(Function, numba.njit(**options)(function))

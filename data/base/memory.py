@@ -18,8 +18,7 @@ _VERSION_2 = ("memory.max", "memory.current", "")
 
 
 def require_memory(size: float, purpose: str, advice: str, device: str = "cpu") -> None:
-    """Refuse `purpose`, which needs `size` bytes on `device`, with `advice` if it cannot have that
-    many."""
+    """Raise an error that gives `advice` if `purpose` cannot have `size` bytes on `device`."""
     available, limit = available_memory() if device == "cpu" else (gpu_memory(), " on the GPU")
     if size > available:
         raise InputError(
@@ -29,7 +28,7 @@ def require_memory(size: float, purpose: str, advice: str, device: str = "cpu") 
 
 
 def available_memory() -> tuple[int, str]:
-    """The bytes, and a phrase for the limit that sets them, which is empty for the machine's."""
+    """Return the free bytes, and a phrase that names the limit if it is not the machine's."""
     rooms = [(int(psutil.virtual_memory().available), "")]
     rooms += [(room, " within this process's limit (ulimit)") for room in _process_rooms()]
     rooms += [(room, " within the container's or job's limit (cgroup)") for room in _cgroup_rooms()]
@@ -48,7 +47,7 @@ def _process_rooms() -> Iterator[int]:
 
 
 def _cgroup_rooms() -> Iterator[int]:
-    """A limit may be set on the process's own group, or on any above it."""
+    """Yield the free bytes under the limit of this process's cgroup, and of each one above it."""
     for line in OWN_CGROUPS.read_text().splitlines() if OWN_CGROUPS.exists() else ():
         _, controllers, name = line.split(":", 2)
         if controllers and "memory" not in controllers.split(","):
@@ -64,6 +63,6 @@ def _cgroup_room(group: Path, limit: str, use: str, prefix: str) -> int:
     room = int((group / limit).read_text()) - int((group / use).read_text())
     with suppress(OSError):
         counts = dict(line.split() for line in (group / "memory.stat").read_text().splitlines())
-        # Cached files count as used, but give way.
+        # The file cache counts as used, but is freed on demand.
         room += sum(int(counts.get(f"{prefix}{kind}_file", 0)) for kind in ("active", "inactive"))
     return room

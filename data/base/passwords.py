@@ -1,5 +1,8 @@
-"""Passwords in database URLs. A job holds a URL without its own, and the environment holds the
-whole one, which workers inherit and no file records."""
+"""Keeping the passwords in database URLs out of files and messages.
+
+A job holds the URL with its password masked. The whole URL is kept in an environment variable,
+which workers inherit.
+"""
 
 import hashlib
 import os
@@ -12,12 +15,13 @@ _IN_QUERY = re.compile(r"(?i)([?&;](?:\w*password|passwd|pwd|\w*secret|\w*token)
 
 
 def without_password(text: str) -> str:
-    """Any text, with the passwords of the URLs in it masked."""
+    """Return `text` with the password of every URL in it masked."""
     return _USER_PART.sub(r"\1:***@", _IN_QUERY.sub(r"\1***", text))
 
 
 def _escaped(url: str) -> str:
-    """As drivers need it. Otherwise they read part of a password as the host, and echo that."""
+    """Percent-encode the password. Otherwise a driver reads part of it as the host, and prints
+    that."""
     url = _IN_QUERY.sub(lambda m: m[1] + quote(m[0][len(m[1]) :], safe="%+"), url)
     url = url.replace(" ", "%20") if "@" in url else url
     return _USER_PART.sub(lambda m: f"{quote(m[1], safe='%')}:{quote(m[2], safe='%')}@", url)
@@ -28,7 +32,7 @@ def _variable(masked: str) -> str:
 
 
 def hold_password(url: str) -> str:
-    """The URL without its password, from which `with_password` gives the whole again."""
+    """Return `url` with its password masked, and remember the whole for `with_password`."""
     if without_password(url.replace(" ", "_")) == url.replace(" ", "_"):
         return url
     whole = _escaped(url)

@@ -26,7 +26,10 @@ def field_names(kind: Any) -> list[str]:
 
 
 def changed_settings(model: Any) -> tuple[str, dict[str, Any]]:
-    """A dataclass's name and its values other than the defaults, which a new field leaves alone."""
+    """Return a dataclass's name and the values that differ from its defaults.
+
+    Checkpoints are identified by this, so adding a field does not invalidate them.
+    """
     defaults = vars(type(model)())
     return type(model).__name__, {k: v for k, v in asdict(model).items() if v != defaults[k]}
 

@@ -17,7 +17,7 @@ Result = TypeVar("Result")
 
 
 def thread_count() -> int:
-    """The threads that a kernel may use: the limit in force, or else every available core."""
+    """Return how many threads a kernel may use: the limit in force, or else every core."""
     limit = os.environ.get("OMP_NUM_THREADS", "")
     if limit.isdigit() and int(limit) > 0:
         return int(limit)
@@ -54,14 +54,14 @@ def _pool(process: int, count: int) -> ThreadPoolExecutor:
 
 
 def in_parallel(work: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
-    """`work` on every item, in threads. It should release the GIL, and must not call this again."""
+    """Call `work` on every item in threads. It should release the GIL, and must not call this."""
     if thread_count() == 1 or len(items) < 2:
         return [work(item) for item in items]
     return list(_pool(os.getpid(), thread_count()).map(work, items))
 
 
 def in_ranges(work: Callable[[int, int], Result], size: int) -> list[Result]:
-    """`work(start, stop)` on one share of `range(size)` per thread."""
+    """Split `range(size)` evenly among the threads, and call `work(start, stop)` on each part."""
     count = thread_count()
     shares = [(size * part // count, size * (part + 1) // count) for part in range(count)]
     return in_parallel(lambda share: work(*share), shares)

@@ -40,7 +40,7 @@ class LazyRows:
 
 
 class LazyVectors(Vectors):
-    """`words` must be distinct, and what `fetch` gives finite float32."""
+    """Vectors whose rows come from `fetch`, as finite float32. `words` must be distinct."""
 
     def __init__(self, words: list[str], dim: int, fetch: Fetch) -> None:
         object.__setattr__(self, "words", words)
@@ -52,15 +52,18 @@ def window_size(rows: int) -> int:
 
 
 def held_rows(vectors: Vectors) -> int:
-    """About how many rows are in memory while something is derived from `vectors`."""
+    """Estimate how many rows are in memory while new vectors are derived from `vectors`."""
     if isinstance(vectors, LazyVectors):
         return 10 * WINDOW_ROWS * min(thread_count(), _MOST_WORKERS)
     return len(vectors)
 
 
 def derived(source: Vectors, fetch: Fetch, words: list[str] | None = None) -> Vectors:
-    """The rows that `fetch` computes, for the `words` or else those of `source`. They are lazy if
-    `source` is. Either way a pass over them asks for the same windows, and gets the same bits."""
+    """Return vectors whose rows `fetch` computes, for `words` (by default those of `source`).
+
+    They are lazy if `source` is. Both kinds are computed in the same windows, so their values are
+    identical.
+    """
     words = source.words if words is None else words
     if isinstance(source, LazyVectors):
 
@@ -80,8 +83,10 @@ def derived(source: Vectors, fetch: Fetch, words: list[str] | None = None) -> Ve
 def each_window(
     matrix: Floats | LazyRows, use: Callable[[slice, Floats], object], rows: int | None = None
 ) -> None:
-    """`use(window, matrix[window])` in order, over the first `rows` or all. Meanwhile, other
-    threads make the next windows of a lazy matrix."""
+    """Call `use(window, matrix[window])` for each window of the first `rows` (or all), in order.
+
+    For a lazy matrix, other threads compute the next windows meanwhile.
+    """
     rows = len(matrix) if rows is None else rows
     windows = row_blocks(rows, window_size(rows))
     workers = min(thread_count(), _MOST_WORKERS, len(windows))
@@ -89,7 +94,7 @@ def each_window(
         for window in windows:
             use(window, matrix[window])
         return
-    # A window to each core beats BLAS's threads, which wait through the steps between products.
+    # One window per core is faster than BLAS's threads, which idle between matrix products.
     with threadpool_limits(thread_count() // workers), ThreadPoolExecutor(workers) as pool:
         coming = deque(pool.submit(matrix.__getitem__, window) for window in windows[:workers])
         for later, window in enumerate(windows, workers):

@@ -8,12 +8,12 @@ from lexspec.data.vectors import Vectors
 
 
 def usual_length(lengths: Floats) -> float:
-    """The median of the `lengths` that are not zero: what a word with none of its own gets."""
+    """Return the median of the nonzero `lengths`, for a word that has no length of its own."""
     return float(np.median(lengths[lengths > 0])) if lengths.any() else 1.0
 
 
 def keep_lengths(before: Vectors, after: Vectors) -> Vectors:
-    """The directions of `after`, each word at the length that it has in `before`.
+    """Return the vectors of `after`, each scaled to the word's length in `before`.
 
     A word that `before` lacks gets the median length, and a zero vector in either stays zero.
     """

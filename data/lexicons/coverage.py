@@ -23,7 +23,7 @@ class Coverage:
     source: str
     read: int
     used: int
-    repeated: int  # or of a word with itself
+    repeated: int  # includes pairs of a word with itself
     unknown: int  # with a word that has no vector
     unknown_words: list[str]  # a few
     conflicting: int = 0  # synonyms that some source lists as antonyms, which wins
@@ -127,7 +127,7 @@ class _Matched:
 
     def report(self, words: Sequence[str], relations: Collection[str], antonyms: Ints) -> Coverage:
         lexicon = self.lexicon
-        # A wordnet's other relations follow from its structure; nobody asked for them.
+        # A wordnet's other relations come with its structure, so they are not reported as ignored.
         listed = [r for r in lexicon.relations if not lexicon.groups or r in (*SIGNED, *relations)]
         paired = np.zeros(len(lexicon.words), bool)
         total = used = unknown = ignored = 0

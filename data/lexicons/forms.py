@@ -10,7 +10,8 @@ from lexspec.data.base.errors import unknown_name
 from lexspec.data.starter import WORDNET_PATH
 from lexspec.data.words.vocabulary import loose_key, rows_among
 
-# Loading a dictionary takes up to a second, so a few everyday words nominate the ones to try.
+# Loading a dictionary takes up to a second, so a language is only tried if the vocabulary has
+# its common words.
 _TELLTALES = {
     "en": "although yesterday thought houses",
     "de": "obwohl gestern dachte zwischen",
@@ -80,7 +81,8 @@ def _dictionary(language: str) -> Mapping[str, str]:
 
 
 def language_of(words: Sequence[str]) -> str:
-    """The language whose dictionary knows most of a sample of `words`; `en` if none knows any."""
+    """Return the language whose dictionary knows most of a sample of `words`, or `en` if none
+    does."""
     sample = _plain_sample(words)
     present = set(" ".join(_TELLTALES.values()).split()).intersection(words)
     votes = {code: len(present.intersection(text.split())) for code, text in _TELLTALES.items()}
@@ -120,8 +122,11 @@ def lemmas(words: Iterable[str], language: str = "en") -> list[str]:
 
 
 def stems(words: Sequence[str], language: str = "en") -> list[str]:
-    """As `lemmas` for `words` in `language`, but an English form that has a dictionary entry
-    of its own goes on to its base: `buying` and `won`, but also `evening` and `ground`."""
+    """Return the lemmas of `words` in `language`, but go further in English.
+
+    A form with a dictionary entry of its own is also reduced to its base. That is right for
+    `buying` and `won`, but also affects `evening` and `ground`.
+    """
     found = lemmas(words, language)
     if language != "en":
         return found
@@ -132,7 +137,7 @@ def stems(words: Sequence[str], language: str = "en") -> list[str]:
         if len(stem) < 3:
             return word
         undoubled = stem[:-1] if stem[-1] == stem[-2] else stem
-        # `hoping` is of `hope`, and `singing` of `sing`.
+        # `hoping` comes from `hope`, but `singing` from `sing`.
         short = stem[-2] in "aeiou" and stem[-3] not in "aeiou"
         guesses = (stem + "e", stem, undoubled) if short else (stem, undoubled, stem + "e")
         return next((guess for guess in guesses if guess in map(find, _endings(guess))), word)
@@ -164,8 +169,10 @@ def _endings(verb: str) -> tuple[str, str]:
 
 
 def _maybe_inflected(words: Sequence[str], language: str) -> list[int]:
-    """The positions of the `words` that could have a lemma or a stem other than themselves. Most
-    of a large vocabulary is in no dictionary, and this shows it in one quick look-up."""
+    """Return the positions of the `words` that could have another lemma or stem.
+
+    This is a quick filter: most of a large vocabulary is in no dictionary.
+    """
     dictionary = _dictionary(language)
     if len(words) <= len(dictionary):
         return list(range(len(words)))

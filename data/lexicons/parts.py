@@ -9,7 +9,7 @@ from lexspec.data.lexicon import Lexicon
 from lexspec.data.starter import starter_wordnet
 
 PARTS_LEXICON = "wordnet_parts"
-# A link between synsets falls in one split, so that no pair comes back with a synonym in it.
+# Links are split by synset, so that a held-out pair cannot leak through a synonym.
 _REMAINDERS = {"train": (0, 1), "dev": (2,), "test": (3, 4)}
 
 
@@ -24,7 +24,8 @@ def wordnet_with_parts(split: str) -> Lexicon:
 
 @cache
 def part_pairs(split: str) -> list[tuple[str, str]]:
-    """(part, whole), less the pairs that an earlier split has, or that any has the other way."""
+    """Return the split's (part, whole) pairs, except those in an earlier split or also listed in
+    reverse."""
     pairs = {name: set(wordnet_with_parts(name).pairs("part_holonym")) for name in _REMAINDERS}
     earlier = [pairs[name] for name in list(pairs)[: list(pairs).index(split)]]
     reverses = {(whole, part) for listed in pairs.values() for part, whole in listed}

@@ -14,7 +14,7 @@ from lexspec.data.words.relations import LazyMatrices
 
 @dataclass(frozen=True, eq=False)
 class Flips:
-    """k x 2 arrays of word positions."""
+    """The flipped pairs, as k x 2 arrays of word positions."""
 
     to_antonyms: Ints
     to_synonyms: Ints

@@ -30,7 +30,7 @@ _DEVICE_BLOCK_VALUES = 1 << 28
 
 
 def nearest_blocks(matrix: Floats, rows: Ints, count: int) -> Blocks:
-    """For blocks of `rows`: those rows, their `count` nearest others in order, and the cosines."""
+    """Yield blocks of `rows`, each with its `count` nearest other rows in order and the cosines."""
     count = max(min(count, len(matrix) - 1), 0)
     if isinstance(matrix, LazyRows):
         yield from _lazy_blocks(matrix, rows, count)
@@ -55,7 +55,8 @@ def smallest(distances: Floats, count: int) -> tuple[Ints, Floats]:
 
 
 def in_order(nearest: Ints, distances: Floats) -> tuple[Ints, Floats]:
-    """Each row of `nearest` by its `distances`, which are negated cosines, and the cosines."""
+    """Sort each row of `nearest` by its `distances` (negated cosines), and return the cosines
+    too."""
     order = np.lexsort((nearest, distances))
     return np.take_along_axis(nearest, order, 1), -np.take_along_axis(distances, order, 1)
 
@@ -66,7 +67,7 @@ def nearest_by_window(
     count: int,
     rows: int | None = None,
 ) -> tuple[Ints, Floats]:
-    """`smallest` over the first `rows` of `matrix`, from what `search` finds in each window."""
+    """Run `search` on each window of the first `rows` of `matrix`, and keep the `count` nearest."""
     found: list[tuple[Ints, Floats]] = []
 
     def add(window: slice, values: Floats) -> None:
@@ -96,7 +97,8 @@ def _lazy_blocks(matrix: Floats, rows: Ints, count: int) -> Blocks:
 
 
 def exact_search(matrix: Floats, device: str = "cpu") -> Search:
-    """A GPU gets the `matrix` once, and sends back only the neighbors."""
+    """Return an exact search over `matrix`. A GPU gets the matrix once, and sends back only
+    neighbors."""
     if device == "cpu":
         return partial(nearest_blocks, matrix)
     torch = import_extra("torch", "torch")

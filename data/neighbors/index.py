@@ -22,14 +22,16 @@ _TIE = 1e-6
 
 
 def recall(found: Floats, exact: Floats) -> float:
-    """From the cosines of the `found` and the `exact` neighbors, so that a tie counts as a hit."""
+    """Return the share of true neighbors found. Cosines are compared, so a tie counts as a hit."""
     return float((found >= exact[:, -1:] - _TIE).mean())
 
 
 @dataclass(frozen=True, eq=False)
 class NeighborIndex:
-    """A `Search` for up to `count` neighbors, with that `recall` on a sample. Any more are found
-    exactly. The cosines are always exact."""
+    """An approximate `Search` for up to `count` neighbors, which had that `recall` on a sample.
+
+    A request for more neighbors is answered exactly. The cosines are always exact.
+    """
 
     matrix: Floats
     count: int
@@ -39,8 +41,11 @@ class NeighborIndex:
 
     @classmethod
     def of(cls, matrix: Floats, rows: Ints, count: int) -> "NeighborIndex | None":
-        """For the `count` nearest to these `rows` of `matrix`. It scans more and more of its cells
-        until the recall is enough. None if the exact search is as quick, or the only one to do."""
+        """Build an index that finds the `count` nearest to these `rows` of `matrix`.
+
+        The number of scanned cells grows until the recall is high enough. Return None if it never
+        is, or if the exact search would be as quick.
+        """
         if len(matrix) < FEWEST_WORDS or len(rows) < FEWEST_QUERIES or count > _MOST_NEIGHBORS:
             return None
         require_memory(1.25 * matrix.nbytes, "the neighbor index", "Use --limit, or --exact.")

@@ -12,7 +12,7 @@ from lexspec.data.words.vocabulary import loose_key
 # A sense's chance is proportional to (share + SHARE_FLOOR) exp(cosine / TEMPERATURE).
 TEMPERATURE = 0.05
 SHARE_FLOOR = 0.05
-# In a similarity, chances have this weight and shares the rest: a wrong choice costs much.
+# The weight of the context in a similarity. It is low because a wrongly chosen sense costs much.
 CONTEXT_PART = 0.2
 WINDOW = 10  # words on each side
 
@@ -26,7 +26,7 @@ def text_words(text: str) -> list[str]:
 
 
 class Rarity:
-    """How much a word says, from 1 down to 0 for one that is in most `definitions`."""
+    """A weight for each word, from 1 down to nearly 0 for a word that is in most `definitions`."""
 
     def __init__(self, definitions: Iterable[str]) -> None:
         texts = list(filter(None, definitions))
@@ -39,8 +39,11 @@ class Rarity:
 
 
 def words_around(word: str, context: str) -> list[str]:
-    """Those in the window of the place that `<b>` and `</b>` mark, or else of the word's first
-    place. A context that does not hold the word counts whole."""
+    """Return the words in the window around `word` in `context`.
+
+    `<b>` and `</b>` may mark its place; otherwise its first occurrence is used. If the word does
+    not occur, the whole context is used.
+    """
     key = loose_key(word)
     if marked := _MARKED.search(context):
         before, after = text_words(context[: marked.start()]), text_words(context[marked.end() :])
@@ -54,10 +57,11 @@ def words_around(word: str, context: str) -> list[str]:
 
 
 def direction(matrix: Floats, weights: Floats, center: Floats) -> Floats:
-    """Of a context whose words are the rows of `matrix`; zero if there are none."""
+    """Return the direction of a context whose words are the rows of `matrix`, or zero if it has
+    none."""
     return np.asarray(unit_rows(weights[None] @ centered(matrix, center))[0])
 
 
 def log_priors(shares: Floats) -> Floats:
-    """In the units of a cosine."""
+    """Return the logarithms of the smoothed shares, scaled so that they can be added to cosines."""
     return np.asarray(TEMPERATURE * np.log(shares + SHARE_FLOOR))

@@ -27,8 +27,10 @@ _BLOCK_PATHS = 1 << 22
 
 @dataclass(frozen=True, eq=False)
 class SenseGraph:
-    """Word i has the senses from `starts[i]` up to `starts[i + 1]`, and at least one. The name of
-    a word's only sense is empty if the lexicon lacks the word. `links` is symmetric."""
+    """Word i has the senses from `starts[i]` up to `starts[i + 1]`, and at least one.
+
+    A word that the lexicon lacks has one sense, with an empty name. `links` is symmetric.
+    """
 
     starts: Ints
     synsets: list[str]
@@ -57,10 +59,10 @@ class SenseGraph:
     def of(
         cls, lexicon: Lexicon, words: Sequence[str], weights: Mapping[str, float]
     ) -> "SenseGraph":
-        """The senses of `words`, linked by the relations that have `weights`.
+        """Find the senses of `words`, and link them by the relations that have `weights`.
 
-        A wordnet's synsets give the senses. The pairs that no synset accounts for, which in a
-        plain list are all, give further ones, named `s1`, `s2` and so on.
+        Each of a word's synsets is a sense. Pairs that no synset explains, such as all those of a
+        plain list, give further senses named `s1`, `s2` and so on.
         """
         aligned = lexicon.align(words)
         listed = {
@@ -96,7 +98,7 @@ class _Part:
 def _from_synsets(
     aligned: Lexicon, listed: Mapping[str, Sparse], weights: Mapping[str, float]
 ) -> tuple[_Part, Sparse]:
-    """The wordnet's senses, and the weighted pairs of words that their links leave over."""
+    """Return the wordnet's senses, and the weighted word pairs that their links do not explain."""
     size, wordnet = len(aligned.words), aligned.synsets
     rest = no_pairs(size)
     if wordnet is None:
@@ -120,8 +122,11 @@ def _from_synsets(
 
 
 def _from_pairs(pairs: Sparse) -> _Part:
-    """Two partners of a word belong to one of its senses if they are partners too, or are joined
-    through others. So the lines of a thesaurus come back as senses."""
+    """Group each word's partners into senses.
+
+    Two partners share a sense if they are paired with each other, directly or through the word's
+    other partners. So each line of a thesaurus becomes a sense.
+    """
     pairs = pairs.sorted_indices()
     sources, targets = entry_rows(pairs), pairs.indices
     if not pairs.nnz:

@@ -148,7 +148,7 @@ class SenseVectors:
         return float(first @ cosines @ second)
 
     def _chances(self, row: int, context: str | None) -> Floats:
-        """Of the senses of the word in `row`. With no known word around, their smoothed shares."""
+        """Return the chance of each sense of the word in `row`, given `context` if there is one."""
         senses = slice(*self.graph.starts[row : row + 2])
         scores = around.log_priors(self.shares[senses])
         if context and len(scores) > 1:
@@ -172,7 +172,7 @@ class SenseVectors:
         return {loose_key(word): row for row, word in reversed(list(enumerate(self.words)))}
 
     def _find(self, word: str) -> int:
-        """As `Vectors.find`, which would pass over the vocabulary for every context."""
+        """Match a word as `Vectors.find` does, without scanning the vocabulary on every call."""
         index = self.mixed.index
         row = index.get(word, index.get(word.replace(" ", "_")))
         return self._loose.get(loose_key(word), -1) if row is None else row

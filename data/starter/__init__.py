@@ -49,14 +49,18 @@ def starter_wordnet(path: Path = WORDNET_PATH) -> WordNet:
 
 @cache
 def starter_text(path: Path = TEXT_PATH) -> tuple[list[str], list[str]]:
-    """WordNet's example sentences and its definitions, which a blank line parts in `path`."""
+    """Return WordNet's example sentences and its definitions. A blank line separates them in
+    `path`."""
     examples, definitions = lzma.decompress(path.read_bytes()).decode().split("\n\n")
     return examples.splitlines(), definitions.splitlines()
 
 
 @cache
 def starter_glosses(path: Path = GLOSSES_PATH) -> list[str]:
-    """Each synset's definition. A blank line of `path` stands for `starter_text`'s next one."""
+    """Return each synset's definition.
+
+    To save space, a blank line in `path` stands for the next definition of `starter_text`.
+    """
     stored = iter(starter_text()[1])
     lines = lzma.decompress(path.read_bytes()).decode().splitlines()
     return [line or next(stored) for line in lines]

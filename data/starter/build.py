@@ -59,8 +59,10 @@ def build_starter(folder: Path) -> list[Path]:
 
 
 def packed_text(wordnet: Any) -> bytes:
-    """The examples and then the definitions of `wordnet`, in its order, where neighbors share a
-    topic. The shortest ones are left out."""
+    """Compress the examples and then the definitions of `wordnet`, without the shortest.
+
+    They keep WordNet's order, in which neighboring lines share a topic.
+    """
     synsets = sorted(wordnet.all_synsets(), key=lambda synset: (synset.pos(), synset.offset()))
     examples = [example.split() for synset in synsets for example in synset.examples()]
     definitions = [synset.definition().split() for synset in synsets]
@@ -72,7 +74,7 @@ def packed_text(wordnet: Any) -> bytes:
 
 
 def packed_glosses(wordnet: Any) -> bytes:
-    """A line for each synset: its definition, unless that is the next one of `packed_text`."""
+    """Compress each synset's definition, as a blank line if `packed_text` already has it."""
     seen, lines = set(), []
     for synset in sorted(wordnet.all_synsets(), key=lambda synset: (synset.pos(), synset.offset())):
         words = synset.definition().split()
@@ -93,7 +95,7 @@ def save_arrays(path: Path, arrays: dict[str, Any]) -> None:
 
 
 def vector_arrays(vectors: Vectors) -> dict[str, Any]:
-    """Each row fills the int8 range; its scale is dropped, as the vectors have unit length."""
+    """Quantize each row to the full int8 range. No scale is stored, since all have unit length."""
     scales = 127 / np.abs(vectors.matrix).max(axis=1, keepdims=True)
     return {"words": vectors.words, "codes": np.rint(vectors.matrix * scales).astype(np.int8)}
 

@@ -41,7 +41,7 @@ def check_version(path: Path | str, found: int, known: int) -> None:
 
 
 def pack_words(words: Sequence[str]) -> Ints:
-    """UTF-8, each word closed by the byte 0xFF, which UTF-8 never holds."""
+    """Encode `words` as UTF-8, each followed by the byte 0xFF, which UTF-8 never uses."""
     return np.frombuffer(b"".join(word.encode() + b"\xff" for word in words), np.uint8)
 
 

@@ -22,7 +22,7 @@ def check_distinct(
 ) -> None:
     """Refuse an output that is also an input or another output, through links too.
 
-    `outputs` and `inputs` go by what the user calls them, as in `{"--report": path}`. None, and an
+    `outputs` and `inputs` are keyed by the user's name for each: `{"--report": path}`. None, and an
     input that is no file, such as `starter`, are skipped. `may_replace` gives an output the one
     kind of input that it may be, as in `{"-o": "VECTORS"}`. The outputs named in `recorded` have a
     .lexspec.json beside them, which counts as an output too.
@@ -49,7 +49,7 @@ def check_distinct(
 def _check_pair(
     name: str, path: Path, kind: str, source: Path, replaceable: bool, *, quiet: bool
 ) -> None:
-    # An archive is not the vectors' own file: it may hold more.
+    # A zip is never replaced, since it may hold other files too.
     if replaceable and source.suffix.lower() != ".zip" and is_same(path, source):
         return
     if path.exists():
@@ -63,7 +63,7 @@ def _check_pair(
 
 
 def _parts(source: Path) -> list[Path]:
-    """`source` and the files that are read with it."""
+    """Return `source` and the files that are read with it."""
     if source.is_dir():
         inside = source.rglob("*")
         return [source, *(f for f in inside if not f.is_dir() and not f.name.startswith("."))]

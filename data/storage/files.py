@@ -18,12 +18,12 @@ _FULL_BELOW_BYTES = 1 << 20
 
 
 def named(path: Path) -> Path:
-    """`path` with a last part that is a name, which `.` and `..` are not."""
+    """Return `path`, resolved if it ends in `.` or `..`, so that its last part is a name."""
     return path.resolve() if path.name in ("", "..") else path
 
 
 def record_path(output: Path) -> Path:
-    """Where the record of `output` lies: beside it, whether it is a file or a folder."""
+    """Return the path of the record beside `output`, which is a file or a folder."""
     return Path(f"{named(output)}{RECORD_ENDING}")
 
 
@@ -57,8 +57,10 @@ def write_errors(path: Path, folder: Path) -> Iterator[None]:
 
 
 def settle(written: Path, replaced: Path) -> None:
-    """Flush `written` to disk, with the permissions of `replaced`, or else of any new file.
-    Some libraries make their files private."""
+    """Flush `written` to disk, and give it the permissions of `replaced`, or of any new file.
+
+    Some libraries would otherwise leave their files private.
+    """
     with written.open("rb+") as file:
         os.fsync(file.fileno())
     if replaced.exists():

@@ -49,9 +49,10 @@ def files_in(folder: Path) -> list[str]:
 def copy_model(
     source: Path, folder: Path, rewritten: Collection[Path], *, exports: bool = False
 ) -> None:
-    """Copy the model in `source` to `folder`, less the files that will be `rewritten`, and what is
-    no part of it: hidden files and lexspec's other outputs. The copies of the weights for other
-    runtimes come along only with `exports`."""
+    """Copy the model in `source` to `folder`, without the files that will be `rewritten`.
+
+    Exports of the old weights, hidden files and lexspec's other outputs are left out too.
+    """
     patterns = shutil.ignore_patterns(".*", f"*{RECORD_ENDING}", *(() if exports else EXPORTS))
     twins = {
         path.with_name("pytorch_model.bin") for path in rewritten if path.suffix == ".safetensors"
@@ -86,7 +87,8 @@ def _manifest(folder: Path) -> dict[str, str] | None:
 
 
 def _is_output_without_manifest(folder: Path) -> bool:
-    """lexspec 0.1 left only a record beside the folder, or its name on spaCy's vectors."""
+    """Recognize a folder that release 0.1 wrote, by the record beside it or the name of its
+    vectors."""
     if not any(any(folder.glob(pattern)) for pattern in _WEIGHTS):
         return False
     with suppress(OSError, ValueError, KeyError, TypeError):
@@ -119,12 +121,12 @@ def check_folder(target: Path, own: Path | None = None) -> None:
 def write_into(target: Path, own: Path | None = None) -> Iterator[Path]:
     """Yield an empty folder, whose files move into `target` if the block succeeds.
 
-    They replace their namesakes, and files that lexspec didn't write stay. `own` is the input
-    model's folder; see `check_folder`, which callers run before any work too.
+    They replace files of the same name, and files that lexspec didn't write stay. `own` is the
+    input model's folder. Callers should run `check_folder` before any work, to fail early.
     """
     check_folder(target, own)
     real = Path(os.path.realpath(target))
-    # Inside an existing target, since that may be a mounted volume, and renames cannot leave one.
+    # Stage inside an existing target: it may be a mounted volume, which a rename cannot cross.
     staged = temporary_name(real / "new" if real.exists() else real)
     try:
         with write_errors(target, staged.parent):
@@ -142,7 +144,7 @@ def _move_in(staged: Path, target: Path, *, in_place: bool) -> None:
     for name in written:
         settle(staged / name, target / name)
     changed = [name for name in written if not _is_equal(staged / name, target / name)]
-    # A file of the user's does not become lexspec's by being copied onto itself.
+    # When saving in place, a user's file that did not change is not listed as lexspec's.
     listed = (
         earlier | {name: written[name] for name in changed} if earlier and in_place else written
     )

@@ -35,7 +35,7 @@ _DAMAGE = (
 
 @dataclass
 class Source:
-    """`name` is for messages, and `suffix` is the content's, under any compression."""
+    """An open file. `name` is for messages, and `suffix` is its extension once unpacked."""
 
     stream: IO[bytes]
     name: str
@@ -71,7 +71,7 @@ def _too_large(name: str, limit: float) -> InputError:
 
 
 def split_member(path: str | Path) -> tuple[Path, str | None]:
-    """`file.zip:member` as the archive and the member."""
+    """Split `file.zip:member` into the archive and the member."""
     named = re.fullmatch(r"(.*\.zip):(.+)", str(path), re.IGNORECASE)
     return (Path(named[1]), named[2]) if named and not Path(path).exists() else (Path(path), None)
 
@@ -95,7 +95,7 @@ def _zip_member(archive: zipfile.ZipFile, path: Path, wanted: str | None) -> zip
 def open_source(
     location: str | Path, *, limited: bool = True, pages: tuple[str, ...] = ()
 ) -> Iterator[Source]:
-    """Damage that shows while the block reads becomes an `InputError` too.
+    """Open the file at `location`. Damage found while the block reads raises an `InputError`.
 
     An HTML page is taken for a failed download, unless its suffix is in `pages`.
     """

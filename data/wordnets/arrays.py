@@ -57,7 +57,8 @@ class WordNet:
         return sparse.csr_array(self._between_synsets(relation) + lifted)
 
     def names_of(self, synsets: Ints) -> list[str]:
-        """As `09213565-n`, the Open Multilingual WordNet's way: a satellite is an adjective."""
+        """Return names such as `09213565-n`. As in the Open Multilingual WordNet, a satellite
+        counts as an adjective."""
         if self.synset_names is not None:
             return [self.synset_names[synset] for synset in synsets.tolist()]
         letters = PARTS_OF_SPEECH.replace("s", "a")

@@ -1,4 +1,4 @@
-"""Sizes that are refused at once, before they exhaust the memory."""
+"""Refusing a lexicon whose two-step paths would exhaust the memory."""
 
 from collections.abc import Sequence
 

@@ -7,7 +7,7 @@ T = TypeVar("T")
 
 
 def remember(memo: dict[str, Any], key: str, compute: Callable[[], T]) -> T:
-    """`key` must name every setting that the result depends on."""
+    """Return `memo[key]`, computing it once. `key` must name every setting that it depends on."""
     if key not in memo:
         memo[key] = compute()
     return cast(T, memo[key])

@@ -19,14 +19,16 @@ _PRIOR_WORDS = 2
 
 
 def center_of(points: Floats) -> Floats:
-    """The shrunken mean of unit rows."""
+    """Return the mean of unit rows, shrunk toward zero."""
     count, dim = points.shape
     return np.asarray(points.sum(axis=0) / np.float32(count + _PRIOR_WORDS * dim))
 
 
 def whitener(sample: Any, power: float, xp: Any = np) -> Any:
-    """C^-power for unit rows' covariance C. It is symmetric, and so keeps the basis. `xp` is the
-    library whose array `sample` is."""
+    """Return C^-power, where C is the covariance of the unit rows of `sample`.
+
+    The matrix is symmetric, so it does not rotate the vectors. `xp` is NumPy or PyTorch.
+    """
     values, axes = xp.linalg.eigh(sample.T @ sample)
     return (axes * (values + _PRIOR_WORDS) ** -power) @ axes.T
 
@@ -34,7 +36,7 @@ def whitener(sample: Any, power: float, xp: Any = np) -> Any:
 @dataclass(frozen=True, kw_only=True)
 @defaults_from("whiten")
 class Whiten:
-    """The control: what a lexicon adds is a model's gain over this one."""
+    """The control. What a model gains over this one is what the lexicon adds."""
 
     whitening: Whitening
 

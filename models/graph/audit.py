@@ -30,7 +30,10 @@ class Evidence:
         ]
 
     def paths(self, left: int, right: int) -> list[TwoStepPath]:
-        """Those through the words with the fewest links, which say most, come first."""
+        """Return the two-step paths between two rows.
+
+        Those through words with the fewest links come first, since they are the strongest evidence.
+        """
         graph, words = self._graph, self._lexicon.words
         first, second = (slice(*graph.indptr[row : row + 2]) for row in (left, right))
         middles, i, j = np.intersect1d(
@@ -47,11 +50,12 @@ class Evidence:
 
 @dataclass(frozen=True, kw_only=True)
 class Suspect:
-    """The words `left` and `right`, `listed_as` synonyms or antonyms in these `relations`.
+    """A pair of words, `left` and `right`, that the `relations` have `listed_as` synonyms or
+    antonyms.
 
-    `doubt` estimates the chance that the pair has the other sign, and `cosine` is the words' own.
-    `paths_for` and `paths_against` count the two-step paths that agree with the listing and that
-    contradict it, of which `examples` shows two.
+    `doubt` is the estimated chance that the opposite is true, and `cosine` is that of their
+    vectors. `paths_for` counts the two-step paths that agree with the listing, and `paths_against`
+    those that contradict it. `examples` shows two of the latter.
     """
 
     left: str
@@ -66,7 +70,8 @@ class Suspect:
 
 
 def audit(vectors: Vectors, lexicon: Lexicon, top: int = 50) -> list[Suspect]:
-    """The `top` pairs of `lexicon` whose sign the rest of it and the `vectors` contradict most."""
+    """Return the `top` pairs of `lexicon` that its other pairs and the `vectors` contradict
+    most."""
     aligned = lexicon.align(vectors.words, keep_outside=True)
     found, evidence = mistake_chances(vectors, aligned), Evidence(aligned)
     suspects = []

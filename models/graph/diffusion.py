@@ -26,7 +26,7 @@ Exponent = Annotated[float, Field(ge=-10, le=10)]
 
 @dataclass(frozen=True, eq=False)
 class State:
-    """The words in some pair (`seen`), with their start, their graph and where they have got to."""
+    """A diffusion in progress over the rows `seen`, which are the words in some pair."""
 
     seen: Ints
     center: Floats
@@ -98,8 +98,10 @@ class Diffusion(RelationWeights):
         return derived(vectors, moved_rows), word_map
 
     def explain(self, vectors: Vectors, lexicon: Lexicon, left: int, right: int) -> list[Term]:
-        """The last step's addends for the first word, each projected on the second's new vector.
-        They add up to the new cosine."""
+        """Split the pair's new cosine into the terms of the first word's last step.
+
+        Each term is projected on the second word's new vector.
+        """
         backend = backend_for("cpu")
         state = self._diffuse(vectors, lexicon, {}, backend, self.steps - 1)
         if not np.isin([left, right], state.seen).all():
@@ -145,6 +147,7 @@ class Diffusion(RelationWeights):
         require_memory(solving + 4 * vectors.dim * held_rows(vectors), "diffusion", advice)
 
     def _scaled(self, graph: Sparse) -> Sparse:
+        """Return D^-p `graph` D^-q."""
         rows, values = entry_rows(graph), graph.data
         degrees = np.bincount(rows, np.abs(values), graph.shape[0]).astype(np.float32)
         degrees += self.smoothing
@@ -164,7 +167,7 @@ class Diffusion(RelationWeights):
         return state
 
     def _focused(self, state: State, graph: Graph, backend: Backend) -> Array:
-        """This step's weight for each entry of `graph`."""
+        """Return this step's weight for each entry of `graph`."""
         if not (self.synonym_focus or self.antonym_focus):
             return graph.weights
         cosines = graph.dots(state.current)
@@ -172,6 +175,7 @@ class Diffusion(RelationWeights):
         return graph.weights * backend.xp.exp(backend.xp.where(graph.weights > 0, pulls, pushes))
 
     def _summed(self, state: State, graph: Graph, backend: Backend) -> Array:
+        """Return alpha X + kappa V + T V."""
         summed = graph.product(self._focused(state, graph, backend), self.kappa, state.current)
         summed += self.alpha * state.start
         return summed

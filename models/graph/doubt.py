@@ -13,8 +13,7 @@ from lexspec.data import Floats, Ints, Lexicon, Sparse, Vectors, unit_rows
 from lexspec.data.base.arrays import centered, pair_matrix
 from lexspec.models.kernels.backend import pair_dots, sparse_product
 
-# The weights that a lexicon too small or too one-sided to learn from keeps, in the
-# order of `features` below.
+# The weights of `pair_features` for a lexicon that is too small or too one-sided to learn from.
 PRIOR = np.array([1.5, -1.5, 2.0, 1.0, 2.0, 1.0, 0.0])
 _PRIOR_STRENGTH = 3.0
 _FEWEST_OF_EACH_SIGN = 30
@@ -31,14 +30,14 @@ class Doubts:
     doubt: Floats  # the estimated chance of the other sign
 
     def excess(self, size: int) -> Sparse:
-        """A symmetric matrix of max(0, 2 doubt - 1)."""
+        """Return the symmetric matrix of max(0, 2 doubt - 1)."""
         values = np.maximum(2 * self.doubt - 1, 0)
         half = pair_matrix(self.left, self.right, (size, size), values)
         return sparse.csr_array(half + half.T)
 
 
 def doubts(vectors: Vectors, lexicon: Lexicon) -> Doubts:
-    """For each pair of `lexicon` in `vectors`, as if either sign were as likely beforehand."""
+    """Return the doubt of each pair that has vectors, taking both signs as equally likely."""
     left, right, signs, features = pair_features(vectors, lexicon)
     weights = fit_signs(features, signs, PRIOR)
     doubt = special.expit(-signs * (features @ weights))
@@ -46,7 +45,7 @@ def doubts(vectors: Vectors, lexicon: Lexicon) -> Doubts:
 
 
 def path_counts(graph: Sparse, left: Ints, right: Ints) -> Floats:
-    """For each pair of `left` and `right`, its positive and negative two-step paths in `graph`."""
+    """Count the positive and the negative two-step paths in `graph` for each pair."""
     from lexspec.models.kernels.paths import count_paths
 
     paths = np.empty((len(left), 2), np.float32)
@@ -55,7 +54,7 @@ def path_counts(graph: Sparse, left: Ints, right: Ints) -> Floats:
 
 
 def pair_features(vectors: Vectors, lexicon: Lexicon) -> tuple[Ints, Ints, Floats, Floats]:
-    """The pairs of `lexicon` in `vectors`: their two rows, their signs, and their evidence."""
+    """Return the two rows, the sign and the features of each pair that has vectors."""
     lexicon = lexicon.align(vectors.words, keep_outside=True)
     graph = sparse.csr_array(lexicon.synonyms - lexicon.antonyms)
     degrees = np.diff(graph.indptr)
@@ -75,8 +74,12 @@ def pair_features(vectors: Vectors, lexicon: Lexicon) -> tuple[Ints, Ints, Float
 def _vector_evidence(
     vectors: Vectors, graph: Sparse, left: Ints, right: Ints, signs: Floats
 ) -> tuple[Floats, Floats, Floats]:
-    """Three cosines: of the two words; of their signed sums of other neighbors; and the mean of
-    each word's with the other's sum."""
+    """Return three cosines for each pair, where a word's sum is that of its other neighbors,
+    signed.
+
+    They are between the two words, between their sums, and between each word and the other's sum
+    (the mean of both ways).
+    """
     seen = np.flatnonzero(np.diff(graph.indptr))
     i, j = np.searchsorted(seen, left), np.searchsorted(seen, right)
     unit = unit_rows(vectors.matrix[seen])
@@ -95,14 +98,16 @@ def _vector_evidence(
 
 
 def can_learn(signs: Floats) -> bool:
-    """Whether there are enough `signs` of each kind to fit the weights."""
+    """Return whether there are enough `signs` of each kind to fit the weights."""
     positive = signs[:: len(signs) // _MOST_TRAINING_PAIRS + 1] > 0
     return bool(np.bincount(positive, minlength=2).min() >= _FEWEST_OF_EACH_SIGN)
 
 
 def fit_signs(features: Floats, signs: Floats, prior: Floats) -> Floats:
-    """The weights of `features` that predict `signs`, by Newton's method, with both signs weighing
-    the same and a pull toward `prior`."""
+    """Fit a logistic regression of `signs` on `features` by Newton's method.
+
+    Both signs weigh the same, and the weights are pulled toward `prior`.
+    """
     if not can_learn(signs):
         return prior
     step = len(signs) // _MOST_TRAINING_PAIRS + 1

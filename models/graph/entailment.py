@@ -18,9 +18,9 @@ from lexspec.models.maps.word_map import WordMap
 @dataclass(frozen=True, kw_only=True)
 @defaults_from("diffusion_entail")
 class EntailmentDiffusion(Diffusion):
-    """Each word gets the length exp(length_scale * generality), for LEAR's score to read.
+    """Diffusion, after which each word gets the length exp(length_scale * generality).
 
-    Cosines are those of the diffusion, to whose graph `transitive_hypernym` adds its pairs.
+    LEAR's score reads those lengths. The graph also has the `transitive_hypernym` pairs.
     """
 
     transitive_hypernym: NonNegative
@@ -53,7 +53,7 @@ class EntailmentDiffusion(Diffusion):
 
 
 def generality(hypernyms: Sparse, ridge: float) -> Floats:
-    """Levels g that minimize the sum of weight (g[hypernym] - g[word] - 1)^2 + ridge |g|^2."""
+    """Return the levels g that minimize sum weight (g[hypernym] - g[word] - 1)^2 + ridge |g|^2."""
     received, given = (np.asarray(hypernyms.sum(axis=axis), float) for axis in (0, 1))
     diagonal = received + given + ridge
     laplacian = sparse.diags_array(diagonal) - hypernyms - hypernyms.T

@@ -1,8 +1,8 @@
-"""The chance that a listed pair is a mistake, which is what the audit ranks by.
+"""The chance that a listed pair is a mistake, by which the audit ranks pairs.
 
-`doubts` asks only which sign a pair looks like. True opposites, such as `sit` and `stand`, look
-like synonyms: they share a hypernym and their contexts. So this also tells such paths from those
-through synonyms, weighs how the pair is listed, and allows for how rare mistakes are.
+`doubts` only asks which sign a pair looks like. But true opposites, such as `sit` and `stand`, look
+like synonyms, because they share a hypernym and their contexts. So this module also counts paths by
+their kind of link, weighs which relations list the pair, and allows for how rare mistakes are.
 """
 
 from collections.abc import Iterable
@@ -32,10 +32,10 @@ _CURATED = tuple(relation for relation in _SAME_MEANING if relation != "paraphra
 
 
 def mistake_chances(vectors: Vectors, lexicon: Lexicon) -> Doubts:
-    """For each pair of `lexicon` in `vectors`, the chance that it has the other sign.
+    """Return, for each pair that has vectors, the chance that it has the other sign.
 
-    A lexicon with too few pairs of one sign cannot show how rare its mistakes are. There either
-    sign counts as likely beforehand, so 0.5 means no evidence.
+    With too few pairs of one sign, the rate of mistakes cannot be estimated. Both signs are then
+    taken as equally likely, so 0.5 means that there is no evidence.
     """
     lexicon = lexicon.align(vectors.words, keep_outside=True)
     left, right, signs, features = pair_features(vectors, lexicon)
@@ -48,15 +48,18 @@ def mistake_chances(vectors: Vectors, lexicon: Lexicon) -> Doubts:
     listing_odds, outweighed = _listings(lexicon, left, right, signs)
     odds += listing_odds
     if can_learn(signs):
-        # Where the lexicon contradicts itself outright, a mistake is no rarity.
+        # Mistakes are rare in general, but not among the outweighed antonyms.
         for ordinary in (signs > 0, (signs < 0) & ~outweighed):
             odds[ordinary] += special.logit(_mistake_rate(odds[ordinary]))
     return Doubts(left=left, right=right, signs=signs, doubt=special.expit(odds))
 
 
 def _listings(lexicon: Lexicon, left: Ints, right: Ints, signs: Floats) -> tuple[Floats, Any]:
-    """The log-odds that a pair's relations add, and whether antonyms are listed at least as
-    strongly as meaning the same, as when that holds for commoner senses."""
+    """Return the log-odds that each pair's relations add, and which antonyms are outweighed.
+
+    Antonyms are outweighed if they are listed at least as strongly as synonyms, which happens when
+    they are synonyms in their more common senses.
+    """
 
     def strengths(relations: Iterable[str]) -> Floats:
         stored = map(lexicon.strengths, relations)
@@ -71,7 +74,7 @@ def _listings(lexicon: Lexicon, left: Ints, right: Ints, signs: Floats) -> tuple
 
 
 def _graph_features(lexicon: Lexicon, left: Ints, right: Ints, signs: Floats) -> Floats:
-    """Paths by the kind of their links, and how many other links of each sign the words have."""
+    """Count paths by the kind of their links, and each word's other links of each sign."""
     same = without(lexicon.union(_SAME_MEANING), lexicon.antonyms)
     counts = [
         path_counts(same, left, right)[:, 0],
@@ -84,8 +87,10 @@ def _graph_features(lexicon: Lexicon, left: Ints, right: Ints, signs: Floats) ->
 
 
 def _mistake_rate(odds: Floats) -> float:
-    """The share of mistakes that best explains these log-odds, by expectation maximization. One
-    imagined mistake keeps it above zero."""
+    """Estimate the share of mistakes from these log-odds, by expectation maximization.
+
+    Add-one smoothing keeps it above zero.
+    """
     rate = 0.01
     for _ in range(30):
         rate = (special.expit(odds + special.logit(rate)).sum() + 1) / (len(odds) + 2)

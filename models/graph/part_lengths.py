@@ -1,5 +1,4 @@
-"""Lengths that say which of two words is the part, as those of `diffusion_entail` say which is
-the more specific."""
+"""Vector lengths that say which of two words is the part: the whole is longer."""
 
 from dataclasses import dataclass
 
@@ -15,14 +14,14 @@ from lexspec.models.catalog import defaults_from
 @dataclass(frozen=True, kw_only=True)
 @defaults_from("part_lengths")
 class PartLengths:
-    """Each word keeps its direction, and gets the length exp(length_scale * g). The levels g
-    minimize, with each pair weighted by its strength,
+    """Each word keeps its direction and gets the length exp(length_scale * g). The levels g
+    minimize
 
-        sum (g[whole] - g[part] - 1)^2 + sum (g[a] - g[b])^2 + ridge |g - guess X b|^2.
+        sum (g[whole] - g[part] - 1)^2 + sum (g[a] - g[b])^2 + ridge |g - guess X b|^2,
 
-    The second sum is over pairs of the weights `synonym` and `hypernym`: a kind of wheel is a part
-    too. X b is what a word's unit vector says, by a linear fit to the listed parts and wholes that
-    has `guess_ridge` on |b|^2.
+    with each pair weighted by its strength. The second sum is over synonyms and hypernyms, because
+    a kind of wheel is a part too. X b is a guess from the word's unit vector, by ridge regression
+    on the listed parts and wholes.
     """
 
     synonym: NonNegative

@@ -37,8 +37,8 @@ class RelationalGraph:
     """Words are vectors x and relations are matrices G. AdaGrad minimizes the sum over edges of
     (x[u]' G x[v] - w)^2 / 2, in steps that alternate between x and G.
 
-    Of the input it takes only the words, and the dimension unless `dim` is set. A word in no edge
-    gets a zero vector. A word outside the vocabulary takes part if it joins two that are inside.
+    Only the input's words and dimension are used, not its values. A word in no edge gets a zero
+    vector. A word outside the vocabulary takes part if it links two that are inside.
 
     A reconstruction. The lexicon's pairs are the edges, with w = strength^`strength_power`. For
     each, `negatives` absent edges with w = 0 are drawn anew in every epoch. G starts as the
@@ -100,7 +100,7 @@ class RelationalGraph:
         return GraphEmbedding(x[: len(words)].copy(), relations)
 
     def _edges(self, aligned: Lexicon, inside: int) -> dict[str, Sparse]:
-        """The w of each relation that has edges. The first `inside` words are the vocabulary."""
+        """Return each relation's matrix of w. The first `inside` words are the vocabulary."""
         present = [name for name in self.reads if name in aligned.relations]
         useful = aligned.union(present)[:, :inside].sum(axis=1) > 1
         useful[:inside] = True
@@ -108,7 +108,7 @@ class RelationalGraph:
         for name in present:
             listed = aligned.strengths(name)
             pairs = (listed if name in ANTONYM_LIKE else without(listed, aligned.antonyms)).tocoo()
-            # Of a symmetric pair with an outside word, one direction does.
+            # For a symmetric pair with an outside word, one direction is enough.
             first = np.minimum(pairs.row, pairs.col) if name in DIRECTED else pairs.row
             kept = (first < inside) & useful[pairs.row] & useful[pairs.col]
             if kept.any():
@@ -119,11 +119,12 @@ class RelationalGraph:
     def _with_absent(
         self, edges: Sparse, sources: Ints, linked: Ints, rng: np.random.Generator
     ) -> tuple[Ints, Sparse]:
-        """The targets, and w as sources x targets, in which an absent edge is a stored 0."""
+        """Return the target words, and w for sources x targets with drawn absent edges stored as
+        0."""
         true = edges[sources]
         rows = entry_rows(true)
         drawn_rows = np.repeat(rows, self.negatives)
-        # From a short list, which keeps the rows that one step touches few.
+        # Drawing from a small pool keeps down the number of rows that one step touches.
         drawn = rng.choice(rng.choice(linked, _BATCH), len(drawn_rows))
         other = drawn != sources[drawn_rows]
         targets, columns = np.unique(np.r_[true.indices, drawn[other]], return_inverse=True)

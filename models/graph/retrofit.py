@@ -34,7 +34,7 @@ class Retrofit:
         start = unit_rows(vectors.matrix)
         fitted = start.copy()
 
-        # Coordinates never meet, so each thread runs every sweep on its own.
+        # Coordinates are independent, so each thread runs all sweeps on its own columns.
         def sweep_strips(first: int, stop: int) -> None:
             band = first * STRIP, min(stop * STRIP, vectors.dim)
             for _ in range(self.sweeps):

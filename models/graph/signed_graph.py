@@ -44,7 +44,7 @@ class RelationWeights:
         return tuple(name for name in (*self.attracting, *ANTONYM_LIKE) if getattr(self, name))
 
     def signed_graph(self, vectors: Vectors, aligned: Lexicon, memo: dict[str, Any]) -> Sparse:
-        """Symmetric, over `aligned.words`. A pair listed with both signs is an antonym."""
+        """Return the symmetric graph over `aligned.words`. A pair with both signs is an antonym."""
         size = len(aligned.words)
 
         def summed(relations: tuple[str, ...]) -> Sparse:

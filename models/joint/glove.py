@@ -30,13 +30,8 @@ _DIVERGED = 4  # times the loss of the untrained model
 class JointGlove:
     """GloVe's loss plus lam / 2 |w_i - c_j|^2 for each pair (i, j) of a relation.
 
-    `relations` weighs several relations, and then `relation` is unused. The paper's start and rate
-    learn nothing from a small corpus, so the defaults are GloVe's; `+experiment=joint_paper` has
-    the paper's. `pairs=cooccurring` is the rule of the authors' code. GloVe has an AdaGrad
-    accumulator per `coordinate`; one per `row` does as well, faster and in half the memory.
-    A pair weighs its strength to the `strength_power`, so WordNet's rare senses pull less than
-    its common ones; the paper weighs every pair 1. A word's vector is its target vector plus, with
-    `add_context`, its context vector.
+    The paper's initialization and learning rate learn nothing from a small corpus, so the defaults
+    are GloVe's. `experiment=joint_paper` has the paper's settings.
     """
 
     dim: Count
@@ -87,7 +82,7 @@ class JointGlove:
         )
 
     def pair_weights(self, counts: Cooccurrence, lexicon: Lexicon) -> Sparse:
-        """lam times the relation's weight and the pair's, for each ordered pair."""
+        """Return lam times the relation's weight times the pair's, for each ordered pair."""
         total = no_pairs(len(counts.words))
         if not self.lam:
             return total
@@ -107,8 +102,11 @@ class JointGlove:
 
 
 class Trainer:
-    """Words are numbered at random, which evens out the tiles. One wrapped diagonal of tiles
-    trains at a time, so threads share no vector and their number changes no result."""
+    """Trains one wrapped diagonal of tiles at a time.
+
+    Threads then share no vector, so their number does not change the result. Words are numbered at
+    random, which makes the tiles about equally full.
+    """
 
     def __init__(self, model: JointGlove, counts: Cooccurrence, pairs: Sparse) -> None:
         self._model, self._words, self._nonzeros = model, counts.words, counts.nonzeros
@@ -139,7 +137,7 @@ class Trainer:
             self.state |= {side: vectors, f"{side}_squares": squares, f"{side}_scalars": scalars}
 
     def epoch(self, number: int) -> float:
-        """The objective per nonzero, or infinity once the fit to the counts has blown up."""
+        """Train an epoch, and return the loss per nonzero count, or infinity if it diverged."""
         target, context = (
             (self.state[side], self.state[f"{side}_squares"], self.state[f"{side}_scalars"])
             for side in ("target", "context")

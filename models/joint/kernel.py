@@ -27,7 +27,8 @@ _AHEAD = 4  # entries to prefetch
 def _step_coordinates(
     first: Side, i: int, second: Side, j: int, own: Scalar, cross: Scalar
 ) -> None:
-    """The step for a vector x with partner y is own x + cross y."""
+    """Take AdaGrad's step per coordinate. For a vector x with partner y, the gradient is own x +
+    cross y."""
     w, c = first[0], second[0]
     for at in range(0, w.shape[1], 16):
         x, y = load(w, i, at), load(c, j, at)
@@ -51,7 +52,10 @@ def _row_factors(
     cross: Scalar,
     share: Scalar,
 ) -> tuple[np.float32, np.float32]:
-    """x becomes kept x + added y. Lengths follow by algebra, with no pass over the vectors."""
+    """Return the factors of the update x = kept x + added y.
+
+    The new lengths are computed from the dot products, without a pass over the vectors.
+    """
     step_square = own * (own * xx + cross * xy + cross * xy) + cross * cross * yy
     scalars[row, ROW_SQUARES] += share * np.abs(step_square)
     scale = np.float32(1) / (np.sqrt(scalars[row, ROW_SQUARES]) + own + own)
@@ -64,7 +68,8 @@ def _row_factors(
 def _step(
     first: Side, i: int, second: Side, j: int, xy: Scalar, own: Scalar, cross: Scalar, share: Scalar
 ) -> None:
-    """Adding 2 own to the divisor keeps a pull, however strong, from passing the midpoint."""
+    """Update a pair of vectors. Adding 2 `own` to the divisor keeps a strong pull from passing
+    their midpoint."""
     if len(first[1]):
         _step_coordinates(first, i, second, j, own, cross)
         return
@@ -92,7 +97,8 @@ def _fit_counts(
     share: Scalar,
     again: bool,
 ) -> float:
-    """`again` is the second visit to a tile on the diagonal, which skips each X[i, i]."""
+    """Train on a tile's counts. `again` marks the second visit to a diagonal tile, which skips each
+    X[i, i]."""
     starts, ends, values = tiles
     loss, stop = 0.0, starts[tile + 1]
     for entry in range(starts[tile], stop):

@@ -26,7 +26,8 @@ class Tiles:
 
     @classmethod
     def of(cls, matrix: Sparse, numbering: Ints, side: int, *, symmetric: bool) -> "Tiles":
-        """Of a `symmetric` matrix, given as one triangle, only the tiles with a >= b are kept."""
+        """Sort `matrix` into tiles. If it is `symmetric`, given as one triangle, only the tiles
+        with a >= b are kept."""
         size = -(-len(numbering) // side)
         bands = (numbering // size).astype(np.int32)
         parts = (matrix.indptr, matrix.indices, matrix.data)

@@ -27,39 +27,39 @@ class Graph(Protocol):
     weights: Array
 
     def dots(self, points: Array) -> Array:
-        """For each entry, the dot product of its row's point and its column's."""
+        """Return, for each entry, the dot product of its row's point and its column's."""
 
     def product(self, weights: Array, diagonal: float, points: Array) -> Array:
-        """The matrix with these `weights` and this `diagonal`, times `points`."""
+        """Multiply the matrix with these `weights` and this `diagonal` by `points`."""
 
 
 class Backend(Protocol):
     xp: Any  # NumPy or PyTorch, for the functions that they share
 
     def put(self, values: Floats) -> Array:
-        """A float32 array on the device."""
+        """Return `values` as a float32 array on the device."""
 
     def get(self, values: Array) -> Floats: ...
 
     def empty(self, rows: int, columns: int) -> Array: ...
 
     def multiplier(self, matrix: Sparse) -> Callable[[Array], Array]:
-        """A function that multiplies `matrix` by a dense array."""
+        """Return a function that multiplies `matrix` by a dense array."""
 
     def sums(self, matrix: Sparse, values: Array) -> Array:
-        """`matrix @ values`, for a matrix with few entries that is used once."""
+        """Return `matrix @ values`, for a matrix with few entries that is used once."""
 
     def graph(self, matrix: Sparse) -> Graph: ...
 
     def unit_rows(self, values: Array) -> Array:
-        """Scale the rows in place."""
+        """Scale the rows to length 1, in place."""
 
     def centered(self, values: Array, center: Array) -> Array: ...
 
     def pair_dots(self, values: Array, left: Ints, right: Ints) -> Floats: ...
 
     def smallest(self, values: Array, count: int) -> tuple[Ints, Floats]:
-        """The columns of each row's `count` smallest values, in any order, and those values."""
+        """Return the columns of each row's `count` smallest values, unordered, and those values."""
 
 
 class NumpyGraph:
@@ -169,7 +169,7 @@ class TorchBackend:
         return TorchGraph(matrix, self)
 
     def unit_rows(self, values: Array) -> Array:
-        # By the largest value first, so that no square overflows or vanishes.
+        # Divide by the largest value first, so that no square overflows or vanishes.
         largest = values.abs().amax(dim=1, keepdim=True)
         values.div_(largest.masked_fill_(largest == 0, 1))
         return values.div_(values.norm(dim=1, keepdim=True).clamp_min(1))
@@ -191,7 +191,7 @@ def backend_for(device: str) -> Backend:
 
 
 def sparse_product(matrix: Sparse, dense: Floats) -> Floats:
-    """`matrix @ dense` in float32, on every thread."""
+    """Return `matrix @ dense` in float32, using every thread."""
     if matrix.nnz * dense.shape[1] >= _SMALL_WORK:
         from lexspec.models.kernels.rows import padded
         from lexspec.models.kernels.sparse import STRIP, multiply_rows
@@ -208,7 +208,7 @@ def sparse_product(matrix: Sparse, dense: Floats) -> Floats:
 
 
 def pair_dots(dense: Floats, left: Ints, right: Ints) -> Floats:
-    """The dot product of rows `left[k]` and `right[k]`, for every k."""
+    """Return the dot product of rows `left[k]` and `right[k]`, for every k."""
     if len(left) * dense.shape[1] < _SMALL_WORK:
         return np.asarray(np.einsum("ij,ij->i", dense[left], dense[right]))
     from lexspec.models.kernels.sparse import dot_pairs

@@ -8,7 +8,7 @@ from lexspec.models.kernels.simd import load, splat, store, total
 
 
 def padded(values: Floats) -> Floats:
-    """A float32 copy, widened with zeros so that every row starts on a cache line."""
+    """Return a float32 copy, widened with zeros so that every row starts on a cache line."""
     rows, width = len(values), -(-values.shape[1] // 16) * 16
     memory = np.zeros(rows * width + 16, np.float32)
     out = memory[-memory.ctypes.data % 64 // 4 :][: rows * width].reshape(rows, width)

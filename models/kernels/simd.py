@@ -31,7 +31,7 @@ extending.register_model(_Lanes)(
 
 
 def _address(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-    """Where `matrix[row, column]` lies, for the first three arguments."""
+    """Return the address of `matrix[row, column]`, which are the first three arguments."""
     matrix = context.make_array(signature.args[0])(context, builder, arguments[0])
     width = builder.extract_value(matrix.shape, 1)
     offset = builder.add(builder.mul(arguments[1], width), arguments[2])
@@ -109,7 +109,7 @@ def root(typing: Any, lanes: Any) -> Any:
 
 @_intrinsic
 def clamp(typing: Any, lanes: Any, low: Any, high: Any) -> Any:
-    """NaN stays NaN."""
+    """Limit each lane to the range from `low` to `high`. NaN stays NaN."""
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         value, low, high = arguments

@@ -17,10 +17,8 @@ from lexspec.models.margin.loss import PairLoss
 @dataclass(frozen=True, kw_only=True)
 @defaults_from("attract_repel")
 class AttractRepel(MarginMethod):
-    """Unlike the authors' code, a short last batch trains too, so a small lexicon is not ignored.
-
-    `contagion` adds the pairs that HRSWE infers from two-step paths, as that paper tries.
-    """
+    """Unlike in the authors' code, a short last batch is trained too, so that a small lexicon is
+    not ignored."""
 
     repel_margin: NonNegative
     contagion: bool

@@ -1,4 +1,4 @@
-"""What the margin methods do alike."""
+"""The base class of Attract-Repel, PARAGRAM, LEAR and users' own margin losses."""
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
@@ -11,11 +11,12 @@ from lexspec.models.margin.trainer import train
 
 @dataclass(frozen=True, kw_only=True)
 class MarginMethod(MarginSettings, ABC):
-    """Inputs are scaled to unit length, so one learning rate suits any vectors."""
+    """A subclass implements `losses`. Inputs are scaled to unit length first, so one learning rate
+    suits any vectors."""
 
     @abstractmethod
     def losses(self, lexicon: Lexicon) -> list[PairLoss]:
-        """For a lexicon that is aligned with the vectors."""
+        """Return the losses to minimize. `lexicon` is aligned with the vectors."""
 
     def finish(self, fitted: Floats) -> Floats:
         return unit_rows(fitted, out=fitted)

@@ -15,7 +15,7 @@ from lexspec.models.kernels.simd import clamp, load, prefetch, root, splat, stor
 from lexspec.models.margin.loss import PairLoss
 from lexspec.models.margin.settings import FIRST_ACCUMULATOR, MarginSettings
 
-_AHEAD = 3  # rows between asking for one and reading it
+_AHEAD = 3  # how many rows ahead to prefetch
 
 
 class CompiledSteps:
@@ -66,7 +66,10 @@ def _fetch(matrix: Floats, row: int) -> None:
 
 @kernel
 def _distinct(words: Ints, places: Ints) -> tuple[Ints, Ints, Ints]:
-    """Each slot's place, and each place's word and number of slots. `places` stays all -1."""
+    """Return each slot's place, and each place's word and number of slots.
+
+    `places` is scratch space, which is all -1 before and after.
+    """
     slots, rows, counts = np.empty_like(words), np.empty_like(words), np.zeros_like(words)
     size = 0
     for slot, word in enumerate(words):
@@ -83,7 +86,7 @@ def _distinct(words: Ints, places: Ints) -> tuple[Ints, Ints, Ints]:
 
 @kernel
 def _gather(current: Floats, rows: Ints, unit: Floats) -> Floats:
-    """Fills `unit` with the rows' directions, and returns their lengths."""
+    """Fill `unit` with the rows' directions, and return their lengths."""
     lengths = np.empty(len(rows), np.float32)
     for place, row in enumerate(rows):
         _fetch(current, rows[min(place + _AHEAD, len(rows) - 1)])
@@ -96,7 +99,10 @@ def _gather(current: Floats, rows: Ints, unit: Floats) -> Floats:
 
 @kernel
 def _copy_mined(unit: Floats, slots: Ints, mines: Ints, sign: int, out: Floats) -> tuple[Ints, int]:
-    """Fills `out` with sign times each mining word. Returns each place's line, and their number."""
+    """Copy each word that needs a hardest negative into a row of `out`, times `sign`.
+
+    Return each place's row of `out`, and the number of rows.
+    """
     lines, size = np.full(len(unit), -1), 0
     for slot in range(len(mines)):
         place = slots[slot]
@@ -112,7 +118,8 @@ def _copy_mined(unit: Floats, slots: Ints, mines: Ints, sign: int, out: Floats) 
 def _negatives(
     slots: Ints, counts: Ints, mines: Ints, draws: Floats, hardness: Floats, lines: Ints
 ) -> Ints:
-    """The place of each slot's negative: the hardest in the other pairs' slots, or a random one."""
+    """Return the place of each slot's negative: the hardest among the other pairs, or a random
+    one."""
     size = len(slots) // 2
     negatives = np.empty(len(draws), slots.dtype)
     for slot in range(len(draws)):

@@ -14,8 +14,11 @@ from lexspec.models.margin.loss import PairLoss
 @dataclass(frozen=True, kw_only=True)
 @defaults_from("paragram")
 class Paragram(MarginMethod):
-    """The batch mean of the attract term; no antonyms. The pull toward the input reaches only
-    the batch's words, where the authors' code visits every word at every step."""
+    """Minimizes the batch mean of the attract term, and uses no antonyms.
+
+    Only the batch's words are pulled back toward the input. The authors' code pulls every word at
+    every step.
+    """
 
     @property
     def reads(self) -> tuple[str, ...]:

@@ -13,7 +13,7 @@ from lexspec.models.margin.settings import FIRST_ACCUMULATOR, MarginSettings
 
 
 def mine_negatives(unit: Tensor, sign: int, draws: Tensor, random_share: float) -> Tensor:
-    """Each slot's hardest negative among the other pairs' slots, or at times a random one.
+    """Return each slot's negative: the hardest among the other pairs, or sometimes a random one.
 
     Slots i and i + B form a pair. `draws` holds two uniform numbers per slot.
     """
@@ -31,7 +31,7 @@ def mine_negatives(unit: Tensor, sign: int, draws: Tensor, random_share: float) 
 
 
 def gradients(loss: PairLoss, raw: Tensor, start: Tensor, negatives: Tensor | None) -> Tensor:
-    """The loss's gradient for each slot. With no negatives, cos(x, t) counts as 0."""
+    """Return the loss's gradient for each slot. With no negatives, cos(x, t) counts as 0."""
     size = len(raw) // 2
     lengths = raw.norm(dim=1, keepdim=True).clamp_min_(1e-12)
     unit = raw / lengths

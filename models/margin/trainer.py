@@ -44,7 +44,10 @@ def train(
     losses: Sequence[PairLoss],
     steps_type: StepsType | None = None,
 ) -> Floats:
-    """A word in no pair is not touched. Every device sees the same batches and draws."""
+    """Return `matrix` after minimizing `losses`. A word in no pair does not change.
+
+    Every device gets the same batches and random draws.
+    """
     seen = np.unique(np.concatenate([loss.pairs.ravel() for loss in losses]))
     steps = (steps_type or steps_for(method.device))(method, matrix[seen], losses)
     pairs = [np.searchsorted(seen, loss.pairs) for loss in losses]

@@ -7,9 +7,9 @@ from lexspec.data.base.settings import Count, Device, Natural, Positive, Share
 
 @dataclass(frozen=True, kw_only=True)
 class NetworkMethod:
-    """Adam on a perceptron, until `patience` checks of the held-out loss bring no gain.
+    """A multilayer perceptron, trained by Adam with early stopping.
 
-    With `residual` the network learns a correction to its input and starts at the identity, which
+    With `residual`, the network starts as the identity and learns a correction to its input. That
     takes a fraction of the steps that the papers' plain networks need.
     """
 

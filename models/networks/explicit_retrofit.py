@@ -16,11 +16,12 @@ from lexspec.models.kernels.backend import pair_dots
 from lexspec.models.networks.base import NetworkMethod
 
 _NEIGHBORHOOD = 49
-_MOST_WORDS = 200_000  # that neighbors are drawn from
+_MOST_WORDS = 200_000  # pairs and neighbors are taken from the first this many
 
 
 def group_loss(distances: Any, targets: Any, contrastive: bool) -> Any:
-    """The mean over groups. Column 0 is the constraint, and the rest are its words' neighbors."""
+    """Return the mean loss of the groups. Column 0 is the listed pair, and the rest are its words'
+    neighbors."""
     errors = distances - targets
     errors = errors[:, 1:] - errors[:, :1] if contrastive else errors
     return (errors**2).sum(1).mean()
@@ -62,13 +63,13 @@ class ExplicitRetrofit(NetworkMethod):
         return Vectors(vectors.words, network.transform(unit))
 
     def _pair_slots(self) -> tuple[Ints, Ints]:
-        """A group's words are a, b, a's neighbors and b's; these are its pairs' positions."""
+        """Return the positions of a group's pairs. Its words are a, b, a's neighbors and b's."""
         return np.repeat([0, 0, 1], [1, self.negatives, self.negatives]), np.arange(
             1, 2 + 2 * self.negatives
         )
 
     def _groups(self, vectors: Vectors, unit: Floats, lexicon: Lexicon) -> tuple[Ints, Floats]:
-        """Each constraint's words, and its pairs' target distances."""
+        """Return a group of words for each listed pair, and the target distances of its pairs."""
         rng = np.random.default_rng(self.seed)
         constraints = rng.permutation(upper_pairs(lexicon.synonyms + lexicon.antonyms))
         constraints = constraints[(constraints < _MOST_WORDS).all(axis=1)]

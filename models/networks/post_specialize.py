@@ -37,7 +37,7 @@ class PostSpecialize(NetworkMethod):
             raise InputError(f"base={self.base} is not another specializer")
 
     def _base(self) -> Any:
-        """A resolved job gives the base's `_target_` and every one of its settings."""
+        """Build the base model. A resolved job gives its `_target_` and all of its settings."""
         shared: dict[str, Any] = {"seed": self.seed, "device": self.device}
         if "_target_" in self.base_settings:
             return ModelCard(self.base, self.base_settings).build({}, **shared)

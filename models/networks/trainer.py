@@ -31,7 +31,7 @@ class Network(nn.Module):
         if method.residual:
             nn.init.zeros_(linear.weight)
         self.layers = nn.Sequential(*layers[:-1], last).to(self.device)
-        # A unit vector's entries are too small to reach the activations' bends.
+        # A unit vector's entries are so small that the activations would be nearly linear.
         self._gain = dim**0.5 if method.residual else 1.0
 
     def forward(self, points: Tensor) -> Tensor:
@@ -42,7 +42,10 @@ class Network(nn.Module):
         return torch.from_numpy(values).to(self.device)
 
     def fit(self, examples: int, loss: Callable[[Ints], Tensor], weight_decay: float = 0) -> None:
-        """`loss` gives the mean loss of some examples. The best checked weights are kept."""
+        """Train, and keep the weights with the lowest held-out loss.
+
+        `loss` returns the mean loss of the examples whose numbers it gets.
+        """
         method, rng = self.method, np.random.default_rng(self.method.seed)
         order = rng.permutation(examples)
         held = min(int(examples * method.held_out), _MOST_HELD_OUT, examples - 1)
@@ -72,7 +75,7 @@ class Network(nn.Module):
             self.load_state_dict(best_state)
 
     def transform(self, unit: Floats) -> Floats:
-        """Unit rows; a zero vector stays zero."""
+        """Return the network's outputs at unit length. A zero vector stays zero."""
         out = np.empty_like(unit)
         with torch.no_grad():
             for block in row_blocks(len(unit), 8192):

@@ -19,23 +19,24 @@ _RELATIONS = (
     *("synonym", "similar", "verb_group", "paraphrase"),
     *("hypernym", "derivation", "part_holonym"),
 )
-_LEAST_RARITY = 0.1  # or `with` could be all that is known of a sense
+_LEAST_RARITY = 0.1  # otherwise a word like `with` could be a sense's only neighbor
 
 
 @dataclass(frozen=True, kw_only=True)
 @defaults_from("sense_network")
 class SenseNetwork:
-    """Each sense E lies near c, the weighted mean of its neighbors in the network, and a word's
-    senses mix to its vector F by their shares p. A sweep moves every sense halfway to
+    """Each sense vector lies near c, the weighted mean of its neighbors in the network. A word's
+    senses, weighted by their shares p, sum to its vector F. A sweep moves every sense halfway to
 
         c - p r,  with r = (sum p c - F) / sum p^2 over the word's senses.
 
-    A reconstruction. A sense's links, weighted by their relations, are scaled to sum to 1. The
-    words of its definition are one more neighbor, of the weight `gloss`, which is this project's
-    addition. p is proportional to exp(cosine(c, F) / `temperature`), for the c of the input
-    vectors: in later sweeps, a sense's neighbors hold some of F and would vote for it.
+    This is a reconstruction. A sense's links are weighted by their relations and scaled to sum to
+    1. The words of its definition count as one more neighbor, which is this project's addition. p
+    is proportional to exp(cosine(c, F) / `temperature`). It is computed once, from the input,
+    because after a sweep the neighbors contain some of F.
 
-    The mix is the input again, so `specialize` moves the shares toward equal ones by `evenness`.
+    Summing the senses by p would only give the input back, so `specialize` first moves the shares
+    toward equal ones, by `evenness`.
     """
 
     synonym: NonNegative
@@ -102,14 +103,17 @@ class SenseNetwork:
 
         matrix *= row_lengths(vectors.matrix).astype(np.float32)[owners, None]
         only = np.flatnonzero(~graph.is_ambiguous)
-        matrix[only] = vectors.matrix[owners[only]]  # to the last digit
+        matrix[only] = vectors.matrix[owners[only]]  # exactly, without rounding
         return SenseVectors(vectors.words, graph, matrix, shares)
 
     def graph(self, words: list[str], lexicon: Lexicon) -> SenseGraph:
         return SenseGraph.of(lexicon, words, {name: getattr(self, name) for name in self.reads})
 
     def neighbor_weights(self, graph: SenseGraph, vectors: Vectors) -> tuple[Sparse, Sparse]:
-        """Senses x senses, and senses x words of definitions. Together a row sums to 1, or 0."""
+        """Return each sense's weights for other senses, and for the words of its definition.
+
+        Together they sum to 1, or to 0 for a sense with no neighbor.
+        """
         glosses = _gloss_words(graph, vectors) * np.float32(self.gloss)
         glosses.eliminate_zeros()
         totals = graph.links.sum(axis=1) + glosses.sum(axis=1)
@@ -121,7 +125,10 @@ def _divided(matrix: Sparse, totals: np.ndarray) -> Sparse:
 
 
 def _gloss_words(graph: SenseGraph, vectors: Vectors) -> Sparse:
-    """Each row sums to 1, or is empty. Rare words count most, and the sense's own not at all."""
+    """Return the weights of the words in each sense's definition, which sum to 1 if it has any.
+
+    Rare words count most, and the sense's own word not at all.
+    """
     index, owners = vectors.index, graph.owners
     ambiguous = np.flatnonzero(graph.is_ambiguous)
     found = [

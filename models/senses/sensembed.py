@@ -32,14 +32,13 @@ _BLOCK = 1 << 22
 class SensEmbed(Word2Vec):
     """CBOW on a text whose words are tagged with their senses.
 
-    A reconstruction. In place of BabelNet and Babelfy, `epochs` of CBOW give word vectors,
-    `sense_network` splits them, and each token gets the sense that its context chooses. As many
-    epochs on the tagged text follow. They start from those sense vectors, because a small corpus
-    has too few tokens of most senses. A sense's share is that of its tags, and `train` returns
-    each word's mix.
+    This is a reconstruction, without the paper's BabelNet and Babelfy. First, `epochs` of CBOW give
+    word vectors, and `sense_network` splits them into senses. Each token is tagged with the sense
+    that best fits its context, and as many epochs on the tagged text follow. They start from the
+    split vectors, because a small corpus has too few tokens of most senses.
 
-    When two words are compared by their senses, `link_factor` multiplies the cosine of a linked
-    pair, and divides any other.
+    A sense's share is its share of the word's tags. `train` returns each word's senses summed by
+    their shares.
     """
 
     link_factor: Positive
@@ -109,7 +108,7 @@ def _sense_network() -> SenseNetwork:
 
 
 def tagged_tokens(tokens: Tokens, senses: SenseVectors, folder: Path) -> Tokens:
-    """The text with each word's number replaced by its sense's, in a stream under `folder`."""
+    """Return the text with each word's number replaced by its sense's, stored under `folder`."""
     center = unit_rows(senses.mixed.matrix).mean(axis=0)
     contexts, candidates = (
         padded(centered(m, center)) for m in (senses.mixed.matrix, senses.matrix)

@@ -31,7 +31,7 @@ class Forecast:
         self._radii.append(2 * np.exp(np.linalg.slogdet(coupling)[1] / self._width) + 1e-30)
 
     def decay(self, count: int) -> float:
-        """The logarithm of how far the last kept vector's residual has shrunk."""
+        """Return the logarithm of how far the last kept vector's residual has shrunk."""
         centers, radii = np.array(self._centers), np.array(self._radii)
         low, high = (centers - radii).min(), (centers + radii).max()
         for _ in range(20):
@@ -42,7 +42,7 @@ class Forecast:
 
 
 def word_error(found: Floats, roots: Floats, next_block: Floats, residuals: Floats) -> float:
-    """The root mean square of each word's first-order error over its vector's length."""
+    """Return the root mean square of each word's first-order error over its vector's length."""
     tail = residuals[:, -len(roots) :] / np.where(roots > 0, roots, np.inf)
     errors = np.einsum("ij,ij->i", next_block @ (tail @ tail.T), next_block)
     squares = np.einsum("ij,ij->i", found, found)
@@ -51,7 +51,7 @@ def word_error(found: Floats, roots: Floats, next_block: Floats, residuals: Floa
 
 
 def cut_error(values: Floats, count: int, residuals: Floats) -> float:
-    """About the relative change in V V' that comes of kept and dropped vectors mixing.
+    """Estimate the relative error of V V' from kept and dropped eigenvectors mixing.
 
     Small residuals do not rule it out. Vectors i and j turn toward each other by about
     r_i . r_j / (coupling * their gap), and the gap at the cut can be tiny.
@@ -69,7 +69,8 @@ def cut_error(values: Floats, count: int, residuals: Floats) -> float:
 
 
 def may_lack_copies(values: Floats, count: int, residuals: Floats) -> bool:
-    """Whether a block's worth of kept values cannot be told apart, so that there may be more.
+    """Return whether a whole block of kept eigenvalues are equal, so that more copies may be
+    missing.
 
     More copies of the smallest kept value would change nothing.
     """

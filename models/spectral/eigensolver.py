@@ -10,13 +10,13 @@ from lexspec.models.spectral.dense_eigen import DenseEigen
 from lexspec.models.spectral.twisted import TwistedMatrix
 
 BLOCK = 32
-TOLERANCE = 2e-3  # for each of the two errors in `convergence`; 1% of the cosines leaves room
+TOLERANCE = 2e-3  # for both errors in `convergence`, which keeps the cosines within 1%
 _ENOUGH_DECAY = 4.3  # the forecast at which real lexicons reach the tolerance
 _NOISE = 1e-5  # of the largest eigenvalue: what float32 cannot tell from zero
 
 
 def embedding(matrix: TwistedMatrix, count: int, backend: Backend) -> Floats:
-    """Q sqrt(max(L, 0)) for the `count` algebraically largest eigenpairs, n x count."""
+    """Return the n x count matrix Q sqrt(max(L, 0)) of the algebraically largest eigenpairs."""
     found, width = None, BLOCK
     # Lanczos needs a basis of three to five times `count`, and a dense solve of that size.
     while found is None and len(matrix) > max(5 * count, count + 10 * width):
@@ -41,7 +41,7 @@ def _roots(values: Floats) -> Floats:
 
 
 class _KrylovBasis:
-    """An orthonormal basis Q, a block at a time, with T = Q' A Q and the next block waiting."""
+    """An orthonormal basis Q that grows by blocks. It holds T = Q' A Q and the next block."""
 
     def __init__(self, matrix: TwistedMatrix, backend: Backend, width: int, room: int) -> None:
         self._backend, self._multiply = backend, matrix.multiplier(backend)
@@ -64,7 +64,8 @@ class _KrylovBasis:
         return weights
 
     def _orthonormal(self, block: Array) -> tuple[Array, Floats]:
-        """Q and B with block = Q B. Directions that have run out are refilled at random."""
+        """Return Q and B with block = Q B. If the block lacks full rank, random directions fill
+        Q."""
         put, get = self._backend.put, self._backend.get
         squares, axes = np.linalg.eigh(get(block.T @ block).astype(np.float64))
         alive = squares > max((_NOISE * self._scale) ** 2, 1e-6 * squares[-1])
@@ -79,14 +80,14 @@ class _KrylovBasis:
 
     @property
     def projected(self) -> Floats:
-        """T's lower triangle."""
+        """Return T's lower triangle."""
         projected = np.zeros((self.size, self.size), np.float32, order="F")
         for strip in self._strips:
             projected[strip.shape[1] - self._width : strip.shape[1], : strip.shape[1]] = strip
         return projected
 
     def grow(self) -> None:
-        """By one block."""
+        """Add one block to the basis."""
         previous, first = max(self.size - self._width, 0), self.size
         self.size += self._width
         if self.size > len(self.rows):
@@ -109,8 +110,11 @@ class _KrylovBasis:
 def _block_lanczos(
     matrix: TwistedMatrix, count: int, backend: Backend, width: int
 ) -> Floats | None:
-    """Narrow blocks converge with a far smaller basis than blocks as wide as `count` do, but find
-    an eigenvalue only `width` times. None if that may be too few."""
+    """Solve with blocks of `width` columns, or return None if wider ones are needed.
+
+    Narrow blocks converge with a far smaller basis, but find at most `width` copies of a repeated
+    eigenvalue.
+    """
     largest = min(len(matrix) - width, max(16 * count, 100 * BLOCK)) // width * width
     # Each check costs a dense solve, so it waits for the forecast, between these two sizes.
     earliest, latest = count + 4 * width, 6 * count + 8 * width

@@ -24,7 +24,7 @@ _BYTES_PER_PAIR = 72
 @dataclass(frozen=True, kw_only=True)
 @defaults_from("hrswe3")
 class HRSWE(Twisting):
-    """With `tie_betas`, beta1 stands for beta2 as well, as in HRSWE-1."""
+    """Eq. 1, with the contagion T1 = clip((a S0 - b A0)^2, -1, 1). docs/methods.md has the rest."""
 
     a: NonNegative
     b: NonNegative
@@ -43,7 +43,8 @@ class HRSWE(Twisting):
         return Constraints(pattern, synonyms, antonyms, np.clip(weights @ paths, -1, 1))
 
     def _count_paths(self, lexicon: Lexicon) -> tuple[Sparse, Any, Any, Any]:
-        """Every pair that Eq. 1 twists, with its entries of S0, A0, S0 S0, S0 A0 + A0 S0, A0 A0."""
+        """Return the pairs that Eq. 1 changes, and their entries of S0, A0, S0 S0, S0 A0 + A0 S0
+        and A0 A0."""
         synonyms, antonyms = (m.astype(np.int64) for m in (lexicon.synonyms, lexicon.antonyms))
         packed = synonyms * _SYNONYM_FLAG + antonyms * _ANTONYM_FLAG
         if self.contagion:

@@ -42,8 +42,10 @@ class SignedClusters:
         return self.refit(vectors, lexicon, {})
 
     def refit(self, vectors: Vectors, lexicon: Lexicon, memo: dict[str, object]) -> Vectors:
-        """The spectral embedding, with unit rows. An isolated word keeps its input direction if
-        the dimensions agree, and is zero otherwise."""
+        """Return the spectral embedding, with unit rows.
+
+        An isolated word keeps its input direction if the dimensions agree, and is zero otherwise.
+        """
         connected, points = self._embed(self.graph(vectors, lexicon, memo), vectors.dim)
         if points.shape[1] == vectors.dim:
             matrix, points = (
@@ -56,7 +58,7 @@ class SignedClusters:
         return Vectors(vectors.words, matrix)
 
     def cluster(self, vectors: Vectors, lexicon: Lexicon) -> Ints:
-        """Each word's cluster, numbered from 0. An isolated word has one to itself."""
+        """Return each word's cluster, numbered from 0. An isolated word gets its own."""
         connected, points = self._embed(self.graph(vectors, lexicon, {}), vectors.dim)
         labels = np.arange(len(vectors)) + points.shape[1]
         if len(connected):
@@ -79,7 +81,7 @@ class SignedClusters:
         return graph
 
     def _embed(self, graph: Sparse, dim: int) -> tuple[Ints, Floats]:
-        """The connected words, and D^-1/2 Y for the normalized Laplacian's lowest eigenvectors."""
+        """Return the connected words, and D^-1/2 Y for the Laplacian's lowest eigenvectors Y."""
         connected, count = np.flatnonzero(np.diff(graph.indptr)), self.clusters or dim
         if not len(connected):
             return connected, np.zeros((0, count), np.float32)
@@ -115,7 +117,7 @@ def _near(unit: Floats, count: int, device: str) -> Sparse:
 def discretize(points: Floats) -> Ints:
     """Alternate between one-hot labels X and the rotation R that brings Z R nearest to them."""
     n, count = points.shape
-    # Start from rows that are far apart. Opposite rows are, so the sign counts.
+    # Start from rows that are far apart. Opposite rows count as far, so no absolute value is taken.
     seeds, crowding = [0], np.full(n, -np.inf)
     while len(seeds) < count:
         crowding = np.maximum(crowding, points @ points[seeds[-1]])

@@ -8,7 +8,7 @@ import numpy as np
 from lexspec.data import Floats, Ints, unit_rows
 from lexspec.data.base.arrays import row_blocks
 
-MOST_WORDS = 50_000  # that a spectral solve covers whole
+MOST_WORDS = 50_000  # up to here, a spectral solve covers the whole vocabulary
 MOST_SCANNED = 10_000  # words; up to here, scanning every pair is a small part of a solve
 _ROUNDS, _ROUND_WORDS = 4, 256
 
@@ -39,9 +39,12 @@ class Similarity:
 
     @cached_property
     def smallest(self) -> float:
-        """Wmin. Scanning every pair is quadratic, so a large vocabulary gets two searches, from
-        random words and from the longest, and the scan only if they end at different pairs. Both
-        can miss a pair that stands alone, which overestimates."""
+        """Wmin. Scanning every pair takes quadratic time, so a large vocabulary is searched
+        instead.
+
+        One search starts from random words and one from the longest, and the scan runs only if they
+        end at different pairs. If both miss the lowest pair, the result is too high.
+        """
         features = self.features
         if len(features) <= MOST_SCANNED:
             return _scan(features)
@@ -61,8 +64,10 @@ def _scan(features: Floats) -> float:
 
 
 def _most_opposed(features: Floats, words: Ints) -> tuple[int, int]:
-    """A best-first search from `words`. Each round reads W's rows for the unread words with the
-    lowest entries so far. Words that oppose a group lead to that group's extremes."""
+    """Search best-first from `words` for the pair with the lowest entry of W.
+
+    Each round reads W's rows for the unread words that have the lowest entries so far.
+    """
     n = len(features)
     lowest, unread = np.full(n, np.inf, np.float32), np.ones(n, bool)
     for _ in range(_ROUNDS):

@@ -1,4 +1,7 @@
-"""Eq. 1 of the HRSWE paper, for any way of turning a lexicon into its S and A matrices."""
+"""Eq. 1 of the HRSWE paper, for any way of turning a lexicon into its S and A matrices.
+
+The paper's word for adding the lexicon's terms to the similarity matrix W is "twisting".
+"""
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
@@ -49,7 +52,8 @@ class Twisting(ABC):
 
     @abstractmethod
     def constraints(self, vectors: Vectors, lexicon: Lexicon, memo: dict[str, Any]) -> Constraints:
-        """Returning a `pattern` with the same positions again lets W's entries be reused."""
+        """Return S0, A0 and T1. If `pattern` has the same positions as in an earlier call, W's
+        entries are reused."""
 
     def specialize(self, vectors: Vectors, lexicon: Lexicon) -> Vectors:
         return self.refit(vectors, lexicon, {})
@@ -131,7 +135,7 @@ def _same_positions(one: Sparse, other: Sparse) -> bool:
 
 
 def _untouched_zeros(matrix: Floats, twist: Sparse) -> Ints:
-    """Zero rows with no partner, to which centering alone would give a direction."""
+    """Find the zero rows that are in no pair. Centering would wrongly give them a direction."""
     zeros = np.flatnonzero(~matrix.any(axis=1))
     rows = twist[zeros]
     owners = entry_rows(rows)
@@ -139,15 +143,17 @@ def _untouched_zeros(matrix: Floats, twist: Sparse) -> Ints:
 
 
 def rotated_onto(matrix: Floats, target: Floats) -> Floats:
-    """Orthogonal Procrustes, with every word counting the same. No cosine changes."""
+    """Rotate `matrix` to fit `target` (orthogonal Procrustes, with all words weighing the same). No
+    cosine changes."""
     left, _, right = np.linalg.svd(unit_rows(matrix).T @ unit_rows(target))
     return np.asarray(matrix @ (left @ right))
 
 
 def _covered(vectors: Vectors, lexicon: Lexicon) -> Vectors:
-    """The words to solve for: all, or in a large vocabulary those in the lexicon's pairs.
+    """Return the words to solve for: all, or in a large vocabulary those in the lexicon's pairs.
 
-    A small lexicon is joined by the first words, so that the map has enough to learn from.
+    If those are few, the vocabulary's first words are added, so that the map has enough to learn
+    from.
     """
     if len(vectors) <= similarities.MOST_WORDS:
         return vectors

@@ -1,5 +1,8 @@
-"""The steps of `bands`. `targets[p]` is the token at p, or -1 at a line end, and then its
-negatives. A kernel that ends in `first, stop` writes only to the words of those bands."""
+"""The compiled steps of training in bands.
+
+`targets[p]` holds the token at position p (-1 at a line end) followed by its negatives. A kernel
+whose last arguments are `first, stop` writes only to the words of those bands.
+"""
 
 import numpy as np
 
@@ -9,7 +12,7 @@ from lexspec.models.kernels.simd import load, prefetch, splat, store
 from lexspec.models.word2vec.kernel import predict
 
 _SHARED = 4  # pairs in a row that use the first one's negatives, which stay in the nearest cache
-_AHEAD = 8  # pairs between asking for their targets and reading them
+_AHEAD = 8  # how many pairs ahead to prefetch
 
 
 @kernel
@@ -24,7 +27,7 @@ def move_negatives(targets: Ints, bands: Ints, runs: Ints, members: Ints) -> Non
 
 @kernel
 def find_windows(targets: Ints, reaches: Ints) -> Ints:
-    """For each position, the first of its window and the one after the last."""
+    """Return the start and the stop of each position's window."""
     windows = np.empty((len(targets), 2), np.int32)
     first, stop = 0, len(targets)
     for at in range(len(targets)):
@@ -38,8 +41,10 @@ def find_windows(targets: Ints, reaches: Ints) -> Ints:
 
 @kernel
 def sort_pairs(targets: Ints, windows: Ints, bands: Ints, count: int) -> tuple[Ints, Ints]:
-    """Every (context word, position of its center), by a counting sort. Those of the word's band a
-    and the center's band b run from `starts[a * count + b]` up to the next start."""
+    """Sort every (context word, center position) pair by the two words' bands.
+
+    The pairs of bands a and b run from `starts[a * count + b]` up to the next start.
+    """
     starts = np.zeros(count * count + 2, np.int64)
     band_at = bands[targets[:, 0]]
     for center in range(len(targets)):
@@ -155,9 +160,10 @@ def move_contexts(
     first: int,
     stop: int,
 ) -> None:
-    """Each word takes the steps of the contexts that hold it, over 1 + damping * their number.
+    """Move each word by the summed steps of its contexts, divided by 1 + damping * their number.
 
-    One at a time, each step would have shrunk the next. A frequent word's plain sum overshoots.
+    Taken one at a time, each step would have shrunk the next, so the plain sum would overshoot for
+    a frequent word.
     """
     reach = 0
     for at in range(len(targets)):

@@ -1,7 +1,8 @@
-"""Training on every core, with the same vectors for any number of threads.
+"""Training on every core, with the same result for any number of threads.
 
-The words are dealt into bands, anew for each batch of spans, and a prediction's negatives come from
-its target's band. Threads that work on different bands then write to different vectors.
+The words are shuffled into groups, called bands, anew for each batch of spans. A prediction's
+negatives come from its target's band, so threads that work on different bands write to different
+vectors.
 """
 
 from collections.abc import Sequence
@@ -23,11 +24,12 @@ _DAMPING = 0.2  # times the rate: about how much one of CBOW's steps on a word s
 
 @dataclass(frozen=True, eq=False)
 class Bands:
-    """Each run of `count` words, in the order of frequency, gives one word to every band."""
+    """The words are cut into runs of `count` by frequency, and each run gives one word to every
+    band."""
 
     count: int
     of_word: Ints
-    runs: Ints  # each word's
+    runs: Ints  # each word's run
     members: Ints  # a run's word in each band; -1 where the last run has none
 
     @classmethod
@@ -36,7 +38,7 @@ class Bands:
         count = min(max(n // _FEWEST_WORDS, 1), _MOST_BANDS)
         seats = np.pad(by_frequency.astype(np.int32), (0, -n % count), constant_values=-1)
         members = rng.permuted(seats.reshape(-1, count), axis=1)
-        of_word, runs = np.zeros((2, n + 1), np.int32)  # the last for -1
+        of_word, runs = np.zeros((2, n + 1), np.int32)  # the last entry is for a line end, -1
         of_word[members] = np.arange(count)
         runs[members] = np.arange(len(members))[:, None]
         return cls(count, of_word, runs, members)
@@ -75,8 +77,8 @@ class SkipGram:
 
 
 class Cbow:
-    """A context has words of many bands. So the input vectors stand still while a span trains the
-    outputs, and then take their steps together."""
+    """A context has words of many bands. So the input vectors are frozen while a span trains the
+    outputs, and then take all their steps at once."""
 
     def __init__(self, inputs: Floats, outputs: Floats) -> None:
         self._inputs, self._outputs = inputs, outputs

@@ -36,10 +36,10 @@ def order(
 @dataclass(frozen=True, kw_only=True)
 @defaults_from("hypervec")
 class HyperVec(Word2Vec):
-    """Skip-gram, and a step between a token and a hypernym that shares one of its contexts.
+    """Skip-gram, plus a step between a token and a hypernym that shares one of its contexts.
 
-    One context and one hypernym are drawn per token, where the authors visit them all with steps
-    of size 1.
+    One context and one hypernym are drawn per token. The authors visit them all, with steps of size
+    1.
     """
 
     theta: Real

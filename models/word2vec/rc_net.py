@@ -40,7 +40,7 @@ def translate(
                 mix(vectors, head, 1.0, gaps, side, step)
                 mix(vectors, tail, 1.0, gaps, side, -step)
                 mix(pulls, relation, 1.0, gaps, side, step)
-    # A relation is in a great many triples, so it takes one step, of their summed pull's root.
+    # A relation is in many triples, so it takes one step: their sum over the root of their number.
     logits += pulls * (1 - offsets**2) / np.float32(2 * np.sqrt(len(triples) + 1))
 
 
@@ -98,7 +98,7 @@ class RCNet(Word2Vec):
             )
 
         def categorize(span: Span) -> None:
-            # A category and then a member: each word's weights add up to 1, thinner in large ones.
+            # Draw a category and then a member, so that each word's partners weigh 1 in all.
             words = span.rng.choice(categorized, int(self.steps_per_token * len(span.tokens)))
             others = draw_related(members, draw_related(categories, words, span.rng), span.rng)
             gather(vectors, words, others, self.beta * span.rate)

@@ -22,9 +22,9 @@ from lexspec.models.protocols import Supervision
 from lexspec.models.word2vec.bands import Bands, Cbow, SkipGram
 from lexspec.models.word2vec.kernel import train_span
 
-_SPAN = 20_000  # tokens for each step of a lexicon term
-_BATCH_SPANS = 16  # between two deals of the bands
-_FEWEST_SPANS = 200  # for bands: on a shorter text CBOW's input vectors would take too few steps
+_SPAN = 20_000  # tokens between two steps of a lexicon term
+_BATCH_SPANS = 16  # spans between two shuffles of the words into bands
+_FEWEST_SPANS = 200  # a shorter text uses no bands, in which CBOW would take too few steps
 _NOISE_TABLE = 1 << 22
 _LAST_RATE = 0.004  # as a share of the first
 
@@ -46,9 +46,10 @@ _Drawn: TypeAlias = tuple[Span, Ints, Ints]  # with the `targets` and `reaches` 
 @dataclass(frozen=True, kw_only=True)
 @defaults_from("skip_gram")
 class Word2Vec:
-    """A long text trains on every core, and a seed gives the same vectors for any number of them.
-    With `workers` above 1, that many share the vectors without locks instead, as in word2vec, which
-    is not repeatable."""
+    """The trainer that all methods of this folder share. A subclass overrides `terms` and `reads`.
+
+    A long text trains on every core, and a seed gives the same vectors for any number of cores.
+    """
 
     architecture: Literal["skip_gram", "cbow"]
     dim: Count
@@ -67,8 +68,11 @@ class Word2Vec:
     def terms(
         self, corpus: Corpus, lexicon: Lexicon, state: dict[str, Floats]
     ) -> list[LexiconTerm]:
-        """Steps to take for each span. `state` holds the `inputs` and `outputs` matrices, and a
-        term adds its own parameters to it. The lexicon is aligned with the vocabulary."""
+        """Return the lexicon's terms: functions that each take a training step after a span.
+
+        `state` holds the `inputs` and `outputs` matrices, and a term may add its own parameters to
+        it. `lexicon` is aligned with the vocabulary.
+        """
         return []
 
     def train(
@@ -93,7 +97,8 @@ class Word2Vec:
     def epoch_trainer(
         self, tokens: Tokens, state: dict[str, Floats], terms: list[LexiconTerm]
     ) -> Callable[[int], float]:
-        """A function from an epoch's number to its loss, which trains `state` in place."""
+        """Return a function that trains `state` in place for one numbered epoch, and gives the
+        loss."""
         weights = np.cumsum(tokens.counts**0.75)
         steps = (np.arange(_NOISE_TABLE) + 0.5) * (weights[-1] / _NOISE_TABLE)
         noise = np.searchsorted(weights, steps).astype(np.int32)
@@ -178,10 +183,10 @@ def _apply(terms: list[LexiconTerm], spans: Sequence[Span]) -> None:
 
 
 def draw_related(matrix: Sparse, rows: Ints, rng: np.random.Generator) -> Ints:
-    """One stored column of each row, at random. Every row must have one."""
+    """Draw one stored column from each of the `rows`. Every row must have one."""
     return np.asarray(matrix.indices[rng.integers(matrix.indptr[rows], matrix.indptr[rows + 1])])
 
 
 def has_entries(matrix: Sparse) -> np.ndarray:
-    """For each word, and at index -1 for a line end."""
+    """Return whether each row has an entry, with a last False that a line end (-1) looks up."""
     return np.asarray(np.r_[np.diff(matrix.indptr) > 0, False])

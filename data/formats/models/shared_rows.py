@@ -8,11 +8,11 @@ _TOLERANCE = 1e-4  # of the length: the same vector, computed in another batch
 
 
 def share_rows(matrix: Floats, old_rows: Ints, size: int) -> tuple[Ints, Ints]:
-    """Each word's row in a new table, and for each of those rows a word to fill it from, or -1.
+    """Return each word's row in a new table, and for each row a word to fill it from, or -1.
 
-    `matrix` has the words' new vectors, and `old_rows` their places in a table of `size` rows.
-    Words that shared a row go on sharing it if their vectors still agree. The first word of each
-    row keeps it, and those that part from that word get rows at the end.
+    `matrix` has the words' new vectors, and `old_rows` their rows in the old table of `size` rows.
+    Words that shared a row still do if their vectors agree. The first word of each row keeps it,
+    and words that now differ from it get new rows at the end.
     """
     # Along any one direction, equal vectors sort next to each other.
     direction = np.random.default_rng(0).standard_normal(matrix.shape[1], np.float32)

@@ -18,14 +18,16 @@ from lexspec.data.base.errors import InputError, import_extra
 
 _LAYER = "static_vectors"
 # The extra columns' length over the row's. Cosines change by about its square.
-_FAINTNESS = 2.0**-10
+_RELATIVE_LENGTH = 2.0**-10
 
 
 @dataclass(frozen=True, eq=False)
 class VectorReaders:
-    """The components of the pipeline in `folder` that read its table: each one's model as thinc
-    stores it, by file. `weights` has every such layer's W, one above the other, and `sample` has
-    some of the table's rows."""
+    """The components of the pipeline in `folder` that read its vector table.
+
+    `files` has each one's model as thinc stores it, `weights` stacks the W of every layer that
+    reads the table, and `sample` has some of the table's rows.
+    """
 
     folder: Path
     files: dict[Path, dict[str, Any]]
@@ -34,7 +36,7 @@ class VectorReaders:
 
     @classmethod
     def find(cls, folder: Path, sample: Floats) -> "VectorReaders":
-        """In the pipeline's `folder`, given a `sample` of its table."""
+        """Find them in the pipeline's `folder`, given a `sample` of its table."""
         srsly = import_extra("srsly", "spacy")
 
         width = sample.shape[1]
@@ -58,7 +60,8 @@ class VectorReaders:
 
     @property
     def width(self) -> int:
-        """Of the extra columns: the layers' products, or the old vector if that is shorter."""
+        """The number of extra columns: the layers' products, or the old vector if that is
+        shorter."""
         return int(min(self.weights.shape))
 
     @cached_property
@@ -70,7 +73,7 @@ class VectorReaders:
     def _scale(self) -> np.float32:
         lengths = row_lengths(self.sample)
         stretches = row_lengths(self.sample @ self._basis.T) / np.where(lengths > 0, lengths, 1)
-        return np.float32(_FAINTNESS / 2 ** np.ceil(np.log2(stretches.max() or 1)))
+        return np.float32(_RELATIVE_LENGTH / 2 ** np.ceil(np.log2(stretches.max() or 1)))
 
     def columns(self, old: Floats) -> Floats:
         """The extra columns for rows that were `old`."""

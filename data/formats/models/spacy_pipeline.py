@@ -26,7 +26,7 @@ _BLOCK_WORDS = 1 << 15
 
 
 def pipeline_folder(location: str | Path) -> Path | None:
-    """The folder of the pipeline at `location`, if there is one. An installed package has it one
+    """Return the folder of the pipeline at `location`, or None. In an installed package it is one
     level down."""
     folder = locate_model(location).path if is_on_hub(location) else Path(location)
     inner = sorted(folder.glob("*/config.cfg")) if (folder / "__init__.py").is_file() else []
@@ -109,7 +109,7 @@ class SpacyPipeline:
 
     @classmethod
     def load(cls, location: str | Path) -> "SpacyPipeline":
-        """From `location`, a folder or `hf:OWNER/NAME[@REVISION]`."""
+        """Open the pipeline at `location`, which is a folder or `hf:OWNER/NAME[@REVISION]`."""
         folder = pipeline_folder(location)
         if folder is None:
             raise InputError(f"{location} is not a spaCy pipeline: it has no config.cfg and vocab")
@@ -138,7 +138,7 @@ class SpacyPipeline:
                 raise InputError(f"{vocab}: key2row does not fit vectors of shape {table.shape}")
             ours = meta.get("lexspec", {})
             check_version(folder, ours.get("version", 0), FORMAT_VERSION)
-            # The note outlives the table if someone gives the pipeline other vectors.
+            # If someone has replaced the vectors since, the recorded dimension no longer applies.
             dim = ours["dimensions"] if ours.get("width") == table.shape[1] else table.shape[1]
         return cls(folder, meta, words, list(key_rows), rows, dim)
 
@@ -162,7 +162,7 @@ class SpacyPipeline:
             vars(self).update(vars(self.load(self.folder)))
 
     def fill(self, vectors: Vectors, folder: Path) -> None:
-        """What `save` writes for `vectors`, into an empty `folder`."""
+        """Write the pipeline with `vectors` into an empty `folder`."""
         srsly = import_extra("srsly", "spacy")
 
         count = len(self.words)
@@ -208,7 +208,8 @@ class SpacyPipeline:
         shape: tuple[int, int],
         path: Path,
     ) -> None:
-        """Row by row from the word in `leaders`, a block at a time: tables run to gigabytes."""
+        """Write each row from its word in `leaders`, a block at a time, since a table can be
+        gigabytes."""
         usual = usual_length(row_lengths(self._sample[:, : self.dim]))
         with path.open("wb") as file:
             header = {"descr": "<f4", "fortran_order": False, "shape": shape}
@@ -225,7 +226,7 @@ class SpacyPipeline:
 
 
 def _add_strings(path: Path, words: list[str]) -> list[int]:
-    """The keys of `words`, which join the strings stored at `path`."""
+    """Add `words` to the strings stored at `path`, and return their keys."""
     if not words:
         return []
     from spacy.strings import StringStore

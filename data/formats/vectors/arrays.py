@@ -33,7 +33,7 @@ def _matrix_name(path: Path, shapes: dict[str, Any]) -> str:
 
 
 def _checked_shapes(path: Path, archive: zipfile.ZipFile, trust_pickle: bool) -> dict[str, Any]:
-    """Each array's shape, once its header has been held against the bytes that are there."""
+    """Return each array's shape, after checking that the file really holds that much data."""
     shapes = {}
     limit = max(EXPANSION_FLOOR, MOST_EXPANSION * path.stat().st_size)
     for info in archive.infolist():

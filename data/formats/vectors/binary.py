@@ -47,7 +47,7 @@ def read_binary_vectors(source: Source, rows: Rows, encoding: str) -> None:
     while rows.read < count and not rows.full:
         more = source.read(_BLOCK_BYTES)
         block = rest + more
-        # Where a word ends is judged by what follows its values, so that must be at hand.
+        # Finding a word's end needs the bytes after its values, so leave a margin.
         end = len(block) - (4 * _LONGEST_PHRASE if more else 0)
         raw, starts = _scan(block, end, count - rows.read, dim, codec, first=not rows.read)
         at = starts[-1] + 4 * dim if starts else 0
@@ -78,9 +78,11 @@ def read_binary_vectors(source: Source, rows: Rows, encoding: str) -> None:
 def _scan(
     block: bytes, end: int, most: int, dim: int, codec: str, *, first: bool
 ) -> tuple[list[bytes], list[int]]:
-    """Up to `most` words whose values lie before `end`, and where those start. `first` is whether
-    `block` opens the file's vectors."""
-    # One pattern passes over all the rows up to one whose values may be more of its word.
+    """Return up to `most` words whose values lie before `end`, and the offsets of those values.
+
+    `first` says whether `block` starts with the file's first vector.
+    """
+    # The pattern matches row after row. It restarts only after a word that contains a space.
     row = rb"([^ ]{0,%d}+) (?=(%s)?).{%d}|" % (_LONGEST_WORD - 1, _MORE_TEXT, 4 * dim)
     find_rows = re.compile(row, re.DOTALL).finditer
     words: list[bytes] = []
@@ -94,8 +96,8 @@ def _scan(
                 return words, starts
             start = stop - 4 * dim
             if more is not None and _is_text(more, codec):
-                lined = block[found.start()] == ord("\n") or (first and not words)
-                start = _word_end(block, start - 1, dim, codec, lined) + 1
+                has_line_feeds = block[found.start()] == ord("\n") or (first and not words)
+                start = _word_end(block, start - 1, dim, codec, has_line_feeds) + 1
                 word = block[found.start() : start - 1]
             words.append(word.lstrip(b"\n"))
             starts.append(start)
@@ -117,12 +119,13 @@ def rows_at(content: bytes | memoryview, offsets: Ints, dim: int) -> Floats:
     return at_every_byte[offsets].view("<f4")
 
 
-def _word_end(block: bytes, space: int, dim: int, codec: str, lined: bool) -> int:
-    """The space that ends a word, where text and another space follow its first `space`.
+def _word_end(block: bytes, space: int, dim: int, codec: str, has_line_feeds: bool) -> int:
+    """Return the position of the space that ends a word, when more text follows its first `space`.
 
-    That text is more of the word, or the first values happen to read as text. Nothing in the
-    format says which. So the end is where a line feed closes the values, if the file is `lined`;
-    else where the values are of a usual size, and another word or the file's end follows them.
+    That text is either more of the word, or values that happen to look like text, and the format
+    does not say which. If the file has line feeds, the right end is followed by the values and a
+    line feed. Otherwise it is followed by values of a usual size, and then by another word or the
+    end of the file.
     """
     ends = [space]
     while (more := _more_text(block, ends[-1] + 1)) and _is_text(more[0], codec):
@@ -130,7 +133,7 @@ def _word_end(block: bytes, space: int, dim: int, codec: str, lined: bool) -> in
             break
         ends.append(more.end() - 1)
     closed = [end for end in ends if block[end + 1 + 4 * dim : end + 2 + 4 * dim] in (b"\n", b"")]
-    candidates = closed if lined and closed else ends
+    candidates = closed if has_line_feeds and closed else ends
 
     def doubts(end: int) -> int:
         after = end + 1 + 4 * dim
@@ -155,7 +158,7 @@ def write_binary_vectors(vectors: Vectors, words: list[str], file: IO[bytes]) ->
     def write(window: slice, values: Floats) -> None:
         own = words[window]
         for block in row_blocks(len(own), 256):
-            # No storable word holds a NUL. This way, Python does not loop over the rows.
+            # Joining and splitting at NUL, which no word holds, avoids a Python loop over rows.
             parts = [b"\n"] * (3 * len(own[block]))
             parts[::3] = (" \0".join(own[block]) + " ").encode().split(b"\0")
             rows = np.ascontiguousarray(values[block], "<f4").view(f"V{4 * vectors.dim}")

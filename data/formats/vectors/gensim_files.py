@@ -1,4 +1,4 @@
-"""Through gensim: its own pickles, fastText's models, and `KeyedVectors` in memory."""
+"""The formats that gensim reads for us: its own pickles, fastText's models, and `KeyedVectors`."""
 
 import struct
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""Reading vectors from any supported file, which is known by its content."""
+"""Reading vectors from any supported file. The format is recognized from the content."""
 
 from collections.abc import Collection
 from pathlib import Path
@@ -71,7 +71,7 @@ def _needs_gensim(head: bytes) -> bool:
 
 
 def _read_whole(path: Path, source: Source, rows: Rows, encoding: str, trust_pickle: bool) -> None:
-    """Formats whose library wants a file of its own."""
+    """Read a format whose library needs a real file, unpacking it first if necessary."""
     head = source.peek(64)
     pickled = head[:1] == b"\x80" and source.suffix != ".safetensors"
     if pickled and not trust_pickle:

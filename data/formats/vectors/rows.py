@@ -1,4 +1,5 @@
-"""Collects a file's vectors as they are parsed, trusting no header with an allocation."""
+"""Collects a file's vectors as they are parsed. Memory grows with the rows read, since a header may
+be wrong."""
 
 from collections.abc import Collection
 
@@ -53,7 +54,7 @@ class Rows:
         return self._cut[-1]
 
     def add(self, words: list[str], values: Floats, offsets: Ints | None = None) -> None:
-        """`offsets` are where the file's content holds the rows of `values`, as float32."""
+        """Add `words` with their `values`. In a binary file, `offsets` says where each row is."""
         words = words[: self.room]
         self.read += len(words)
         kept: slice | list[int] = slice(len(words))

@@ -37,11 +37,10 @@ def open_vectors(
     encoding: str = "utf-8",
     trust_pickle: bool = False,
 ) -> Iterator[Vectors]:
-    """As `read_vectors` for the file at `location`, with its `limit`, `encoding` and
-    `trust_pickle`, but a large matrix is lazy until the block ends.
+    """Read vectors as `read_vectors` does, but leave a large matrix on disk until the block ends.
 
-    The rows of a plain binary file are read again from there. Any other's are kept in a file
-    without a name beside `output`, since the system's temporary folder may itself be memory.
+    The rows of a plain binary file are read from it again when needed. Those of any other file are
+    copied to an unnamed file beside `output`, since the system's temporary folder may be in memory.
     """
     with ExitStack() as stack:
         rows = _StreamedRows(str(location), limit, output, stack)
@@ -53,7 +52,7 @@ def open_vectors(
 
 @contextmanager
 def computed_once(vectors: Vectors, output: Path) -> Iterator[Vectors]:
-    """Lazy `vectors` that will be read several times, kept as well beside `output`."""
+    """Compute lazy `vectors` into an unnamed file beside `output`, to be read several times."""
     if not isinstance(vectors, lazy.LazyVectors):
         yield vectors
         return
@@ -68,7 +67,7 @@ def _stamp(status: os.stat_result) -> tuple[int, int, int]:
 
 
 class _StreamedRows(Rows):
-    """Holds the values as `Rows` does until they are many, and from then on only where they lie."""
+    """Holds the values in memory until they are too many, and then only their file offsets."""
 
     def __init__(self, name: str, limit: int | None, output: Path, stack: ExitStack) -> None:
         super().__init__(name, limit, None)
@@ -80,7 +79,7 @@ class _StreamedRows(Rows):
         self._offsets: list[Ints] = []
         self._is_large = False
         self._copy: FileIO | None = None
-        self._flaw: InputError | None = None
+        self._first_error: InputError | None = None
 
     def _store(self, words: list[str], values: Floats, offsets: Ints | None) -> None:
         if self._stamp and offsets is not None:
@@ -92,17 +91,17 @@ class _StreamedRows(Rows):
                 return
             self._is_large = True
             if self._matrix is not None:
-                self._pass_on(list(self._words), self._matrix)
+                self._check_and_spill(list(self._words), self._matrix)
             self._matrix = np.empty((0, dim), np.float32)
-        self._pass_on(words, values)
+        self._check_and_spill(words, values)
 
-    def _pass_on(self, words: list[str], values: Floats) -> None:
+    def _check_and_spill(self, words: list[str], values: Floats) -> None:
         for block in row_blocks(len(values), _COPIED_ROWS):
             part = np.ascontiguousarray(values[block], "<f4")
             try:
                 check_finite(part, words[block].__getitem__)
             except InputError as error:  # raised last, as it is for vectors in memory
-                self._flaw = self._flaw or error
+                self._first_error = self._first_error or error
             if not self._offsets:
                 self._append(part)
 
@@ -118,8 +117,8 @@ class _StreamedRows(Rows):
     def _collected(self, matrix: Floats) -> Vectors:
         if not self._is_large:
             return super()._collected(matrix)
-        if self._flaw:
-            raise self._flaw
+        if self._first_error:
+            raise self._first_error
         words, dim = list(self._words), matrix.shape[1]
         if self._copy:
             stored = _StoredRows(self.name, self._copy, 4 * dim * np.arange(len(words)), dim, None)
@@ -130,10 +129,10 @@ class _StreamedRows(Rows):
 
 
 class _StoredRows:
-    """Rows of float32 values at rising `offsets` of a `file`, which must keep its `stamp`.
+    """Rows of float32 values at increasing `offsets` of a `file`, whose `stamp` must not change.
 
-    They are read, not mapped: a mapped file counts as the process's memory, and kills the process
-    if someone shortens it.
+    The file is read and not mapped. A mapped file counts toward the process's memory, and crashes
+    the process if someone shortens it.
     """
 
     def __init__(

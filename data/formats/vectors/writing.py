@@ -1,4 +1,4 @@
-"""Writing vectors. The earlier output stays whole until the new one is."""
+"""Writing vectors. An earlier output is only replaced once the new one is complete."""
 
 import re
 from collections.abc import Iterator
@@ -35,8 +35,10 @@ _SEPARATORS = re.compile(r"[ \t\n\r\v\f\0]")
 
 
 def output_format(path: Path, chosen: str | None = None, own: Path | None = None) -> str:
-    """The format to write, `chosen` or by extension, once it is certain that `path` can take it.
-    `own` is the input model's folder, which may be written in place."""
+    """Return the `chosen` format, or the extension's, after checking that `path` can be written.
+
+    `own` is the input model's folder, which may be written in place.
+    """
     packed = path.suffix.lower() in COMPRESSED_SUFFIXES
     name = chosen or _BY_SUFFIX.get((Path(path.stem) if packed else path).suffix.lower())
     if name is None:
@@ -44,7 +46,7 @@ def output_format(path: Path, chosen: str | None = None, own: Path | None = None
         raise InputError(f"cannot tell a format from {path}: end it in {endings}, or use --format")
     if name not in FORMATS:
         raise unknown_name("format", name, FORMATS)
-    if packed and name not in ("text", "binary", "glove"):
+    if packed and name not in STREAMED_FORMATS:
         raise InputError(f"cannot write {path}: the {name} format is not compressed")
     if name in FOLDER_MARKS:
         check_folder(path, own)
@@ -103,7 +105,7 @@ def _open_output(path: Path) -> Iterator[IO[bytes]]:
 
 
 def _storable_words(vectors: Vectors, path: Path) -> list[str]:
-    """White space becomes underscores, and more are added if that is another word already."""
+    """Replace white space in words by underscores, adding more if that word already exists."""
     words = vectors.words
     if all(words) and not _SEPARATORS.search("".join(words)):
         return words
