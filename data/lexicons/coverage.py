@@ -60,21 +60,6 @@ class Coverage:
         return {**short, "matched_by_case": len(self.case_matches)}
 
 
-def coverage(
-    source: str,
-    lexicon: Lexicon,
-    words: Sequence[str],
-    relations: Collection[str] | None = None,
-    *,
-    usable: Collection[str] = (),
-) -> Coverage:
-    """The report on one `lexicon`, named `source`.
-
-    See `coverages` for `words`, `relations` and `usable`.
-    """
-    return coverages([(source, lexicon)], words, relations, usable=usable)[0]
-
-
 def coverages(
     parts: Sequence[tuple[str, Lexicon]],
     words: Sequence[str],

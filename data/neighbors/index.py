@@ -52,7 +52,8 @@ class NeighborIndex:
         rng = np.random.default_rng(0)
         index = _build(matrix, count, rng)
         sample = rng.permutation(rows)
-        sample = sample[matrix.any(axis=1)[sample]][:SAMPLED_QUERIES]  # a zero row has no neighbors
+        nonzero = np.asarray(matrix.any(axis=1))  # a zero row has no true neighbors
+        sample = sample[nonzero[sample]][:SAMPLED_QUERIES]
         if not len(sample):
             return None
         exact = np.vstack([cosines for _, _, cosines in nearest_blocks(matrix, sample, count)])

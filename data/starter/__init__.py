@@ -39,8 +39,8 @@ def starter_vectors(path: Path = VECTORS_PATH) -> Vectors:
 
 
 @cache
-def starter_wordnet(path: Path = WORDNET_PATH) -> WordNet:
-    arrays = _read(path)
+def starter_wordnet() -> WordNet:
+    arrays = _read(WORDNET_PATH)
     for kind in ("synset_pointers", "sense_pointers"):
         names = [name for name in arrays if name.startswith(f"{kind}.")]
         arrays[kind] = {name.partition(".")[2]: arrays.pop(name) for name in names}
@@ -48,21 +48,18 @@ def starter_wordnet(path: Path = WORDNET_PATH) -> WordNet:
 
 
 @cache
-def starter_text(path: Path = TEXT_PATH) -> tuple[list[str], list[str]]:
-    """Return WordNet's example sentences and its definitions. A blank line separates them in
-    `path`."""
-    examples, definitions = lzma.decompress(path.read_bytes()).decode().split("\n\n")
+def starter_text() -> tuple[list[str], list[str]]:
+    """Return WordNet's example sentences and its definitions."""
+    examples, definitions = lzma.decompress(TEXT_PATH.read_bytes()).decode().split("\n\n")
     return examples.splitlines(), definitions.splitlines()
 
 
 @cache
-def starter_glosses(path: Path = GLOSSES_PATH) -> list[str]:
-    """Return each synset's definition.
-
-    To save space, a blank line in `path` stands for the next definition of `starter_text`.
-    """
+def starter_glosses() -> list[str]:
+    """Return each synset's definition. A blank line in the file stands for the next definition of
+    `starter_text`."""
     stored = iter(starter_text()[1])
-    lines = lzma.decompress(path.read_bytes()).decode().splitlines()
+    lines = lzma.decompress(GLOSSES_PATH.read_bytes()).decode().splitlines()
     return [line or next(stored) for line in lines]
 
 

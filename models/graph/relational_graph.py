@@ -26,10 +26,6 @@ class GraphEmbedding:
     matrix: Floats
     relations: Mapping[str, Floats]
 
-    def scores(self, relation: str, left: Ints, right: Ints) -> Floats:
-        sources = self.matrix[left] @ self.relations[relation]
-        return np.asarray(np.einsum("ij,ij->i", sources, self.matrix[right]))
-
 
 @dataclass(frozen=True, kw_only=True)
 @defaults_from("relational_graph")

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 import numpy as np
 
@@ -14,10 +14,6 @@ from lexspec.data.words.vocabulary import rows_among
 from lexspec.models.kernels.backend import Backend, NumpyBackend
 from lexspec.models.maps.families import Families, ParentLinks, forms_of_listed
 
-if TYPE_CHECKING:
-    from lexspec.models.maps.device_map import DeviceMap
-    from lexspec.models.maps.word_map import WordMap
-
 PROBED_CELLS = 24  # how many of the map's nearest cells a word consults
 # Most files put their common words first. Those past this row consult fewer of the map's cells.
 COMMON_ROWS = 200_000
@@ -25,6 +21,15 @@ RARE_CELLS = 6
 
 _BLOCK_WORDS = 16_384
 _CAPITALIZE_NOUNS = ("de", "lb")
+
+
+class Map(Protocol):
+    """What `Moves` needs of the `WordMap` that holds it."""
+
+    @property
+    def center(self) -> Floats: ...
+
+    def placed(self, backend: Backend) -> Any: ...
 
 
 def are_names(words: list[str], rows: Ints, language: str) -> np.ndarray:
@@ -67,7 +72,7 @@ class Moves:
     def apply(
         self,
         vectors: Vectors,
-        word_map: "WordMap",
+        word_map: Map,
         families: Families | None = None,
         backend: Backend | None = None,
         common_rows: int | None = None,
@@ -130,7 +135,7 @@ class Moves:
         heads: Ints,
         positions: Ints,
         common: np.ndarray,
-        placed: "WordMap | DeviceMap",
+        placed: Any,
         backend: Backend,
     ) -> tuple[Ints, Floats]:
         """Return the rows in the families of `heads`, and their new vectors."""

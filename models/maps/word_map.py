@@ -15,7 +15,7 @@ from lexspec.models.kernels.backend import Array, Backend, TorchBackend, backend
 from lexspec.models.maps.device_map import DeviceMap
 from lexspec.models.maps.moves import PROBED_CELLS, Moves
 
-FORMAT_VERSION = 2  # adds `is_ridge` and `moves`; a map with neither is written as version 1
+FORMAT_VERSION = 2  # version 1 had no `is_ridge` and no `moves`
 
 MOST_ANCHORS = 50_000  # bounds the work per word, whatever the lexicon's size
 _RIDGE = 10.0
@@ -225,12 +225,9 @@ class WordMap:
         """Write the map to the file at `path`."""
         arrays = dict(vars(self))
         del arrays["moves"]
-        version = FORMAT_VERSION if self.is_ridge or self.moves else 1
-        if version == 1:
-            del arrays["is_ridge"]
         if self.moves is not None:
             arrays |= {f"moves.{name}": value for name, value in self.moves.arrays().items()}
-        save_archive(Path(path), "word map", version, arrays)
+        save_archive(Path(path), "word map", FORMAT_VERSION, arrays)
 
     @classmethod
     def load(cls, path: str | Path) -> "WordMap":

@@ -7,7 +7,7 @@ import lexspec
 from lexspec import InputError, Lexicon, load_lexicon
 from lexspec.data.corpus.text import prose_words
 from lexspec.data.downloads import catalog
-from lexspec.data.lexicons.coverage import coverage, coverages
+from lexspec.data.lexicons.coverage import coverages
 from lexspec.data.lexicons.perturbation import Perturbation
 from lexspec.data.starter import VECTORS_PATH, WORDNET_PATH, build, starter_vectors
 from lexspec.data.words.lemmas import written_form
@@ -152,14 +152,14 @@ def test_the_report_counts_only_what_the_model_uses():
     assert (first.case_matches, first.dropped_terms) == ({"hoover": "Hoover"}, ["x", "y", "z"])
     assert all(text in str(first) for text in ("both signs", "derivation", "'hoover' as 'Hoover'"))
     assert (second.used, coverages(parts, words, ["synonym"])[1].used) == (1, 0)
-    assert coverage("same", same, words, usable=["x", "y"]).dropped_terms == ["z"]
+    assert coverages([("same", same)], words, usable=["x", "y"])[0].dropped_terms == ["z"]
 
 
 @given(PAIRS, PAIRS)
 def test_the_used_pairs_are_those_of_the_aligned_lexicon(synonyms, antonyms):
     lexicon = Lexicon.from_pairs(synonym=[*synonyms, ("x", "y")], antonym=antonyms)
     words = list("abcdxy")
-    report = coverage("", lexicon, words)
+    (report,) = coverages([("", lexicon)], words)
     aligned = lexicon.align(words)
     assert 2 * report.used == aligned.synonyms.nnz + aligned.antonyms.nnz
     assert report.repeated == 0

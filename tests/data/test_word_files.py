@@ -4,7 +4,7 @@ import pytest
 
 from lexspec import InputError, InputWarning, load_lexicon
 from lexspec.data.formats.rated_pairs import read_rated_pairs
-from lexspec.data.lexicons.coverage import coverage
+from lexspec.data.lexicons.coverage import coverages
 
 from support import beside_mirror
 
@@ -126,7 +126,7 @@ def test_bad_lexicons(tmp_path, text, message):
 
 def test_the_report_accounts_for_every_pair(tmp_path):
     lexicon = load_lexicon(synonyms=saved(tmp_path, "a.txt", "a b\nb a\nA b\nc c\na zzz\n"))
-    report = coverage("a.txt", lexicon, ["a", "b", "c"])
+    (report,) = coverages([("a.txt", lexicon)], ["a", "b", "c"])
     assert (report.read, report.used, report.repeated, report.unknown, report.unknown_words) == (
         5,
         1,

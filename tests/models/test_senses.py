@@ -123,13 +123,16 @@ def test_held_out_edges_score_above_random_pairs_and_their_own_reverse():
     pairs = np.array(words)[np.c_[left, right]]
     lexicon = Lexicon.from_pairs(**{name: pairs[t & listed].tolist() for name, t in true.items()})
     embedding = RelationalGraph(epochs=40, relation_rate=3).embed(words, lexicon, 24)
+
+    def scores(relation, sources, targets):
+        x = embedding.matrix
+        return np.einsum("ij,ij->i", x[sources] @ embedding.relations[relation], x[targets])
+
     for name, chosen in true.items():
-        held_out = embedding.scores(name, left[chosen & ~listed], right[chosen & ~listed])
-        random = embedding.scores(name, *rng.integers(120, size=(2, 500)))
+        held_out = scores(name, left[chosen & ~listed], right[chosen & ~listed])
+        random = scores(name, *rng.integers(120, size=(2, 500)))
         assert (held_out[:, None] > random).mean() > 0.85
-    assert (
-        held_out > embedding.scores(name, right[chosen & ~listed], left[chosen & ~listed])
-    ).mean() > 0.8
+    assert (held_out > scores(name, right[chosen & ~listed], left[chosen & ~listed])).mean() > 0.8
 
 
 def test_the_relational_graph_ignores_the_input_values():

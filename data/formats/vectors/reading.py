@@ -11,8 +11,7 @@ from lexspec.data.base.errors import InputError
 from lexspec.data.downloads.hub import is_on_hub
 from lexspec.data.formats.models.spacy_pipeline import SpacyPipeline, is_spacy_pipeline
 from lexspec.data.formats.models.static_model import StaticModel
-from lexspec.data.formats.vectors import arrays as array_vectors
-from lexspec.data.formats.vectors import gensim_files as gensim_vectors
+from lexspec.data.formats.vectors import arrays, gensim_files
 from lexspec.data.formats.vectors.binary import looks_binary, read_binary_vectors
 from lexspec.data.formats.vectors.rows import Rows
 from lexspec.data.formats.vectors.text import HEADER, read_text_vectors
@@ -67,7 +66,7 @@ def read_file(location: str | Path, rows: Rows, encoding: str, trust_pickle: boo
 
 def _needs_gensim(head: bytes) -> bool:
     pickled = head[:1] == b"\x80" and head[1:2] in b"\2\3\4\5"
-    return pickled or (not HEADER.match(head) and gensim_vectors.looks_like_fasttext(head))
+    return pickled or (not HEADER.match(head) and gensim_files.looks_like_fasttext(head))
 
 
 def _read_whole(path: Path, source: Source, rows: Rows, encoding: str, trust_pickle: bool) -> None:
@@ -89,13 +88,13 @@ def _read_whole(path: Path, source: Source, rows: Rows, encoding: str, trust_pic
             with path.open("wb") as copy:
                 copy.writelines(source.blocks())
         if pickled:
-            _add(rows, gensim_vectors.read_pickle(path))
+            _add(rows, gensim_files.read_pickle(path))
         elif source.suffix == ".npz":
-            _add_arrays(rows, *array_vectors.read_npz(path, trust_pickle))
+            _add_arrays(rows, *arrays.read_npz(path, trust_pickle))
         elif source.suffix == ".safetensors":
-            _add_arrays(rows, *array_vectors.read_safetensors(path))
+            _add_arrays(rows, *arrays.read_safetensors(path))
         else:
-            _add(rows, gensim_vectors.read_fasttext(path, head, path.stat().st_size, encoding))
+            _add(rows, gensim_files.read_fasttext(path, head, path.stat().st_size, encoding))
 
 
 def _add(rows: Rows, vectors: Vectors) -> None:
