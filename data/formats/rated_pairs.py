@@ -25,7 +25,7 @@ from lexspec.data.formats.tables import (
     trimmed,
     without_comments,
 )
-from lexspec.data.formats.vectors.rows import few
+from lexspec.data.formats.vector_rows import few
 from lexspec.data.storage.source import Source, open_source, whole_text
 
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')

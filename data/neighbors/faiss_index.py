@@ -27,7 +27,7 @@ class FaissIndex:
         codes = even if dim < 100 else even // 2
         layout = f"RR{even},IVF{cells},PQ{codes}x4fs,RFlat"
         self._count = count
-        self._index: Any = faiss.index_factory(dim, layout, faiss.METRIC_INNER_PRODUCT)
+        self._index = cast(Any, faiss.index_factory(dim, layout, faiss.METRIC_INNER_PRODUCT))
         self._index.k_factor = max(100 / count, 3)  # this many times `count` are ranked exactly
         self._cells = faiss.extract_index_ivf(self._index)
         self._cells.cp.niter = 6

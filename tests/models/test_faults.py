@@ -18,8 +18,8 @@ from lexspec.data.base.memory import require_memory
 from lexspec.data.neighbors.exact import neighbors
 from lexspec.evaluation.benchmarks import named_benchmark
 from lexspec.evaluation.words.rated import pair_scores
+from lexspec.models.base.imitation import specialize_and_map
 from lexspec.models.catalog import model_card, model_names
-from lexspec.models.maps.imitation import specialize_and_map
 
 from support import random_lexicon, random_vectors
 

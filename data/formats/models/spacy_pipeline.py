@@ -15,7 +15,7 @@ from lexspec.data.derived.lengths import usual_length
 from lexspec.data.downloads.hub import is_on_hub, locate_model
 from lexspec.data.formats.models.shared_rows import share_rows
 from lexspec.data.formats.models.spacy_components import VectorReaders
-from lexspec.data.formats.vectors.rows import Rows
+from lexspec.data.formats.vector_rows import Rows
 from lexspec.data.storage.archives import check_version
 from lexspec.data.storage.folders import copy_model, is_same, write_into
 from lexspec.data.vectors import Vectors

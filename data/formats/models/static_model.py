@@ -13,9 +13,9 @@ from lexspec.data.base.errors import InputError, import_extra, warn
 from lexspec.data.downloads.hub import locate_model
 from lexspec.data.formats.models.shared_rows import share_rows
 from lexspec.data.formats.models.teaching import Teaching
-from lexspec.data.formats.vectors.arrays import read_tensors, tensor_names
 from lexspec.data.storage.folders import copy_model, write_into
 from lexspec.data.storage.settings import read_settings, update_settings
+from lexspec.data.storage.tensors import read_tensors, tensor_names
 from lexspec.data.vectors import Vectors
 
 _TABLE_NAMES = ("embeddings", "embedding.weight")

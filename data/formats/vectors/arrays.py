@@ -4,8 +4,6 @@ import json
 import math
 import tokenize
 import zipfile
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +12,7 @@ import numpy as np
 from lexspec.data.base.errors import InputError
 from lexspec.data.storage.archives import DAMAGE, check_version, pack_words, unpack_words
 from lexspec.data.storage.source import EXPANSION_FLOOR, MOST_EXPANSION
+from lexspec.data.storage.tensors import read_tensors
 from lexspec.data.vectors import Vectors
 
 FORMAT_VERSION = 1
@@ -83,30 +82,6 @@ def write_npz(vectors: Vectors, path: Path) -> None:
         words = {"packed_words": pack_words(vectors.words)}
     with path.open("wb") as file:
         np.savez(file, version=FORMAT_VERSION, matrix=vectors.matrix, **words)
-
-
-@contextmanager
-def _open_tensors(path: Path) -> Iterator[Any]:
-    from safetensors import SafetensorError, safe_open
-
-    try:
-        with safe_open(path, framework="numpy") as file:
-            yield file
-    except (SafetensorError, OSError, TypeError, ValueError, AttributeError) as error:
-        raise InputError(f"cannot read {path} as safetensors: {error}") from error
-
-
-def tensor_names(path: Path) -> list[str]:
-    """The names of the arrays in the safetensors file at `path`."""
-    with _open_tensors(path) as file:
-        return list(file.keys())
-
-
-def read_tensors(path: Path) -> tuple[dict[str, Any], dict[str, str]]:
-    """The arrays and metadata of the safetensors file at `path`."""
-    with _open_tensors(path) as file:
-        names = file.keys()
-        return {name: file.get_tensor(name) for name in names}, file.metadata() or {}
 
 
 def read_safetensors(path: Path) -> tuple[list[str], Any]:

@@ -8,7 +8,7 @@ import numpy as np
 from lexspec.data.base.arrays import Floats, Ints, row_blocks
 from lexspec.data.base.errors import InputError, warn
 from lexspec.data.derived.lazy import each_window
-from lexspec.data.formats.vectors.rows import Rows, few
+from lexspec.data.formats.vector_rows import Rows, few
 from lexspec.data.formats.vectors.text import HEADER, NUMBER
 from lexspec.data.storage.source import Source, codec_name
 from lexspec.data.vectors import Vectors

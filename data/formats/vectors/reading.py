@@ -11,9 +11,9 @@ from lexspec.data.base.errors import InputError
 from lexspec.data.downloads.hub import is_on_hub
 from lexspec.data.formats.models.spacy_pipeline import SpacyPipeline, is_spacy_pipeline
 from lexspec.data.formats.models.static_model import StaticModel
+from lexspec.data.formats.vector_rows import Rows
 from lexspec.data.formats.vectors import arrays, gensim_files
 from lexspec.data.formats.vectors.binary import looks_binary, read_binary_vectors
-from lexspec.data.formats.vectors.rows import Rows
 from lexspec.data.formats.vectors.text import HEADER, read_text_vectors
 from lexspec.data.storage.source import COMPRESSED_SUFFIXES, Source, open_source
 from lexspec.data.vectors import Vectors

@@ -14,9 +14,9 @@ import numpy as np
 from lexspec.data.base.arrays import Floats, Ints, row_blocks
 from lexspec.data.base.errors import InputError
 from lexspec.data.derived import lazy
+from lexspec.data.formats.vector_rows import Rows
 from lexspec.data.formats.vectors.binary import rows_at
 from lexspec.data.formats.vectors.reading import read_file
-from lexspec.data.formats.vectors.rows import Rows
 from lexspec.data.storage.files import write_errors
 from lexspec.data.storage.source import COMPRESSED_SUFFIXES
 from lexspec.data.vectors import Vectors, check_finite

@@ -14,7 +14,7 @@ from lexspec.data.base.arrays import Floats, row_blocks
 from lexspec.data.base.errors import InputError, warn
 from lexspec.data.base.threads import in_ranges
 from lexspec.data.derived.lazy import each_window
-from lexspec.data.formats.vectors.rows import Rows, few
+from lexspec.data.formats.vector_rows import Rows, few
 from lexspec.data.storage.source import LONGEST_LINE, Source, codec_name, not_text, text_blocks
 from lexspec.data.vectors import Vectors
 

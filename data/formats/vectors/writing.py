@@ -8,10 +8,10 @@ from typing import IO
 
 from lexspec.data.base.errors import InputError, import_extra, unknown_name, warn
 from lexspec.data.formats.models.spacy_pipeline import write_blank_pipeline
+from lexspec.data.formats.vector_rows import few
 from lexspec.data.formats.vectors.arrays import write_npz, write_safetensors
 from lexspec.data.formats.vectors.binary import write_binary_vectors
 from lexspec.data.formats.vectors.gensim_files import to_gensim
-from lexspec.data.formats.vectors.rows import few
 from lexspec.data.formats.vectors.text import write_text_vectors
 from lexspec.data.storage.files import atomic_path, check_writable
 from lexspec.data.storage.folders import check_folder, write_into

@@ -16,8 +16,8 @@ from lexspec.data.downloads.hub import locate_model
 from lexspec.data.encoders import StaticEncoder
 from lexspec.data.loading import load_vectors, merged, streamed_vectors
 from lexspec.evaluation.task import takes_texts
+from lexspec.models.base.imitation import specialize_and_map
 from lexspec.models.gentle.terms import add_missing, missing_terms
-from lexspec.models.maps.imitation import specialize_and_map
 from lexspec.models.maps.word_map import WordMap
 from lexspec.models.protocols import PlacesTerms, Refittable, Specializer, Supervision
 from lexspec.pipeline.fit.checkpoints import supervising

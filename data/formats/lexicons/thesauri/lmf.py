@@ -9,7 +9,7 @@ import numpy as np
 
 from lexspec.data.base.errors import InputError, warn
 from lexspec.data.formats.lexicons.base.file import LexiconFile
-from lexspec.data.formats.vectors.rows import few
+from lexspec.data.formats.vector_rows import few
 from lexspec.data.lexicon import Lexicon
 from lexspec.data.storage.source import Source, text_blocks
 from lexspec.data.wordnets.arrays import PARTS_OF_SPEECH, WordNet
