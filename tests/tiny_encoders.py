@@ -91,10 +91,11 @@ def shrink_embedded_text(monkeypatch):
     """Training on a few hundred of its sentences takes a fraction of the time."""
     from lexspec.data.starter import starter_text
     from lexspec.evaluation.texts import drift
-    from lexspec.models.encoders import lessons, teach_static, token_table
+    from lexspec.models.encoders import teach_static, token_table
+    from lexspec.models.encoders import training_texts as training_texts
 
     few = tuple(part[::100] for part in starter_text())
-    for module in (drift, lessons, teach_static):
+    for module in (drift, training_texts, teach_static):
         monkeypatch.setattr(module, "starter_text", lambda: few)
     for module in (teach_static, token_table):
         monkeypatch.setattr(module, "_KEPT_TEXTS", 200)

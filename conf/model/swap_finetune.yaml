@@ -5,9 +5,9 @@ takes: [transformer]
 steps: 100
 batch_size: 32
 learning_rate: 0.00002
-layers: 100
-strength: 1.0
-precision: auto
+layers: 100 # how many of the highest are trained, so all
+strength: 1.0 # the share of each weight's change that the output takes
+precision: auto # bfloat16 products where the hardware has them, or `float32`
 
 space:
   learning_rate: {low: 0.00001, high: 0.0003, log: true}

@@ -2,21 +2,24 @@ _target_: lexspec.models.encoders.teach_static.TeachStatic
 title: Taught static model
 takes: [static]
 
-short_list: 2000
-own_tokens: auto
-most_own_tokens: 12000
-spread: 0.05
+short_list: 2000 # up to this many terms, a glossary gets exact rules and nothing is trained
+remove: [] # terms to take out of the glossary, such as one that the model was taught before
+own_tokens: auto # for terms: `always`, or `never`, which puts slower rules into the tokenizer
+most_own_tokens: 12000 # terms in training, and twice as many spellings of a glossary's synonyms
+
+# Training, for a longer list or a thesaurus.
+spread: 0.05 # how far the terms of one concept stay apart
 steps: 1000
 batch_size: 512
 learning_rate: 0.1
-temperature: 0.1
+temperature: 0.1 # a glossary takes half, since its terms differ by less
 synonym_weight: 1.0
 antonym_weight: 2.0
-swap_weight: 4.0
-keep_weight: 30.0
-anchor_weight: 2.5
-rivals: 0.5
-antonym_cosine: -0.2
+swap_weight: 4.0 # a synonym must move a sentence less than an antonym does
+keep_weight: 30.0 # holds the kept texts in place
+anchor_weight: 2.5 # holds each token in place
+rivals: 0.5 # the share of a glossary's pairs that are drawn as hard negatives
+antonym_cosine: -0.2 # antonyms are pushed apart down to this
 
 space:
   learning_rate: {low: 0.01, high: 0.3, log: true}

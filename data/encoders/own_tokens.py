@@ -76,7 +76,12 @@ def with_own_tokens(tokenizer: Any, terms: Sequence[str]) -> tuple[Any, list[int
     layout = _removing_marks(json.loads(tokenizer.to_str()))
     extended = Tokenizer.from_str(json.dumps(layout))
     caseless = ignores_case(tokenizer)
-    tokens: dict[tuple[str, bool], Any] = {}
+    # A term that an earlier run gave a token keeps it, however it is spelled this time.
+    tokens: dict[tuple[str, bool], Any] = {
+        (extended.normalizer.normalize_str(token.content), False): token
+        for token in extended.get_added_tokens_decoder().values()
+        if token.content.startswith(_MARK)
+    }
     keys = []
     for term in terms:
         # Matched before the normalizer, "WHO" stays apart from "who".

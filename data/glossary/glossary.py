@@ -2,14 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
+from lexspec.data.base.errors import warn
 from lexspec.data.glossary.entries import LeftOut, Pair, listed_pairs, preferred_terms
 from lexspec.data.glossary.matching import Matcher
 from lexspec.data.glossary.other_senses import other_senses
 from lexspec.data.glossary.spellings import other_spellings, plural
 from lexspec.data.lexicon import Lexicon
+
+_MOST_NAMED = 20
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -36,10 +39,13 @@ class Glossary:
         return cls.from_pairs(listed_pairs(lexicon), documents)
 
     @classmethod
-    def from_pairs(cls, pairs: Iterable[Pair], documents: Sequence[str] = ()) -> "Glossary":
-        """As `of`, from `pairs` of a synonym and the term that it is listed under."""
+    def from_pairs(
+        cls, pairs: Iterable[Pair], documents: Sequence[str] = (), excluded: Sequence[LeftOut] = ()
+    ) -> "Glossary":
+        """As `of`, from `pairs` of a synonym and the term that it is listed under. The `excluded`
+        spellings are left out too."""
         preferred, left_out = preferred_terms(pairs)
-        for misused in other_senses(preferred, documents):
+        for misused in [*excluded, *other_senses(preferred, documents)]:
             preferred.pop(misused.term, None)
             left_out.append(misused)
         entries = defaultdict(list)
@@ -59,6 +65,21 @@ class Glossary:
 
     def __repr__(self) -> str:
         return f"Glossary({len(self.entries):,} entries, {len(self.left_out):,} terms left out)"
+
+    def warn_of_left_out(self) -> None:
+        """Name the first terms that are left out, with the reasons, and count the rest."""
+        for term, reason in self.left_out[:_MOST_NAMED]:
+            warn(f"{term} is left out: it {reason}")
+        if more := len(self.left_out[_MOST_NAMED:]):
+            warn(f"{more:,} more terms are left out; `lexspec audit --documents` lists them")
+
+    def with_at_most(self, spellings: int) -> "Glossary":
+        """This glossary with every listed synonym, and with as many of their shortest other
+        cases and plurals as keep it to that number of `spellings`."""
+        listed = {synonym for synonyms in self.entries.values() for synonym in synonyms}
+        ranked = sorted(self.rules, key=lambda spelling: (spelling not in listed, len(spelling)))
+        kept = ranked[: max(spellings, len(listed))]
+        return replace(self, rules={spelling: self.rules[spelling] for spelling in kept})
 
     @cached_property
     def _matcher(self) -> Matcher:

@@ -23,9 +23,9 @@ def other_spellings(term: str) -> dict[str, bool]:
     cases = _cases(term)
     spellings = dict.fromkeys(cases, False)
     for case in cases:
-        # The plural of `VM` is `VMs`, for `VMS` is another abbreviation.
-        shouted = case.isupper() and " " in case
-        many = plural(case).upper() if shouted else plural(case)
+        if case.isupper() and case != term and " " in case:
+            continue
+        many = plural(case)  # `VMs`, for `VMS` is another abbreviation
         if not _NOT_PLURALS.fullmatch(many.lower()) or many[:-1].isupper():
             spellings.setdefault(many, True)
     return {

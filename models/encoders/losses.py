@@ -9,12 +9,12 @@ from torch import Tensor
 from torch.nn import functional
 
 from lexspec.data import Ints
-from lexspec.models.encoders.lessons import Lessons, Negation
+from lexspec.models.encoders.hard_negatives import HardNegatives
 from lexspec.models.encoders.negation_circuit import wire_negation
-from lexspec.models.encoders.rivals import Rivals
-from lexspec.models.encoders.settings import LessonPlan
+from lexspec.models.encoders.settings import TeachingSettings
 from lexspec.models.encoders.student import Encoded, Student
 from lexspec.models.encoders.token_table import table_moves, token_bags
+from lexspec.models.encoders.training_texts import Negation, TrainingTexts
 
 T = TypeVar("T")
 
@@ -28,7 +28,7 @@ def _cosines(left: Tensor, right: Tensor) -> Tensor:
 
 
 def _mean(values: Tensor) -> Tensor:
-    """0 where a lexicon has no lessons of a kind."""
+    """0 where a lexicon has no pairs of a kind."""
     return values.sum() / max(values.numel(), 1)
 
 
@@ -43,41 +43,49 @@ def _pick_own(left: Tensor, right: Tensor, alike: np.ndarray, temperature: float
     return -_mean(logits.log_softmax(0).diagonal() + logits.log_softmax(1).diagonal()) / 2
 
 
-class LessonLoss:
+class TeachingLoss:
     """Synonyms, antonyms, swaps in context and negations, against the pull of the teacher."""
 
-    def __init__(self, plan: LessonPlan, student: Student, lessons: Lessons) -> None:
-        self.plan = plan
+    def __init__(
+        self, settings: TeachingSettings, student: Student, training_texts: TrainingTexts
+    ) -> None:
+        self.settings = settings
         self.student = student
-        self.lessons = lessons
+        self.training_texts = training_texts
         table = student.tokens.weight.detach()
         rows = table.cpu().numpy()
         tokenizer = student.model.tokenizer
-        self.rivals = Rivals(
-            lessons.syllabus,
-            plan.rivals,
+        self.hard_negatives = HardNegatives(
+            training_texts.sampler,
+            settings.rivals,
             lambda terms: (
                 token_bags(tokenizer, self._terms(terms), len(rows)) @ (rows - rows.mean(axis=0))
             ),
         )
-        moves = table_moves(plan, rows, tokenizer, lessons)
+        moves = table_moves(settings, rows, tokenizer, training_texts)
         table += torch.from_numpy(moves).to(table)
         # Each sentence is shown several times, and goes through the frozen layers once.
-        rng = np.random.default_rng(plan.seed)
-        draws = range(-(-plan.steps // plan.repeats))
-        self.swaps = [swap for _ in draws for swap in lessons.swaps(rng, plan.swaps)]
-        self.negations = [n for _ in draws for n in lessons.negations(rng, plan.negations)]
-        self.sentences = [lessons.sentence(rng) for _ in draws for _ in range(plan.sentences)]
-        self.passages = [lessons.passage(rng) for _ in draws for _ in range(plan.passages)]
+        rng = np.random.default_rng(settings.seed)
+        draws = range(-(-settings.steps // settings.repeats))
+        self.swaps = [swap for _ in draws for swap in training_texts.swaps(rng, settings.swaps)]
+        self.negations = [
+            n for _ in draws for n in training_texts.negations(rng, settings.negations)
+        ]
+        self.sentences = [
+            training_texts.sentence(rng) for _ in draws for _ in range(settings.sentences)
+        ]
+        self.passages = [
+            training_texts.passage(rng) for _ in draws for _ in range(settings.passages)
+        ]
         # A random direction is one that means next to nothing yet.
         axis = rng.normal(size=student.model.get_embedding_dimension())
         self.axis = table.new_tensor(axis / np.linalg.norm(axis))
-        if self.negations and plan.polarity_size:
-            wired = wire_negation(student, self._polarities(), plan.polarity_size, rng)
+        if self.negations and settings.polarity_size:
+            wired = wire_negation(student, self._polarities(), settings.polarity_size, rng)
             self.axis = self.axis if wired is None else wired
 
     def _polarities(self) -> dict[str, float]:
-        """The lessons' statements have a polarity, and the texts to keep have none."""
+        """The statements have a polarity, and the texts to keep have none."""
         found = dict.fromkeys((*self.sentences, *self.passages[::4]), 0.0)
         for n in self.negations:
             found |= dict.fromkeys((n.stated, n.opposite_denied), n.polarity)
@@ -85,24 +93,28 @@ class LessonLoss:
         return found
 
     def _terms(self, positions: Ints) -> list[str]:
-        return [self.lessons.syllabus.terms[position] for position in positions]
+        return [self.training_texts.sampler.terms[position] for position in positions]
 
     def __call__(self, rng: np.random.Generator, prompt: str) -> Tensor:
-        plan = self.plan
-        lessons = self.lessons
+        settings = self.settings
+        training_texts = self.training_texts
         # A lexicon without negations has that time for its synonyms.
-        synonyms = self.rivals.draw(rng, plan.synonyms + plan.negations * (not self.negations))
+        synonyms = self.hard_negatives.draw(
+            rng, settings.synonyms + settings.negations * (not self.negations)
+        )
         left, right = map(self._terms, synonyms.T)
-        words, opposites = map(self._terms, lessons.syllabus.antonyms.draw(rng, plan.antonyms).T)
-        swaps = _some(rng, self.swaps, plan.swaps)
+        words, opposites = map(
+            self._terms, training_texts.sampler.antonyms.draw(rng, settings.antonyms).T
+        )
+        swaps = _some(rng, self.swaps, settings.swaps)
         near = [(sentence, changed) for sentence, changed, _ in swaps if changed]
         far = [(sentence, changed) for sentence, _, changed in swaps if changed]
-        negations = _some(rng, self.negations, plan.negations)
+        negations = _some(rng, self.negations, settings.negations)
         statements = [text for n in negations for text in (n.stated, n.denied, n.opposite_denied)]
         targets = [text for n in negations for text in (n.stated, n.opposite)]
-        kept = _some(rng, self.sentences, plan.sentences)
+        kept = _some(rng, self.sentences, settings.sentences)
         kept += [sentence for sentence, _, _ in swaps]
-        passages = _some(rng, self.passages, plan.passages)
+        passages = _some(rng, self.passages, settings.passages)
         held = left[::2]
 
         swapped = [changed for _, changed in near + far]
@@ -120,20 +132,20 @@ class LessonLoss:
         # A few hundred pooled vectors are soon memorized; all their tokens' vectors are not.
         new_tokens, old_tokens = (side.tokens(kept + passages) for side in (new, old))
         token_drift = _mean(self._drift(*map(functional.normalize, (new_tokens, old_tokens))))
-        alike = lessons.syllabus.alike(*synonyms.T)
+        alike = training_texts.sampler.alike(*synonyms.T)
         return (
-            _pick_own(new(left), new(right), alike, plan.temperature)
+            _pick_own(new(left), new(right), alike, settings.temperature)
             + _mean(1 - _cosines(new(left), new(right)))
             + _mean(_cosines(new(words), new(opposites)).relu())
-            + plan.swap_weight * self._swap_loss(distances(near), distances(far))
-            + plan.negation_weight * self._negation_loss(negations, new, old)
-            + plan.keep_weight
+            + settings.swap_weight * self._swap_loss(distances(near), distances(far))
+            + settings.negation_weight * self._negation_loss(negations, new, old)
+            + settings.keep_weight
             * (
                 drift(kept)
                 + _mean(1 - _cosines(new(passages), old(passages)))
                 + _TOKEN_SHARE * token_drift
             )
-            + plan.term_keep_weight * drift(held)
+            + settings.term_keep_weight * drift(held)
         )
 
     def _drift(self, new: Tensor, old: Tensor) -> Tensor:
@@ -153,7 +165,7 @@ class LessonLoss:
         """A denial goes to where the teacher has the opposite statement, shifted along the axis
         by its polarity, and must be nearer to that statement than to the other three."""
         signs = self.axis.new_tensor([negation.polarity for negation in negations])
-        shifts = self.plan.polarity_size * signs[:, None] * self.axis
+        shifts = self.settings.polarity_size * signs[:, None] * self.axis
         stated = functional.normalize(old([n.stated for n in negations]) + shifts)
         opposite = functional.normalize(old([n.opposite for n in negations]) - shifts)
         vectors = torch.stack(
@@ -183,13 +195,13 @@ class SwapLoss:
     """sentence-transformers' multiple negatives ranking loss, at its default scale of 20, on
     that many `swaps` of a synonym in a sentence."""
 
-    def __init__(self, swaps: int, student: Student, lessons: Lessons) -> None:
+    def __init__(self, swaps: int, student: Student, training_texts: TrainingTexts) -> None:
         self.swaps = swaps
         self.student = student
-        self.lessons = lessons
+        self.training_texts = training_texts
 
     def __call__(self, rng: np.random.Generator, prompt: str) -> Tensor:
-        drawn = self.lessons.swaps(rng, self.swaps, antonyms=False)
+        drawn = self.training_texts.swaps(rng, self.swaps, antonyms=False)
         pairs = {sentence: changed for sentence, changed, _ in drawn if changed}
         new = self.student.new((*pairs, *pairs.values()), prompt)
         logits = 20 * new(list(pairs)) @ new(list(pairs.values())).T

@@ -9,23 +9,23 @@ from scipy import sparse
 from scipy.sparse.linalg import lsqr
 
 from lexspec.data import Floats, Sparse
-from lexspec.models.encoders.syllabus import Pairs, Syllabus
+from lexspec.models.encoders.pair_sampler import Pairs, PairSampler
 
 _SWEEPS = 60
 _GAIN = 4
 _DAMPING = 1.5
 
 
-def polarities(syllabus: Syllabus, opposed: Pairs) -> Floats:
-    """A value between -1 and 1 for each term of `syllabus`, with unlike signs in the `opposed`
+def polarities(sampler: PairSampler, opposed: Pairs) -> Floats:
+    """A value between -1 and 1 for each term of `sampler`, with unlike signs in the `opposed`
     pairs and like ones among their synonyms. Terms in no such pair get 0."""
     antonyms = opposed.weights
     member = np.diff(antonyms.indptr) > 0
-    synonyms = syllabus.synonyms.weights * member * member[:, None]
+    synonyms = sampler.synonyms.weights * member * member[:, None]
     links = sparse.csr_array(synonyms / 4 - antonyms)
     totals = np.maximum(abs(links).sum(axis=1), 1e-9)
     # The longer of two antonyms starts below 0, so that prefixes such as "un" agree on a sign.
-    lengths = np.array(list(map(len, syllabus.terms)), np.float32)
+    lengths = np.array(list(map(len, sampler.terms)), np.float32)
     lengths += np.linspace(0, 0.5, len(lengths))
     values = np.tanh((antonyms @ lengths - antonyms.sum(axis=1) * lengths) / totals)
     rng = np.random.default_rng(0)
@@ -35,10 +35,10 @@ def polarities(syllabus: Syllabus, opposed: Pairs) -> Floats:
     return np.asarray(values, np.float32)
 
 
-def token_polarities(values: Floats, term_bags: Sparse, worth: Floats) -> Floats:
+def token_polarities(values: Floats, term_bags: Sparse, term_weights: Floats) -> Floats:
     """A value for each token, such that the `term_bags` add up to their `values` as nearly as they
-    can. Terms count by their `worth`, and one with the value 0 only if it is a single token."""
-    weights = worth * ((values != 0) | (term_bags.sum(axis=1) == 1))
+    can. Terms count by `term_weights`, and one with the value 0 only if it is a single token."""
+    weights = term_weights * ((values != 0) | (term_bags.sum(axis=1) == 1))
     weighted = sparse.csr_array(term_bags * weights[:, None])
     solution = lsqr(weighted, values * weights, damp=_DAMPING, iter_lim=100)[0]
     return np.asarray(solution, np.float32)

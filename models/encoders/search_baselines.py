@@ -9,7 +9,7 @@ from lexspec.data.base.errors import import_extra
 from lexspec.data.encoders.own_tokens import is_abbreviation
 from lexspec.data.encoders.roles import Role, unit_vectors
 from lexspec.data.encoders.texts import WORD, word_counts
-from lexspec.models.encoders.syllabus import Syllabus
+from lexspec.models.encoders.pair_sampler import PairSampler
 
 _STOP_WORD_USES = 1000  # in the embedded text
 
@@ -19,20 +19,20 @@ class QueryExpander:
     strongest first. The longest term wins, and only an abbreviation's case counts."""
 
     def __init__(self, lexicon: Lexicon, most: int) -> None:
-        self.syllabus = Syllabus.of(lexicon)
+        self.sampler = PairSampler.of(lexicon)
         self.most = most
         self.terms: dict[tuple[str, ...], int] = {}
-        for position, term in enumerate(self.syllabus.terms):
+        for position, term in enumerate(self.sampler.terms):
             words = tuple(WORD.findall(term if is_abbreviation(term) else term.lower()))
             if word_counts()[" ".join(words)] < _STOP_WORD_USES:
                 self.terms.setdefault(words, position)
         self.longest = max(map(len, self.terms), default=0)
 
     def _synonyms(self, term: int) -> list[str]:
-        weights = self.syllabus.synonyms.weights
+        weights = self.sampler.synonyms.weights
         row = slice(*weights.indptr[term : term + 2])
         strongest = np.argsort(-weights.data[row], kind="stable")[: self.most]
-        return [self.syllabus.terms[other] for other in weights.indices[row][strongest]]
+        return [self.sampler.terms[other] for other in weights.indices[row][strongest]]
 
     def __call__(self, query: str) -> str:
         words = WORD.findall(query)

@@ -4,41 +4,39 @@ from dataclasses import dataclass
 from typing import ClassVar, Literal
 
 from lexspec.data.base.settings import Count, Device, Natural, NonNegative, Positive, Share
-from lexspec.models.encoders.syllabus import READS
+from lexspec.models.encoders.pair_sampler import READS
 
 
 @dataclass(frozen=True, kw_only=True)
 class Training:
     reads: ClassVar[tuple[str, ...]] = READS
 
-    steps: Count = 400
-    learning_rate: Positive = 5e-4
-    layers: Count = 2  # how many of the highest are trained
-    strength: Share = 1.0  # the share of each weight's change that the output takes
-    precision: Literal["auto", "float32"] = "auto"  # auto: bfloat16 products, if in hardware
+    steps: Count
+    learning_rate: Positive
+    layers: Count
+    strength: Share
+    precision: Literal["auto", "float32"]
     seed: int = 0
     device: Device = "cpu"
 
 
 @dataclass(frozen=True, kw_only=True)
-class LessonPlan(Training):
-    # The token table's head start.
-    table_steps: Natural = 400
-    table_rate: Positive = 0.06
-    anchor_weight: NonNegative = 3.0
-    sign_size: NonNegative = 0.3  # of an adjective's sign, as a share of a token's length
-    polarity_size: NonNegative = 0.6  # of a statement's sign, as a share of its vector's length
-    repeats: Count = 3  # how often a sentence is shown, on average
-    # What one step holds.
-    synonyms: Natural = 32
-    antonyms: Natural = 8
-    swaps: Natural = 4
-    negations: Natural = 16
-    sentences: Natural = 8
-    passages: Natural = 1
-    rivals: Share = 0.5  # of a glossary's synonym pairs
-    temperature: Positive = 0.07
-    keep_weight: NonNegative = 20.0
-    term_keep_weight: NonNegative = 1.0
-    swap_weight: NonNegative = 1.0
-    negation_weight: NonNegative = 8.0
+class TeachingSettings(Training):
+    table_steps: Natural
+    table_rate: Positive
+    anchor_weight: NonNegative
+    sign_size: NonNegative
+    polarity_size: NonNegative
+    repeats: Count
+    synonyms: Natural
+    antonyms: Natural
+    swaps: Natural
+    negations: Natural
+    sentences: Natural
+    passages: Natural
+    rivals: Share
+    temperature: Positive
+    keep_weight: NonNegative
+    term_keep_weight: NonNegative
+    swap_weight: NonNegative
+    negation_weight: NonNegative

@@ -13,10 +13,10 @@ from lexspec.data.base.devices import torch_device
 from lexspec.data.encoders import TransformerEncoder
 from lexspec.data.encoders.texts import trained_part
 from lexspec.models.encoders.forward import Forward, has_bfloat16, layers_of
-from lexspec.models.encoders.lessons import Lessons
+from lexspec.models.encoders.pair_sampler import PairSampler
 from lexspec.models.encoders.rounds import run_identity, run_rounds
 from lexspec.models.encoders.settings import Training
-from lexspec.models.encoders.syllabus import Syllabus
+from lexspec.models.encoders.training_texts import TrainingTexts
 from lexspec.models.protocols import Supervision
 
 # One step's loss, from its random numbers and its prompt.
@@ -131,20 +131,20 @@ class Student:
 
 def train(
     settings: Training,
-    make_loss: Callable[[Student, Lessons], Loss],
+    make_loss: Callable[[Student, TrainingTexts], Loss],
     encoder: TransformerEncoder,
     lexicon: Lexicon,
     keep: Sequence[str],
     supervision: Supervision | None,
 ) -> TransformerEncoder:
-    """Train a copy of `encoder` under `settings`, by the loss that `make_loss` builds from lessons
+    """Train a copy of `encoder` under `settings`, by the loss that `make_loss` builds from texts
     about `lexicon` and the texts to `keep`. `supervision` takes reports and names a checkpoint."""
     documents = trained_part(keep)
-    syllabus = Syllabus.of(lexicon, documents)
+    sampler = PairSampler.of(lexicon, documents)
     student = Student(settings, encoder)
-    if not syllabus.terms:
+    if not sampler.terms:
         return student.result()
-    loss = make_loss(student, Lessons(syllabus, documents))
+    loss = make_loss(student, TrainingTexts(sampler, documents))
 
     def train_round(numbers: range) -> float:
         return float(torch.stack([student.step(number, loss) for number in numbers]).mean())

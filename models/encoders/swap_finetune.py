@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from lexspec.data import Lexicon
-from lexspec.data.base.settings import Count, Positive
+from lexspec.data.base.settings import Count
 from lexspec.data.encoders import TransformerEncoder
 from lexspec.models.encoders.settings import Training
 from lexspec.models.protocols import Supervision
@@ -13,10 +13,7 @@ from lexspec.models.protocols import Supervision
 
 @dataclass(frozen=True, kw_only=True)
 class SwapFinetune(Training):
-    steps: Count = 100
-    learning_rate: Positive = 2e-5
-    layers: Count = 100  # all of them
-    batch_size: Count = 32
+    batch_size: Count
 
     def teach(
         self,

@@ -1,4 +1,4 @@
-"""Fits a table of token vectors to a syllabus, by sparse Adam steps with the gradients written out.
+"""Fits a table of token vectors to a lexicon, by sparse Adam steps with the gradients written out.
 
 A text's vector is its bag of tokens times the table, so a step touches only its texts' rows.
 """
@@ -12,8 +12,8 @@ from scipy import sparse
 
 from lexspec.data import Floats, Ints, Sparse
 from lexspec.data.base.settings import Count, Device, NonNegative, Positive, Share
-from lexspec.models.encoders.rivals import Rivals
-from lexspec.models.encoders.syllabus import Syllabus
+from lexspec.models.encoders.hard_negatives import HardNegatives
+from lexspec.models.encoders.pair_sampler import PairSampler
 from lexspec.models.kernels.backend import Array, backend_for
 
 _DECAY = 0.99  # of the squared gradients' mean
@@ -21,17 +21,17 @@ _DECAY = 0.99  # of the squared gradients' mean
 
 @dataclass(frozen=True, kw_only=True)
 class TableSettings:
-    steps: Count = 1000
-    batch_size: Count = 512
-    learning_rate: Positive = 0.1
-    temperature: Positive = 0.1  # a glossary takes half, since its terms differ by less
-    synonym_weight: NonNegative = 1.0
-    antonym_weight: NonNegative = 2.0
-    swap_weight: NonNegative = 4.0
-    keep_weight: NonNegative = 30.0
-    anchor_weight: NonNegative = 2.5
-    rivals: Share = 0.5  # of a batch's synonym pairs, in a glossary
-    antonym_cosine: float = -0.2  # antonyms are pushed apart down to this
+    steps: Count
+    batch_size: Count
+    learning_rate: Positive
+    temperature: Positive
+    synonym_weight: NonNegative
+    antonym_weight: NonNegative
+    swap_weight: NonNegative
+    keep_weight: NonNegative
+    anchor_weight: NonNegative
+    rivals: Share
+    antonym_cosine: float
     seed: int = 0
     device: Device = "cpu"
 
@@ -117,16 +117,16 @@ class TableFit:
     def __init__(
         self,
         settings: TableSettings,
-        syllabus: Syllabus,
+        sampler: PairSampler,
         table: Floats,
         free: np.ndarray,
         term_bags: Sparse,
         kept_bags: Sparse,
     ) -> None:
-        if not syllabus.is_thesaurus:
+        if not sampler.is_thesaurus:
             settings = replace(settings, temperature=settings.temperature / 2)
         self.settings = settings
-        self.syllabus = syllabus
+        self.sampler = sampler
         self.backend = backend_for(settings.device)
         self.table = self.backend.put(table)
         self.term_bags = term_bags
@@ -134,14 +134,16 @@ class TableFit:
         lengths = np.linalg.norm(table, axis=1)
         self.scale = float(np.median(lengths[lengths > 0]))
         self.rates = self.backend.put(free * settings.learning_rate * self.scale)
-        self.rivals = Rivals(syllabus, settings.rivals, lambda terms: term_bags[terms] @ table)
+        self.hard_negatives = HardNegatives(
+            sampler, settings.rivals, lambda terms: term_bags[terms] @ table
+        )
         self.moves = self.backend.put(np.zeros_like(table))
         self.squares = self.backend.put(np.zeros(len(table), np.float32))
 
     def _batch(self, rng: np.random.Generator) -> tuple[Sparse, Ints, int, int]:
         size = self.settings.batch_size
-        synonyms = self.rivals.draw(rng, size)
-        antonyms = self.syllabus.antonyms.draw(rng, size // 2)
+        synonyms = self.hard_negatives.draw(rng, size)
+        antonyms = self.sampler.antonyms.draw(rng, size // 2)
         terms = np.concatenate([*synonyms.T, *antonyms.T])
         kept = rng.integers(self.kept_bags.shape[0], size=size) if self.kept_bags.nnz else terms[:0]
         bags = sparse.vstack([self.term_bags[terms], self.kept_bags[kept]], format="csr")
@@ -157,7 +159,7 @@ class TableFit:
         moves = self.moves[rows]
         before = self.table[rows]
         targets = multiplier(bags[bags.shape[0] - kept :])(before)
-        contenders = ~self.syllabus.alike(*synonyms.T) | np.eye(len(synonyms), dtype=bool)
+        contenders = ~self.sampler.alike(*synonyms.T) | np.eye(len(synonyms), dtype=bool)
         loss, slopes = loss_and_gradient(
             settings,
             multiplier(bags)(before + moves),

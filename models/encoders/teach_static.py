@@ -1,24 +1,29 @@
-"""Teaching a static model: terms get tokens of their own, and a long list trains the pieces too.
+"""Teaching a static model: tokens for a glossary's synonyms, and training for a long list.
 
-A term's vector is the sum of its pieces plus a correction of its own. The pieces carry what is
-learned to terms that nobody listed, and the corrections make the listed ones exact.
+In training, a term's vector is the sum of its pieces plus a correction of its own. The pieces carry
+what is learned to terms that nobody listed, and the corrections fit the listed ones.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import ClassVar, Literal
+from typing import Literal
 
 import numpy as np
 
-from lexspec.data import Ints, Lexicon
+from lexspec.data import InputError, Ints, Lexicon
 from lexspec.data.base.errors import warn
 from lexspec.data.base.settings import Natural, Positive
 from lexspec.data.encoders import StaticEncoder
+from lexspec.data.encoders.glossary_rules import with_rules
+from lexspec.data.encoders.glossary_tokens import reads_as_rewritten, with_glossary_tokens
 from lexspec.data.encoders.texts import trained_part
+from lexspec.data.glossary import Glossary
 from lexspec.data.starter import starter_text
 from lexspec.models.encoders.concepts import settled
+from lexspec.models.encoders.glossary import GlossaryTeacher
+from lexspec.models.encoders.opposites import parted_static
+from lexspec.models.encoders.pair_sampler import PairSampler, with_forms
 from lexspec.models.encoders.rounds import run_identity, run_rounds
-from lexspec.models.encoders.syllabus import READS, Syllabus, with_forms
 from lexspec.models.encoders.table_fit import TableFit, TableSettings
 from lexspec.models.encoders.term_rows import TermRows
 from lexspec.models.protocols import Supervision
@@ -26,58 +31,92 @@ from lexspec.models.protocols import Supervision
 _STEPS_PER_ROUND = 50
 _KEPT_TEXTS = 40_000  # of the embedded ones, and again of the user's
 _KEPT_WORDS = 30
+_SPELLINGS_PER_TERM = 2  # on average, once a glossary has `most_own_tokens` synonyms
 
 
 @dataclass(frozen=True, kw_only=True)
-class TeachStatic(TableSettings):
-    reads: ClassVar[tuple[str, ...]] = READS
+class TeachStatic(GlossaryTeacher[StaticEncoder], TableSettings):
+    """Its settings are explained in `conf/model/teach_static.yaml`."""
 
-    short_list: Natural = 2000  # up to this many terms, the model's own tokens stay as they are
-    own_tokens: Literal["auto", "always"] = "auto"
-    most_own_tokens: Natural = 12_000  # terms of a long list, the most common first
-    spread: Positive = 0.05  # how far a concept's terms stay apart
+    own_tokens: Literal["auto", "always", "never"]
+    most_own_tokens: Natural
+    spread: Positive
 
-    def teach(
+    def _with_glossary(self, encoder: StaticEncoder, glossary: Glossary) -> StaticEncoder:
+        _warn_of_fast_path(encoder)
+        if self.own_tokens == "never":
+            return with_rules(encoder, glossary)
+        fewer = glossary.with_at_most(_SPELLINGS_PER_TERM * self.most_own_tokens)
+        taught = with_glossary_tokens(encoder, fewer)
+        if not reads_as_rewritten(taught, encoder, fewer):
+            if self.own_tokens == "auto":
+                warn(
+                    "tokens for the synonyms would not be exact with this tokenizer, so it gets "
+                    "rules, which are slower. model.own_tokens=always takes the tokens"
+                )
+                return with_rules(encoder, glossary)
+            warn("with this tokenizer, a synonym's token is only near its preferred term")
+        if dropped := len(glossary.rules) - len(fewer.rules):
+            warn(
+                f"every listed synonym has a token, but {dropped:,} of their longest plurals and "
+                "other cases have none. Raise model.most_own_tokens for a larger model"
+            )
+        return taught
+
+    def _part(self, encoder: StaticEncoder, opposites: Sequence[tuple[str, str]]) -> StaticEncoder:
+        self._need_tokens()
+        _warn_of_fast_path(encoder)
+        return parted_static(encoder, opposites)
+
+    def _need_tokens(self) -> None:
+        if self.own_tokens == "never":
+            raise InputError(
+                "a short list's opposites and thesaurus pairs need tokens of their own. Leave out "
+                "model.own_tokens=never, or train the model's tokens with model.short_list=0"
+            )
+
+    def _train(
         self,
         encoder: StaticEncoder,
         lexicon: Lexicon,
-        keep: Sequence[str] | None = None,
-        supervision: Supervision | None = None,
+        glossary: Glossary,
+        documents: Sequence[str],
+        supervision: Supervision | None,
+        *,
+        short: bool,
     ) -> StaticEncoder:
-        """A copy of `encoder` that knows `lexicon`, and has moved the texts to `keep` little.
-        `supervision` takes reports and names a checkpoint."""
-        documents = trained_part(keep or ())
-        syllabus = Syllabus.of(lexicon, documents)
-        if not syllabus.terms:
-            return encoder.with_matrix(encoder.matrix)
-        short = len(syllabus.terms) <= self.short_list
-        if not short and syllabus.is_thesaurus:
-            syllabus = Syllabus.of(with_forms(lexicon, documents), documents)
-        in_concept = syllabus.concepts >= 0
-        chosen = np.arange(len(in_concept)) if short else self._worth_a_token(encoder, syllabus)
-        own = TermRows.of(encoder, syllabus, chosen, in_concept | short)
+        documents = trained_part(documents)
+        sampler = PairSampler.of(lexicon, documents)
+        if not short and sampler.is_thesaurus:
+            sampler = PairSampler.of(with_forms(lexicon, documents), documents)
+        in_concept = sampler.concepts >= 0
+        # The glossary's synonyms get their tokens afterward.
+        eligible = np.array([term not in glossary.rules for term in sampler.terms], bool)
+        if short:
+            self._need_tokens()
+            _warn_of_fast_path(encoder)
+        chosen = np.flatnonzero(eligible) if short else self._chosen(encoder, sampler, eligible)
+        own = TermRows.of(encoder, sampler, chosen, in_concept | short)
         table = np.pad(encoder.matrix, ((0, len(own.corrected)), (0, 0)))
         start = encoder.with_matrix(own.token_bags @ table, own.tokenizer)
-        if short:
-            _warn_of_costs(encoder, start)
-        # A concept is settled afterward, so that meanwhile its lessons go to the pieces.
-        opposed = syllabus.concepts[syllabus.antonyms.weights.indices]
-        unsettled = ~in_concept | np.isin(syllabus.concepts, opposed)
+        # A concept is settled afterward, so that meanwhile the pieces learn its pairs.
+        opposed = sampler.concepts[sampler.antonyms.weights.indices]
+        unsettled = ~in_concept | np.isin(sampler.concepts, opposed)
         free = np.concatenate([np.full(len(encoder.rows), not short), unsettled[own.corrected]])
-        taught = syllabus
-        if syllabus.is_thesaurus and len(own.corrected) and not short:
+        taught = sampler
+        if sampler.is_thesaurus and len(own.corrected) and not short:
             # Its words say little of their pieces, of which a user's rare terms are made.
             whole = own.term_bags.sum(axis=1) == 1
             free[: len(encoder.rows)] = (whole @ own.term_bags)[: len(encoder.rows)] > 0
             whole[own.corrected] = True
-            taught = syllabus.among(whole)
+            taught = sampler.among(whole)
         kept = self._kept_texts(documents) if free.any() else []
         fit = TableFit(self, taught, table, free, own.term_bags, start.bags(kept) @ own.token_bags)
 
         def result() -> StaticEncoder:
             fitted = table + fit.backend.get(fit.moves)
             matrix = own.token_bags @ fitted
-            terms = settled(syllabus, own.term_bags @ fitted, self.spread)
+            terms = settled(sampler, own.term_bags @ fitted, self.spread)
             closed = in_concept[own.owners]
             matrix[own.rows[closed]] = terms[own.owners[closed]]
             return encoder.with_matrix(matrix, own.tokenizer)
@@ -92,17 +131,19 @@ class TeachStatic(TableSettings):
             lambda: run_identity(self, lexicon, documents, [encoder.rows]),
         )
 
-    def _worth_a_token(self, encoder: StaticEncoder, syllabus: Syllabus) -> Ints:
-        """A long list's most common concepts, and its most common terms of several pieces."""
-        if _has_fast_path(encoder) and self.own_tokens == "auto":
+    def _chosen(self, encoder: StaticEncoder, sampler: PairSampler, eligible: np.ndarray) -> Ints:
+        """The `eligible` terms of a long list that get a token: those of its most common concepts,
+        and its most common terms of several pieces."""
+        if self.own_tokens == "never" or (self.own_tokens == "auto" and _has_fast_path(encoder)):
             return np.arange(0)
-        concepts = syllabus.concepts
+        concepts = sampler.concepts
         best = np.zeros(concepts.max() + 2)
-        np.maximum.at(best, concepts, syllabus.worth)
-        worth = np.where(concepts >= 0, best[concepts], syllabus.worth)
-        wanted = np.flatnonzero((concepts >= 0) | (encoder.bags(syllabus.terms).sum(axis=1) > 1))
-        ranked = wanted[np.lexsort((concepts[wanted], -worth[wanted]))]
-        if len(ranked) > self.most_own_tokens and not syllabus.is_thesaurus:
+        np.maximum.at(best, concepts, sampler.term_weights)
+        term_weights = np.where(concepts >= 0, best[concepts], sampler.term_weights)
+        in_pieces = encoder.bags(sampler.terms).sum(axis=1) > 1
+        wanted = np.flatnonzero(eligible & ((concepts >= 0) | in_pieces))
+        ranked = wanted[np.lexsort((concepts[wanted], -term_weights[wanted]))]
+        if len(ranked) > self.most_own_tokens and not sampler.is_thesaurus:
             warn(
                 f"only {self.most_own_tokens:,} of {len(ranked):,} terms get a token of their own; "
                 "the rest are learned less exactly. Raise model.most_own_tokens for a larger model"
@@ -130,14 +171,9 @@ def _has_fast_path(encoder: StaticEncoder) -> bool:
     return fast and not any(token.single_word and not token.special for token in added)
 
 
-def _warn_of_costs(before: StaticEncoder, after: StaticEncoder) -> None:
-    if _has_fast_path(before):
+def _warn_of_fast_path(encoder: StaticEncoder) -> None:
+    if _has_fast_path(encoder):
         warn(
-            "with tokens for the terms, model2vec encodes this model no faster than "
-            "sentence-transformers does. model.short_list=0 keeps its speed, and changes all texts"
-        )
-    if after.max_characters != before.max_characters:
-        warn(
-            f"model2vec will now read {after.max_characters:,} characters of a text, not "
-            f"{before.max_characters:,}, so longer texts may change though they hold no term"
+            "model2vec's fast path cannot find whole terms, so it will encode this model no faster "
+            "than sentence-transformers does. `lexspec.rewriter` leaves the model as it is"
         )

@@ -1,27 +1,52 @@
-"""Teaching a transformer from a lexicon alone, while it distills from its own former self."""
+"""Teaching a transformer: rules in its tokenizer for a glossary, and training for a long list."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from lexspec.data import Lexicon
+from lexspec.data import InputError, Lexicon
+from lexspec.data.base.errors import warn
 from lexspec.data.encoders import TransformerEncoder
-from lexspec.models.encoders.settings import LessonPlan
+from lexspec.data.encoders.glossary_rules import with_rules
+from lexspec.data.glossary import Glossary
+from lexspec.models.encoders.glossary import GlossaryTeacher
+from lexspec.models.encoders.opposites import parted_transformer
+from lexspec.models.encoders.settings import TeachingSettings
 from lexspec.models.protocols import Supervision
+
+_SLOW_FROM = 1000  # entries
 
 
 @dataclass(frozen=True, kw_only=True)
-class TeachTransformer(LessonPlan):
-    def teach(
+class TeachTransformer(GlossaryTeacher[TransformerEncoder], TeachingSettings):
+    """Its settings are explained in `conf/model/teach_transformer.yaml`."""
+
+    def _train(
         self,
         encoder: TransformerEncoder,
         lexicon: Lexicon,
-        keep: Sequence[str] | None = None,
-        supervision: Supervision | None = None,
+        glossary: Glossary,
+        documents: Sequence[str],
+        supervision: Supervision | None,
+        *,
+        short: bool,
     ) -> TransformerEncoder:
-        """A copy of `encoder` that knows `lexicon`, and has moved the texts to `keep` little.
-        `supervision` takes reports and names a checkpoint."""
-        from lexspec.models.encoders.losses import LessonLoss
+        from lexspec.models.encoders.losses import TeachingLoss
         from lexspec.models.encoders.student import train
 
-        return train(self, partial(LessonLoss, self), encoder, lexicon, keep or (), supervision)
+        return train(self, partial(TeachingLoss, self), encoder, lexicon, documents, supervision)
+
+    def _part(
+        self, encoder: TransformerEncoder, opposites: Sequence[tuple[str, str]]
+    ) -> TransformerEncoder:
+        if encoder.model.transformers_model is None:
+            raise InputError("this sentence-transformers model holds no transformer to teach")
+        return parted_transformer(encoder, opposites, self.strength) if self.strength else encoder
+
+    def _with_glossary(self, encoder: TransformerEncoder, glossary: Glossary) -> TransformerEncoder:
+        if len(glossary.entries) > _SLOW_FROM:
+            warn(
+                f"the tokenizer will scan each text once for each of {len(glossary.entries):,} "
+                "entries, which slows a small model. `lexspec.rewriter` does the same in one pass"
+            )
+        return with_rules(encoder, glossary)

@@ -10,7 +10,7 @@ from lexspec.data import Ints, Sparse
 from lexspec.data.base.arrays import pair_matrix
 from lexspec.data.encoders import StaticEncoder
 from lexspec.data.encoders.own_tokens import case_variants, ignores_case, with_own_tokens
-from lexspec.models.encoders.syllabus import Syllabus
+from lexspec.models.encoders.pair_sampler import PairSampler
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,15 +22,15 @@ class TermRows:
     owners: Ints  # the term of each of those, of which it may be a variant in case
     corrected: Ints
     token_bags: Sparse  # the new model's rows, as sums of the fit's
-    term_bags: Sparse  # the syllabus's terms, likewise
+    term_bags: Sparse  # the sampler's terms, likewise
 
     @classmethod
     def of(
-        cls, encoder: StaticEncoder, syllabus: Syllabus, chosen: Ints, varied: np.ndarray
+        cls, encoder: StaticEncoder, sampler: PairSampler, chosen: Ints, varied: np.ndarray
     ) -> "TermRows":
-        """Gives `encoder` a token for the `chosen` terms of `syllabus`, and for the variants in
+        """Gives `encoder` a token for the `chosen` terms of `sampler`, and for the variants in
         case of those that are marked as `varied`."""
-        spellings = [(syllabus.terms[term], term) for term in chosen.tolist()]
+        spellings = [(sampler.terms[term], term) for term in chosen.tolist()]
         if not ignores_case(encoder.tokenizer):
             spellings += [
                 (variant, term)
@@ -49,7 +49,7 @@ class TermRows:
         owners = np.array([term for _, term in spelling_of.values()], np.int64)
         corrected = np.unique(owners)
         corrections = _ones(
-            corrected, np.arange(len(corrected)), len(syllabus.terms), len(corrected)
+            corrected, np.arange(len(corrected)), len(sampler.terms), len(corrected)
         )
         pieces = encoder.bags([text for text, _ in spelling_of.values()])
         own = sparse.hstack([pieces, corrections[owners]], format="csr")
@@ -57,7 +57,7 @@ class TermRows:
         others = np.setdiff1d(np.arange(len(encoder.rows)), rows)
         placed = _ones(rows, np.arange(len(rows)), size, len(rows)) @ own
         token_bags = sparse.csr_array(_ones(others, others, size, own.shape[1]) + placed)
-        term_bags = sparse.hstack([encoder.bags(syllabus.terms), corrections], format="csr")
+        term_bags = sparse.hstack([encoder.bags(sampler.terms), corrections], format="csr")
         return cls(tokenizer, rows, owners, corrected, token_bags, sparse.csr_array(term_bags))
 
 

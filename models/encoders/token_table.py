@@ -11,10 +11,10 @@ import numpy as np
 
 from lexspec.data import Floats, Sparse
 from lexspec.data.base.arrays import pair_matrix, row_lengths
-from lexspec.models.encoders.lessons import Lessons
 from lexspec.models.encoders.polarity import token_polarities
-from lexspec.models.encoders.settings import LessonPlan
+from lexspec.models.encoders.settings import TeachingSettings
 from lexspec.models.encoders.table_fit import TableFit, TableSettings
+from lexspec.models.encoders.training_texts import TrainingTexts
 
 _KEPT_TEXTS = 30_000
 
@@ -26,39 +26,45 @@ def token_bags(tokenizer: Any, texts: Sequence[str], tokens: int) -> Sparse:
     return pair_matrix(owners, np.fromiter(chain.from_iterable(ids), int), (len(ids), tokens))
 
 
-def table_moves(plan: LessonPlan, table: Floats, tokenizer: Any, lessons: Lessons) -> Floats:
-    """What `plan` adds to a `table`, of the tokens of `tokenizer`, before the `lessons`."""
-    rng = np.random.default_rng(plan.seed)
-    term_bags = token_bags(tokenizer, lessons.syllabus.terms, len(table))
+def table_moves(
+    settings: TeachingSettings, table: Floats, tokenizer: Any, training_texts: TrainingTexts
+) -> Floats:
+    """What to add to the `table` of `tokenizer`, under `settings`, for the `training_texts`."""
+    rng = np.random.default_rng(settings.seed)
+    term_bags = token_bags(tokenizer, training_texts.sampler.terms, len(table))
     free = np.ones(len(table), bool)
     free[tokenizer.all_special_ids] = False
     whole = (term_bags.sum(axis=1) == 1) & (term_bags @ free == 1)
-    syllabus = lessons.syllabus.among(whole)
+    sampler = training_texts.sampler.among(whole)
     centered = table - table.mean(axis=0)
     moves = np.zeros_like(table)
-    if plan.table_steps and (syllabus.synonyms or syllabus.antonyms):
-        settings = TableSettings(
-            steps=plan.table_steps,
-            learning_rate=plan.table_rate,
-            anchor_weight=plan.anchor_weight,
-            seed=plan.seed,
-            device=plan.device,
+    if settings.table_steps and (sampler.synonyms or sampler.antonyms):
+        fitting = TableSettings(
+            steps=settings.table_steps,
+            learning_rate=settings.table_rate,
+            anchor_weight=settings.anchor_weight,
+            seed=settings.seed,
+            device=settings.device,
+            batch_size=512,
+            temperature=0.1,
+            synonym_weight=1,
             antonym_weight=1,
+            antonym_cosine=-0.2,
             rivals=0,
-            keep_weight=0.75 * plan.keep_weight,
-            swap_weight=3 * plan.swap_weight,
+            keep_weight=0.75 * settings.keep_weight,
+            swap_weight=3 * settings.swap_weight,
         )
         kept = token_bags(
-            tokenizer, [lessons.sentence(rng) for _ in range(_KEPT_TEXTS)], len(table)
+            tokenizer, [training_texts.sentence(rng) for _ in range(_KEPT_TEXTS)], len(table)
         )
-        fit = TableFit(settings, syllabus, centered, whole @ term_bags > 0, term_bags, kept)
-        for number in range(settings.steps):
+        fit = TableFit(fitting, sampler, centered, whole @ term_bags > 0, term_bags, kept)
+        for number in range(fitting.steps):
             fit.step(number)
         moves = fit.backend.get(fit.moves)
-    if plan.negations and lessons.deniable:
+    if settings.negations and training_texts.deniable:
         # The signs lie along a direction that the table makes little use of. The very least used
         # is often the one that layer normalization removes.
         unused = np.linalg.eigh(centered.T @ centered)[1][:, 1]
-        signs = token_polarities(lessons.polarities, term_bags, syllabus.worth) * free
-        moves += np.outer(signs, plan.sign_size * np.median(row_lengths(centered)) * unused)
+        signs = token_polarities(training_texts.polarities, term_bags, sampler.term_weights) * free
+        moves += np.outer(signs, settings.sign_size * np.median(row_lengths(centered)) * unused)
     return moves

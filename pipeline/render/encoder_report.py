@@ -14,8 +14,8 @@ from lexspec.evaluation.task import score_all
 from lexspec.evaluation.texts.drift import Drift
 from lexspec.evaluation.texts.made_queries import NoQueriesError
 from lexspec.evaluation.texts.own_search import search_test
+from lexspec.models.encoders.pair_sampler import PairSampler
 from lexspec.models.encoders.search_baselines import BM25
-from lexspec.models.encoders.syllabus import Syllabus
 from lexspec.pipeline.render.own_search import search_tables
 from lexspec.pipeline.render.page import heading, page
 from lexspec.pipeline.render.scores import before_and_after
@@ -66,15 +66,15 @@ def _search(
 
 
 def _changes(before: Encoder, after: Encoder, lexicon: Lexicon, drift: Drift) -> list[str]:
-    syllabus = Syllabus.of(lexicon)
+    sampler = PairSampler.of(lexicon)
     means: list[list[Cell]] = []
     hardest: list[list[Cell]] = []
     for name, sign, listed in (
-        ("synonyms", 1, syllabus.synonyms),
-        ("antonyms", -1, syllabus.antonyms),
+        ("synonyms", 1, sampler.synonyms),
+        ("antonyms", -1, sampler.antonyms),
     ):
         sample = np.random.default_rng(0).permutation(upper_pairs(listed.weights))[:_SAMPLED_PAIRS]
-        pairs = [(syllabus.terms[left], syllabus.terms[right]) for left, right in sample]
+        pairs = [(sampler.terms[left], sampler.terms[right]) for left, right in sample]
         if pairs:
             old, new = (_cosines(encoder, pairs) for encoder in (before, after))
             means.append([name, len(listed), f"{old.mean():.2f}", f"{new.mean():.2f}"])

@@ -25,7 +25,7 @@ from lexspec.evaluation.protocols import Options
 from lexspec.evaluation.score import Score
 from lexspec.evaluation.task import score_all
 from lexspec.evaluation.texts.drift import drift
-from lexspec.models.encoders.syllabus import READS
+from lexspec.models.encoders.pair_sampler import READS
 from lexspec.pipeline.fit.constraints import read_lexicons
 from lexspec.pipeline.fit.steps import fit, prepare
 from lexspec.pipeline.jobs.job import Job

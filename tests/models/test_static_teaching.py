@@ -11,8 +11,8 @@ from lexspec import Lexicon
 from lexspec.data import unit_rows
 from lexspec.data.encoders.own_tokens import with_own_tokens
 from lexspec.models.encoders.concepts import settled
-from lexspec.models.encoders.rivals import Rivals
-from lexspec.models.encoders.syllabus import Syllabus
+from lexspec.models.encoders.hard_negatives import HardNegatives
+from lexspec.models.encoders.pair_sampler import PairSampler
 from lexspec.models.encoders.table_fit import TableSettings, loss_and_gradient
 from lexspec.models.encoders.teach_static import TeachStatic
 from lexspec.models.kernels.backend import TorchBackend
@@ -135,20 +135,22 @@ def test_tensors_learn_what_arrays_do_and_resume(tmp_path, monkeypatch):
 
 def test_a_glossarys_rivals_are_near_terms_of_other_entries():
     pairs = [(f"{group}{n} x", f"{group}{n} y") for group in "ab" for n in range(6)]
-    syllabus = Syllabus.of(Lexicon.from_pairs(synonym=pairs))
-    groups = np.array([term[0] == "a" for term in syllabus.terms])
-    rivals = Rivals(syllabus, 0.5, lambda terms: np.eye(2, dtype=np.float32)[1 * groups[terms]])
+    sampler = PairSampler.of(Lexicon.from_pairs(synonym=pairs))
+    groups = np.array([term[0] == "a" for term in sampler.terms])
+    rivals = HardNegatives(
+        sampler, 0.5, lambda terms: np.eye(2, dtype=np.float32)[1 * groups[terms]]
+    )
     assert (groups[rivals.table] == groups[:, None]).all()
-    assert (syllabus.concepts[rivals.table] != syllabus.concepts[:, None]).all()
-    left, right = syllabus.concepts[rivals.draw(np.random.default_rng(0), 8)].T
+    assert (sampler.concepts[rivals.table] != sampler.concepts[:, None]).all()
+    left, right = sampler.concepts[rivals.draw(np.random.default_rng(0), 8)].T
     assert len(left) > 4 and (left == right).all()
 
 
 def test_a_concept_gathers_at_the_term_that_longer_ones_hold():
     pairs = [("aa bb", "cc dd"), ("aa bb type 1", "ee ff"), ("aa bb type 2", "gg hh")]
-    syllabus = Syllabus.of(Lexicon.from_pairs(synonym=pairs))
-    gathered = settled(syllabus, np.eye(6, dtype=np.float32), 0.001)
-    held, other = map(syllabus.terms.index, pairs[0])
+    sampler = PairSampler.of(Lexicon.from_pairs(synonym=pairs))
+    gathered = settled(sampler, np.eye(6, dtype=np.float32), 0.001)
+    held, other = map(sampler.terms.index, pairs[0])
     np.testing.assert_allclose(gathered[other, [held, other]], [0.75, 0.25], atol=0.01)
 
 

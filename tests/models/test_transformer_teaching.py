@@ -60,7 +60,9 @@ def test_the_library_loads_what_was_learned_with_its_pooling_and_prompts(encoder
 def test_a_denial_ends_nearer_to_the_antonym(tmp_path, monkeypatch):
     monkeypatch.setattr("lexspec.models.encoders.negation_circuit._STEPS", 300)
     # The tiny vocabulary would spell most frames letter by letter.
-    monkeypatch.setattr("lexspec.models.encoders.lessons.Frames", lambda sentences: Frames([]))
+    monkeypatch.setattr(
+        "lexspec.models.encoders.training_texts.Frames", lambda sentences: Frames([])
+    )
     encoder = transformer_model(tmp_path)
     method = replace(QUICK, steps=40, learning_rate=0.004, keep_weight=0, repeats=1, swaps=0)
     method = replace(method, antonyms=0, sentences=0, passages=0, negations=16, sign_size=1)

@@ -1,4 +1,4 @@
-"""What a lexicon has to teach an encoder: its pairs, weighed by how much each is worth a lesson."""
+"""Draws a lexicon's pairs for training, those of common terms most often."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -15,12 +15,12 @@ from lexspec.data.encoders.texts import WORD, word_counts
 from lexspec.data.lexicons.forms import lemmas
 
 # A hypernym is left out: a search for one disease should not find its siblings.
-_SYNONYMS = {"synonym": 1.0, "similar": 0.6, "verb_group": 0.6, "paraphrase": 0.4}
-_ANTONYMS = {"antonym": 1.0, "indirect_antonym": 0.15, "thesaurus_antonym": 0.15}
-READS = (*_SYNONYMS, *_ANTONYMS)
+SYNONYMS = {"synonym": 1.0, "similar": 0.6, "verb_group": 0.6, "paraphrase": 0.4}
+ANTONYMS = {"antonym": 1.0, "indirect_antonym": 0.15, "thesaurus_antonym": 0.15}
+READS = (*SYNONYMS, *ANTONYMS)
 
-_MOST_USES = 200  # a term that is more common gets no more lessons
-_LARGEST_CONCEPT = 60
+_MOST_USES = 200  # a term that is more common is drawn no more often
+LARGEST_CONCEPT = 60  # terms
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,29 +79,29 @@ class Pairs:
 
 
 @dataclass(frozen=True, eq=False)
-class Syllabus:
-    """`terms` are in alphabetical order, and each is in some pair. `worth` grows with how common
-    a term is. `opposites` are the direct antonyms.
-    `one_way` is 1 at (left, right) where only the left term is meant to move."""
+class PairSampler:
+    """`terms` are in alphabetical order, and each is in some pair. `term_weights` grow with
+    how common a term is. `opposites` are the direct antonyms. `one_way` is 1 at (left, right)
+    where only the left term is meant to move."""
 
     terms: list[str]
-    worth: Floats
+    term_weights: Floats
     synonyms: Pairs
     antonyms: Pairs
     opposites: Pairs
     one_way: Sparse
 
     @classmethod
-    def of(cls, lexicon: Lexicon, documents: Sequence[str] = ()) -> "Syllabus":
+    def of(cls, lexicon: Lexicon, documents: Sequence[str] = ()) -> "PairSampler":
         """The pairs of `lexicon`. Terms that the user's `documents` hold count as common."""
-        antonyms = _weighed(lexicon, _ANTONYMS)
-        synonyms = without(_weighed(lexicon, _SYNONYMS), antonyms)
+        antonyms = _weighed(lexicon, ANTONYMS)
+        synonyms = without(_weighed(lexicon, SYNONYMS), antonyms)
         paired = np.flatnonzero(np.diff((synonyms + antonyms).indptr)).tolist()
         rows = sorted(paired, key=lambda row: lexicon.words[row].lower())
         terms = [lexicon.words[row] for row in rows]
         counts = word_counts() + Counter(WORD.findall("\n".join(documents).lower()))
         uses = np.array([counts[term] for term in terms], np.float32)
-        worth = np.sqrt(np.minimum(uses, _MOST_USES) + 0.25)
+        term_weights = np.sqrt(np.minimum(uses, _MOST_USES) + 0.25)
         kept = np.array(rows, np.int64)
         synonyms, antonyms, opposites, one_way = (
             sparse.csr_array(matrix[kept][:, kept]).sorted_indices()
@@ -109,14 +109,14 @@ class Syllabus:
         )
         return cls(
             terms,
-            worth,
-            _by_worth(synonyms, worth),
-            _by_worth(antonyms, worth),
-            _by_worth(opposites, worth),
+            term_weights,
+            _by_weight(synonyms, term_weights),
+            _by_weight(antonyms, term_weights),
+            _by_weight(opposites, term_weights),
             one_way,
         )
 
-    def among(self, chosen: np.ndarray) -> "Syllabus":
+    def among(self, chosen: np.ndarray) -> "PairSampler":
         """The same terms, with only the pairs between two `chosen` ones."""
         return replace(
             self, synonyms=self.synonyms.among(chosen), antonyms=self.antonyms.among(chosen)
@@ -128,7 +128,7 @@ class Syllabus:
         for the terms of a thesaurus's web, whose synonyms' synonyms mean something else."""
         _, labels = connected_components(self.synonyms.weights, directed=False)
         sizes = np.bincount(labels)
-        closed = (sizes > 1) & (sizes <= _LARGEST_CONCEPT)
+        closed = (sizes > 1) & (sizes <= LARGEST_CONCEPT)
         left, right = (labels[side] for side in self.antonyms.weights.nonzero())
         closed[left[left == right]] = False
         return np.where(closed[labels], labels, -1)
@@ -162,8 +162,8 @@ def _weighed(lexicon: Lexicon, weights: Mapping[str, float]) -> Sparse:
     return total
 
 
-def _by_worth(strengths: Sparse, worth: Floats) -> Pairs:
-    """A term with many partners gets more lessons, but fewer for each partner."""
-    shares = worth / np.maximum(strengths @ worth, 1e-6) ** 0.25
+def _by_weight(strengths: Sparse, term_weights: Floats) -> Pairs:
+    """A term with many partners is drawn more often, but less often with each partner."""
+    shares = term_weights / np.maximum(strengths @ term_weights, 1e-6) ** 0.25
     scales = shares[entry_rows(strengths)] * shares[strengths.indices]
     return Pairs(with_values(strengths, strengths.data * scales))

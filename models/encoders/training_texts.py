@@ -1,4 +1,4 @@
-"""The sentences of a transformer's lessons: texts to keep, swaps in context, and negations."""
+"""What a transformer is trained on: texts to keep, swaps in context, and negations."""
 
 import re
 from collections import defaultdict
@@ -11,8 +11,8 @@ from scipy import sparse
 from lexspec.data.encoders.texts import WORD, adjectives, swapped, trained_part
 from lexspec.data.starter import starter_text
 from lexspec.models.encoders.denials import Frames
+from lexspec.models.encoders.pair_sampler import Pairs, PairSampler
 from lexspec.models.encoders.polarity import polarities
-from lexspec.models.encoders.syllabus import Pairs, Syllabus
 
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\n")
 _CONTEXT_WORDS = range(4, 13)
@@ -34,11 +34,11 @@ def _pick(rng: np.random.Generator, options: Sequence[str]) -> str:
     return options[int(rng.integers(len(options)))]
 
 
-class Lessons:
-    """Draws sentences about `syllabus` from the embedded English and the user's `documents`."""
+class TrainingTexts:
+    """Draws sentences about `sampler` from the embedded English and the user's `documents`."""
 
-    def __init__(self, syllabus: Syllabus, documents: Sequence[str]) -> None:
-        self.syllabus = syllabus
+    def __init__(self, sampler: PairSampler, documents: Sequence[str]) -> None:
+        self.sampler = sampler
         self.documents = [text for text in documents if text.strip()]
         self.examples, self.definitions = map(trained_part, starter_text())
         self.own_sentences = [
@@ -54,16 +54,16 @@ class Lessons:
             for word in dict.fromkeys(WORD.findall(sentence)):
                 self.holding[word].append(sentence)
         # An adjective that WordNet lacks is known by its antonym.
-        known = np.array([term in adjectives() for term in syllabus.terms], np.float32)
-        unknown = np.array([term not in self.holding for term in syllabus.terms], np.float32)
-        entries = syllabus.opposites.weights.tocoo()
+        known = np.array([term in adjectives() for term in sampler.terms], np.float32)
+        unknown = np.array([term not in self.holding for term in sampler.terms], np.float32)
+        entries = sampler.opposites.weights.tocoo()
         left, right = entries.row, entries.col
         deniable = known[left] * np.maximum(known, unknown)[right] + known[right] * unknown[left]
         weights = sparse.csr_array((entries.data * (deniable > 0), (left, right)), entries.shape)
         weights.eliminate_zeros()
         self.deniable = Pairs(weights)
         self.frames = Frames(self.examples)
-        self.polarities = polarities(syllabus, self.deniable)
+        self.polarities = polarities(sampler, self.deniable)
 
     def sentence(self, rng: np.random.Generator) -> str:
         """A short text to keep; half of them are the user's, if there are any."""
@@ -94,19 +94,19 @@ class Lessons:
     ) -> list[tuple[str, str | None, str | None]]:
         """About `count` sentences, each as it is, with a synonym in it, and with an antonym.
         They are drawn by `rng`; without `antonyms`, none has the last."""
-        syllabus = self.syllabus
-        opposed = count // 2 if syllabus.synonyms else count
-        by_antonym = syllabus.antonyms.draw(rng, opposed * antonyms)
-        by_synonym = syllabus.synonyms.draw(rng, count - len(by_antonym))
+        sampler = self.sampler
+        opposed = count // 2 if sampler.synonyms else count
+        by_antonym = sampler.antonyms.draw(rng, opposed * antonyms)
+        by_synonym = sampler.synonyms.draw(rng, count - len(by_antonym))
         triples = [
-            *((term, syllabus.synonyms.partner(rng, term), other) for term, other in by_antonym),
+            *((term, sampler.synonyms.partner(rng, term), other) for term, other in by_antonym),
             *((term, other, None) for term, other in by_synonym),
         ]
         found = []
         for term, *others in triples:
-            sentence = self._context(rng, syllabus.terms[term])
+            sentence = self._context(rng, sampler.terms[term])
             synonym, antonym = (
-                None if at is None else swapped(sentence, syllabus.terms[term], syllabus.terms[at])
+                None if at is None else swapped(sentence, sampler.terms[term], sampler.terms[at])
                 for at in others
             )
             found.append((sentence, synonym, antonym))
@@ -118,7 +118,7 @@ class Lessons:
         for pair in self.deniable.draw(rng, count):
             frame = self.frames.draw(rng)
             denial = frame.denial(rng)
-            word, antonym = (self.syllabus.terms[term] for term in pair)
+            word, antonym = (self.sampler.terms[term] for term in pair)
             found.append(
                 Negation(
                     stated=frame.filled(word),

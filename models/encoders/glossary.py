@@ -1,0 +1,153 @@
+"""What both kinds of encoder share: exact rules for a glossary, on top of any training."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import ClassVar, Generic
+
+import numpy as np
+from scipy import sparse
+from scipy.sparse.csgraph import connected_components
+
+from lexspec.data import InputError, Lexicon
+from lexspec.data.base.messages import say
+from lexspec.data.base.settings import Natural
+from lexspec.data.encoders.glossary_rules import (
+    Model,
+    has_rules,
+    protecting_prompts,
+    without_rules,
+)
+from lexspec.data.encoders.own_tokens import is_abbreviation
+from lexspec.data.formats.models.teaching import RECORD
+from lexspec.data.glossary import Glossary
+from lexspec.data.glossary.entries import listed_pairs
+from lexspec.data.glossary.history import History
+from lexspec.models.encoders.pair_sampler import ANTONYMS, LARGEST_CONCEPT, READS, SYNONYMS
+from lexspec.models.protocols import Supervision
+
+
+@dataclass(frozen=True, kw_only=True)
+class GlossaryTeacher(ABC, Generic[Model]):
+    """The steps of teaching. Each kind of encoder supplies the three that differ."""
+
+    reads: ClassVar[tuple[str, ...]] = READS
+
+    short_list: Natural
+    remove: tuple[str, ...]
+
+    def teach(
+        self,
+        encoder: Model,
+        lexicon: Lexicon,
+        keep: Sequence[str] | None = None,
+        supervision: Supervision | None = None,
+    ) -> Model:
+        """A copy of `encoder` that knows `lexicon`, besides the glossary that it was taught before.
+
+        `keep` holds the user's documents: training moves them little, and a synonym that they use
+        in another sense is left out. `supervision` takes reports and names a checkpoint.
+        """
+        documents = keep or ()
+        earlier = History.from_record(encoder.teaching.record)
+        if earlier.pairs or self._has_rules(encoder):
+            if not earlier.pairs:
+                raise InputError(
+                    f"this model holds a glossary, but not the {RECORD} that lists it. Put that "
+                    "file back, or teach the original model"
+                )
+            encoder = without_rules(encoder)
+        history = earlier.updated(listed_pairs(lexicon), self.remove, documents)
+        glossary = history.glossary()
+        glossary.warn_of_left_out()
+
+        short = np.count_nonzero(lexicon.union(READS).sum(axis=1)) <= self.short_list
+        methods = []
+        untaught = _pairs_to_train(lexicon, glossary, self.remove, short=short)
+        if pairs := untaught.union(READS).nnz // 2:
+            encoder = self._train(encoder, untaught, glossary, documents, supervision, short=short)
+            methods.append(f"training on {pairs:,} pairs")
+        if short and (opposites := _opposites(lexicon, glossary)):
+            encoder = self._part(encoder, opposites)
+            methods.append(f"{len(opposites):,} pairs of opposites moved apart")
+        if glossary.rules:
+            encoder = self._with_glossary(encoder, protecting_prompts(glossary, encoder))
+            methods.append(f"exact rules for {_described(glossary, history, lexicon)}")
+        if not (methods or earlier.pairs or history.pairs):
+            return encoder
+        summary = f"Method: {'; '.join(methods) or 'none, since no entry is left'}."
+        untrained = f" Up to model.short_list={self.short_list} terms, nothing is trained."
+        say(summary + ("" if pairs else untrained))
+        return encoder.with_record(history.record(glossary), summary)
+
+    def _has_rules(self, encoder: Model) -> bool:
+        try:
+            return has_rules(encoder)
+        except InputError:  # it has no tokenizer that could hold any, but can still be trained
+            return False
+
+    @abstractmethod
+    def _train(
+        self,
+        encoder: Model,
+        lexicon: Lexicon,
+        glossary: Glossary,
+        documents: Sequence[str],
+        supervision: Supervision | None,
+        *,
+        short: bool,
+    ) -> Model:
+        """A copy of `encoder` trained on `lexicon`. The rules of `glossary` will be put on top."""
+
+    @abstractmethod
+    def _part(self, encoder: Model, opposites: Sequence[tuple[str, str]]) -> Model:
+        """A copy of `encoder` in which the `opposites` are apart."""
+
+    @abstractmethod
+    def _with_glossary(self, encoder: Model, glossary: Glossary) -> Model:
+        """A copy of `encoder` that reads a text as `glossary` rewrites it."""
+
+
+def _pairs_to_train(
+    lexicon: Lexicon, glossary: Glossary, removed: Sequence[str], *, short: bool
+) -> Lexicon:
+    """`lexicon` without the terms that must not join others. Of a `short` one, only the synonyms
+    that are no glossary's are left: those without a preferred term, and those of a thesaurus."""
+    left_out = {term for term, _ in glossary.left_out}
+    is_left_out = np.array([word in left_out for word in lexicon.words], bool)
+    abbreviated = np.array([is_abbreviation(word) for word in lexicon.words], bool)
+    # In a thesaurus most words have several meanings, and link its entries into one web.
+    linking = ~(is_left_out & abbreviated)
+    links = sparse.csr_array(lexicon.preferred * linking * linking[:, None])
+    links.eliminate_zeros()
+    _, groups = connected_components(links, directed=False)
+    is_listed = (lexicon.preferred.sum(axis=0) + lexicon.preferred.sum(axis=1)) > 0
+    in_entry = is_listed & (np.bincount(groups)[groups] <= LARGEST_CONCEPT)
+    unwanted = (is_left_out & in_entry) | np.isin(np.array(lexicon.words, object), removed)
+    if unwanted.any():
+        lexicon = lexicon.without_rows(np.flatnonzero(unwanted))
+    if not short:
+        return lexicon
+    # The rules also cover a large entry, as long as none of its terms has several meanings.
+    ruled = in_entry | (is_listed & ~np.isin(groups, groups[is_left_out]))
+    relations = {}
+    for relation in SYNONYMS:
+        strengths = lexicon.strengths(relation)
+        relations[relation] = sparse.csr_array(strengths - strengths * ruled * ruled[:, None])
+        relations[relation].eliminate_zeros()
+    return replace(lexicon, relations=relations)
+
+
+def _opposites(lexicon: Lexicon, glossary: Glossary) -> list[tuple[str, str]]:
+    """The opposites of `lexicon`, as they read after the rules."""
+    pairs = (pair for relation in ANTONYMS for pair in lexicon.pairs(relation))
+    read = dict.fromkeys((glossary.rewrite(left), glossary.rewrite(right)) for left, right in pairs)
+    return [(left, right) for left, right in read if left != right]
+
+
+def _described(glossary: Glossary, history: History, lexicon: Lexicon) -> str:
+    synonyms = [synonym for listed in glossary.entries.values() for synonym in listed]
+    text = f"{len(synonyms):,} synonyms of {len(glossary.entries):,} preferred terms"
+    if earlier := len(set(history.pairs) - set(listed_pairs(lexicon))):
+        text += f", with {earlier:,} pairs taught before (model.remove takes terms out)"
+    return text
