@@ -63,8 +63,8 @@ def without_rules(encoder: Model) -> Model:
 
 def protecting_prompts(glossary: Glossary, encoder: Model) -> Glossary:
     """`glossary`, kept from rewriting the prompts that `encoder` puts before every text."""
-    declared = encoder.prompts if isinstance(encoder, StaticEncoder) else encoder.model.prompts
-    prompts = {*_USUAL_PROMPTS, *(prompt.strip() for prompt in declared.values() if prompt)}
+    model: Any = encoder if isinstance(encoder, StaticEncoder) else encoder.model
+    prompts = {*_USUAL_PROMPTS, *(prompt.strip() for prompt in model.prompts.values() if prompt)}
     touched = sorted(p for p in prompts if glossary.find(p) and p not in glossary.rules)
     return replace(glossary, protected=glossary.protected + touched)
 

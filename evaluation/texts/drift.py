@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from lexspec.data import Encoder, Floats
+from lexspec.data.encoders import TransformerEncoder
 from lexspec.data.encoders.roles import search_vectors, similarity_of
 from lexspec.data.encoders.texts import held_out_part
 from lexspec.data.starter import starter_text
@@ -44,9 +45,9 @@ class Drift:
         )
 
 
-def _sample(texts: Sequence[str]) -> list[str]:
+def _sample(texts: Sequence[str], characters: int) -> list[str]:
     order = np.random.default_rng(0).permutation(len(texts))[:_MOST_DOCUMENTS]
-    fitting = np.searchsorted(np.cumsum([len(texts[at]) for at in order]), _MOST_CHARACTERS)
+    fitting = np.searchsorted(np.cumsum([len(texts[at]) for at in order]), characters)
     return [texts[at] for at in order[: max(int(fitting), _FEWEST_DOCUMENTS)]]
 
 
@@ -63,7 +64,13 @@ def drift(before: Encoder, after: Encoder, keep: Sequence[str] | None = None) ->
     if len(texts) < _FEWEST_DOCUMENTS:
         source = "WordNet sentences"
         texts = [text for part in starter_text() for text in held_out_part(part)]
-    texts = _sample(texts)
+    # Exact rules take seconds, and so should their check.
+    untrained = (
+        isinstance(before, TransformerEncoder)
+        and isinstance(after, TransformerEncoder)
+        and before.has_network_of(after)
+    )
+    texts = _sample(texts, _MOST_CHARACTERS // (20 if untrained else 1))
     queries = [" ".join(text.split()[:_QUERY_WORDS]) for text in texts[:_MOST_QUERIES]]
     old_index, new_index = both_indexes(before, after, texts)
     old_queries, new_queries = (

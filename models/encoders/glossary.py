@@ -61,7 +61,7 @@ class GlossaryTeacher(ABC, Generic[Model]):
         glossary = history.glossary()
         glossary.warn_of_left_out()
 
-        short = np.count_nonzero(lexicon.union(READS).sum(axis=1)) <= self.short_list
+        short = int(np.count_nonzero(lexicon.union(READS).sum(axis=1))) <= self.short_list
         methods = []
         untaught = _pairs_to_train(lexicon, glossary, self.remove, short=short)
         if pairs := untaught.union(READS).nnz // 2:

@@ -7,11 +7,13 @@ from functools import partial
 from lexspec.data import Lexicon
 from lexspec.data.base.settings import Count
 from lexspec.data.encoders import TransformerEncoder
+from lexspec.models.catalog import defaults_from
 from lexspec.models.encoders.settings import Training
 from lexspec.models.protocols import Supervision
 
 
 @dataclass(frozen=True, kw_only=True)
+@defaults_from("swap_finetune")
 class SwapFinetune(Training):
     batch_size: Count
 

@@ -19,6 +19,7 @@ from lexspec.data.encoders.glossary_tokens import reads_as_rewritten, with_gloss
 from lexspec.data.encoders.texts import trained_part
 from lexspec.data.glossary import Glossary
 from lexspec.data.starter import starter_text
+from lexspec.models.catalog import defaults_from
 from lexspec.models.encoders.concepts import settled
 from lexspec.models.encoders.glossary import GlossaryTeacher
 from lexspec.models.encoders.opposites import parted_static
@@ -35,6 +36,7 @@ _SPELLINGS_PER_TERM = 2  # on average, once a glossary has `most_own_tokens` syn
 
 
 @dataclass(frozen=True, kw_only=True)
+@defaults_from("teach_static")
 class TeachStatic(GlossaryTeacher[StaticEncoder], TableSettings):
     """Its settings are explained in `conf/model/teach_static.yaml`."""
 

@@ -9,6 +9,7 @@ from lexspec.data.base.errors import warn
 from lexspec.data.encoders import TransformerEncoder
 from lexspec.data.encoders.glossary_rules import with_rules
 from lexspec.data.glossary import Glossary
+from lexspec.models.catalog import defaults_from
 from lexspec.models.encoders.glossary import GlossaryTeacher
 from lexspec.models.encoders.opposites import parted_transformer
 from lexspec.models.encoders.settings import TeachingSettings
@@ -18,6 +19,7 @@ _SLOW_FROM = 1000  # entries
 
 
 @dataclass(frozen=True, kw_only=True)
+@defaults_from("teach_transformer")
 class TeachTransformer(GlossaryTeacher[TransformerEncoder], TeachingSettings):
     """Its settings are explained in `conf/model/teach_transformer.yaml`."""
 

@@ -194,6 +194,17 @@ def _add_glossary(commands: Any) -> None:
     _encoding(parser)
 
     parser = _command(
+        commands,
+        "rewrite",
+        "--synonyms FILE",
+        "put the preferred terms into standard input's lines",
+    )
+    _lexicon_files(parser)
+    parser.repeatable("--keep", "documents; a synonym with another sense there stays", "TEXT")
+    _text_field(parser)
+    _encoding(parser)
+
+    parser = _command(
         commands, "export", "--synonyms FILE", "write a glossary as search engine rules or a table"
     )
     _output(parser, ".txt for Solr, Elasticsearch and OpenSearch, or .csv", required=True)

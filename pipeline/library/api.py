@@ -9,6 +9,7 @@ from lexspec.data.formats.models.static_model import StaticModel
 from lexspec.data.formats.vectors import gensim_files as _gensim
 from lexspec.data.formats.vectors.writing import write_vectors as _write_vectors
 from lexspec.data.glossary import exporting as _exporting
+from lexspec.data.glossary import rewriting as _rewriting
 from lexspec.data.glossary.exporting import Exported
 from lexspec.data.mining import draft as _draft
 from lexspec.data.mining import risks as _risks
@@ -48,6 +49,7 @@ load_vectors = checked(_loading.load_vectors)
 mine = checked(_draft.mine)
 model_names = checked(_catalog.model_names)
 neighbors = checked(_neighbors.neighbors)
+rewriter = checked(_rewriting.rewriter)
 save_senses = checked(_sense_files.save_senses)
 save_vectors = checked(_write_vectors)
 to_gensim = checked(_gensim.to_gensim)
@@ -92,6 +94,7 @@ __all__ = [
     "model_names",
     "neighbors",
     "results",
+    "rewriter",
     "save_senses",
     "save_vectors",
     "specialize",

@@ -1,5 +1,9 @@
+import io
+from pathlib import Path
+
 import pytest
 
+import lexspec
 from lexspec.data.glossary import Glossary
 from lexspec.data.lexicon import Lexicon
 from lexspec.data.loading import load_lexicon
@@ -89,3 +93,22 @@ def test_a_synonym_in_another_sense_is_left_out():
 
 def test_a_wordnet_prefers_no_term():
     assert Glossary.of(load_lexicon("wordnet")).rules == {}
+
+
+def test_the_command_rewrites_each_line_and_keeps_its_ending(cli, monkeypatch):
+    def run(content, *flags, **options):
+        monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(content)))
+        return cli("rewrite", "--synonyms", "terms.csv", *flags, **options)
+
+    Path("terms.csv").write_text("term,synonym\nvirtual machine,VM\nMicrosoft,MS\nmanuscript,MS\n")
+    output = run("two VMs\r\n\nMS café".encode())
+    assert output.out == "two virtual machines\r\n\nMS café"
+    assert "MS is left out: it has several meanings" in output.err
+    assert run(b"a vm\n", "--json") == {"texts": ["a virtual machine"]}
+    assert "line 2: not UTF-8" in run(b"vm\ncaf\xe9\n", status=1).err
+
+
+def test_the_rewriter_needs_preferred_terms():
+    assert lexspec.rewriter(Lexicon.from_pairs(synonym=[("car", "auto")]))("Autos") == "cars"
+    with pytest.raises(lexspec.InputError, match="gives no rule"):
+        lexspec.rewriter(Lexicon.from_pairs(antonym=[("hot", "cold")]))

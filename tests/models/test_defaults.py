@@ -8,8 +8,6 @@ from lexspec.models.catalog import model_card, model_names
 from lexspec.models.margin.base import MarginMethod
 from lexspec.models.word2vec.trainer import Word2Vec
 
-WORD_MODELS = [name for name in model_names() if ".encoders." not in model_card(name).target]
-
 
 @dataclass(frozen=True, kw_only=True)
 class OwnTrainer(Word2Vec):
@@ -23,14 +21,14 @@ class OwnMargin(MarginMethod):
         return []
 
 
-@pytest.mark.parametrize("name", WORD_MODELS)
+@pytest.mark.parametrize("name", model_names())
 def test_the_file_has_every_default_and_the_class_has_none(name):
     kind = model_card(name).kind
     assert {entry.name for entry in fields(kind) if entry.default is not MISSING} <= {
         "seed",
         "device",
     }
-    assert kind() in [model_card(other).build({}) for other in WORD_MODELS]
+    assert kind() in [model_card(other).build({}) for other in model_names()]
 
 
 def test_a_users_copy_gets_the_settings_that_it_lacks(tmp_path):

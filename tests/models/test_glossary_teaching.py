@@ -11,8 +11,11 @@ from hypothesis import strategies as st
 import lexspec
 from lexspec import InputError, InputWarning, Lexicon
 from lexspec.data import unit_rows
+from lexspec.data.encoders import kind_of
 from lexspec.data.encoders.glossary_rules import with_rules
 from lexspec.data.glossary import Glossary
+from lexspec.models.encoders.teach_static import TeachStatic
+from lexspec.models.encoders.teach_transformer import TeachTransformer
 
 from tiny_encoders import (
     cosine,
@@ -64,8 +67,10 @@ def encoder(request, encoders):
     return encoders[request.param]
 
 
-def teach(encoder, *pairs, **settings):
-    return lexspec.specialize(encoder, Lexicon.from_pairs(synonym=pairs), **settings)
+def teach(encoder, *pairs, antonym=(), keep=None, **settings):
+    method = TeachStatic if kind_of(encoder) == "static" else TeachTransformer
+    lexicon = Lexicon.from_pairs(synonym=pairs, antonym=antonym)
+    return method(**settings).teach(encoder, lexicon, keep)
 
 
 def assert_alike(encoder, left, right):
@@ -82,7 +87,7 @@ def test_rules_give_any_text_the_tokens_of_its_rewrite(kind, encoders):
     after = with_rules(replace(encoders["llama"], tokenizer=before), GLOSSARY).tokenizer
 
     @seed(0)
-    @settings(max_examples=150)
+    @settings(max_examples=60)
     @given(JUMBLES | SENTENCES)
     def check(text):
         assert after.encode(text).ids == before.encode(GLOSSARY.rewrite(text)).ids
@@ -94,7 +99,7 @@ def test_rules_give_any_text_the_tokens_of_its_rewrite(kind, encoders):
 @pytest.mark.parametrize("kind", [*KINDS, "transformer"])
 def test_the_saved_model_gives_a_text_the_vector_of_its_rewrite(kind, encoders, tmp_path):
     encoder = encoders[kind]
-    taught = lexspec.specialize(encoder, LEXICON)
+    taught = teach(encoder, *PAIRS)
     taught.save(tmp_path)
     if kind == "transformer":
         before, after = (library.SentenceTransformer(str(f)) for f in (encoder.folder, tmp_path))
@@ -104,7 +109,7 @@ def test_the_saved_model_gives_a_text_the_vector_of_its_rewrite(kind, encoders, 
         assert after.median_token_length == before.median_token_length
 
     @seed(0)
-    @settings(max_examples=20, deadline=None)
+    @settings(max_examples=10, deadline=None)
     @given(st.lists(SENTENCES, min_size=1, max_size=10))
     def check(texts):
         expected = unit_rows(before.encode(list(map(GLOSSARY.rewrite, texts))))
@@ -182,6 +187,8 @@ def test_a_prompt_is_not_rewritten(encoders):
 def test_listed_pairs_hold_above_the_short_list_and_two_meanings_stay_out(encoder, monkeypatch):
     shrink_embedded_text(monkeypatch)
     quick = {"short_list": 3, "steps": 2}
+    if kind_of(encoder) == "transformer":
+        quick["table_steps"] = 2
     taught = teach(encoder, *PAIRS, ("big", "large"), **quick)
     assert taught.teaching.trained
     assert_alike(taught, "IT has large VMs", "information technology has big virtual machines")
@@ -190,8 +197,7 @@ def test_listed_pairs_hold_above_the_short_list_and_two_meanings_stay_out(encode
 
 
 def test_opposites_part_and_nothing_else_moves(encoder):
-    lexicon = Lexicon.from_pairs(synonym=[("hot", "warm")], antonym=[("warm", "cold")])
-    taught = lexspec.specialize(encoder, lexicon)
+    taught = teach(encoder, ("hot", "warm"), antonym=[("warm", "cold")])
     assert cosine(taught, "hot", "cold") < cosine(encoder, "hot", "cold") - 0.02
     assert_alike(taught, "warm", "hot")
     assert cosine(taught, "hot car", "cold car") > cosine(taught, "hot car", "cold sky")

@@ -13,7 +13,7 @@ from lexspec.data.encoders.own_tokens import with_own_tokens
 from lexspec.models.encoders.concepts import settled
 from lexspec.models.encoders.hard_negatives import HardNegatives
 from lexspec.models.encoders.pair_sampler import PairSampler
-from lexspec.models.encoders.table_fit import TableSettings, loss_and_gradient
+from lexspec.models.encoders.table_fit import loss_and_gradient
 from lexspec.models.encoders.teach_static import TeachStatic
 from lexspec.models.kernels.backend import TorchBackend
 from lexspec.models.protocols import Supervision
@@ -25,7 +25,7 @@ pytestmark = pytest.mark.filterwarnings("ignore::lexspec.data.InputWarning")
 
 KINDS = ["wordpiece", "llama", "unigram", "bytes"]
 QUICK = TeachStatic(steps=60, batch_size=32)
-WITHOUT_TERMS = ["the sky is blue", "MIT has a heart", "bigger, cheaper", " he  had mi", ""]
+WITHOUT_TERMS = ["the sky is blue", "MIT has a heart", "bigger, cheaper", " he  had it", ""]
 
 
 @pytest.fixture(autouse=True)
@@ -76,25 +76,23 @@ def test_a_text_without_a_term_is_tokenized_as_before(kind):
     assert set(ids) <= set(after.encode("a car, a (heart attack) WHO").ids)
 
 
-def test_a_second_lesson_moves_the_tokens_of_the_first(tmp_path):
-    first = QUICK.teach(static_model(tmp_path), LEXICON)
-    second = QUICK.teach(first, Lexicon.from_pairs(synonym=[("MI", "blue sky")]))
-    assert cosine(second, "MI", "blue sky") > 0.99 > cosine(first, "MI", "blue sky")
+def test_a_term_keeps_its_token_however_it_is_spelled_again():
+    first, ids = with_own_tokens(tokenizer_of("wordpiece"), ["blue sky"])
+    second, again = with_own_tokens(first, ["Blue Sky"])
+    assert again == ids and second.get_vocab_size() == first.get_vocab_size()
 
 
-def test_the_right_side_of_a_one_way_rule_stays(tmp_path):
+def test_a_short_thesaurus_trains_only_its_own_tokens(tmp_path):
     encoder = static_model(tmp_path)
-    lexicon = Lexicon.from_pairs(synonym=[("blue sky", "car")])
-    rule = lexicon.matrix("synonym").multiply(np.array([[0, 1], [0, 0]])).tocsr()
-    taught = QUICK.teach(encoder, replace(lexicon, rules=rule))
-    np.testing.assert_allclose(taught.encode(["car"]), encoder.encode(["car"]), atol=1e-6)
-    assert cosine(taught, "blue sky", "car") > 0.99
+    taught = QUICK.teach(encoder, Lexicon.from_pairs(similar=[("big", "large")]))
+    assert cosine(taught, "big", "large") > 0.99 > cosine(encoder, "big", "large")
+    np.testing.assert_array_equal(taught.encode(WITHOUT_TERMS), encoder.encode(WITHOUT_TERMS))
 
 
 def test_a_long_list_reaches_unlisted_terms_and_keeps_the_fast_tokenizer(tmp_path):
     encoder = static_model(tmp_path, "wordpiece")
     pairs = [(f"high {word}", f"big {word}") for word in ("car", "sky", "heart", "blood")]
-    lexicon = Lexicon.from_pairs(synonym=pairs)
+    lexicon = Lexicon.from_pairs(similar=pairs)  # which prefers no term, and so gives no rule
     method = replace(QUICK, short_list=0)
     taught = method.teach(encoder, lexicon)
     unlisted = ("high pressure", "big pressure")
@@ -118,7 +116,7 @@ def test_tensors_learn_what_arrays_do_and_resume(tmp_path, monkeypatch):
     # The keeping loss starts at its minimum, where its gradient is each library's own rounding.
     method = replace(QUICK, short_list=0, steps=4, keep_weight=0)
     expected = method.teach(encoder, LEXICON).rows
-    assert np.abs(expected - encoder.rows).max() > 0.1
+    assert np.abs(expected[: len(encoder.rows)] - encoder.rows).max() > 0.1
     monkeypatch.setattr("lexspec.models.encoders.table_fit.backend_for", TorchBackend)
     monkeypatch.setattr("lexspec.models.encoders.teach_static._STEPS_PER_ROUND", 2)
 
@@ -133,16 +131,16 @@ def test_tensors_learn_what_arrays_do_and_resume(tmp_path, monkeypatch):
     )
 
 
-def test_a_glossarys_rivals_are_near_terms_of_other_entries():
+def test_a_glossarys_hard_negatives_are_near_terms_of_other_entries():
     pairs = [(f"{group}{n} x", f"{group}{n} y") for group in "ab" for n in range(6)]
     sampler = PairSampler.of(Lexicon.from_pairs(synonym=pairs))
     groups = np.array([term[0] == "a" for term in sampler.terms])
-    rivals = HardNegatives(
+    negatives = HardNegatives(
         sampler, 0.5, lambda terms: np.eye(2, dtype=np.float32)[1 * groups[terms]]
     )
-    assert (groups[rivals.table] == groups[:, None]).all()
-    assert (sampler.concepts[rivals.table] != sampler.concepts[:, None]).all()
-    left, right = sampler.concepts[rivals.draw(np.random.default_rng(0), 8)].T
+    assert (groups[negatives.table] == groups[:, None]).all()
+    assert (sampler.concepts[negatives.table] != sampler.concepts[:, None]).all()
+    left, right = sampler.concepts[negatives.draw(np.random.default_rng(0), 8)].T
     assert len(left) > 4 and (left == right).all()
 
 
@@ -161,8 +159,7 @@ def test_the_gradient_is_the_losss():
     rest = (unit_rows(rng.normal(size=(2, 5))), contenders, 3)
     direction = rng.normal(size=vectors.shape)
     up, down, (_, gradient) = (
-        loss_and_gradient(TableSettings(), vectors + step * direction, *rest)
-        for step in (1e-6, -1e-6, 0)
+        loss_and_gradient(QUICK, vectors + step * direction, *rest) for step in (1e-6, -1e-6, 0)
     )
     assert (up[0] - down[0]) / 2e-6 == pytest.approx((gradient * direction).sum(), rel=1e-5)
 

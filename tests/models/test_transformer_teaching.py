@@ -17,7 +17,7 @@ library = pytest.importorskip("sentence_transformers")
 TEXTS = ["the sky is blue", "a car", "he had a heart attack in the car"]
 # In float32, what a tiny model learns does not depend on the processor.
 QUICK = TeachTransformer(
-    steps=4, table_steps=2, negations=2, sentences=2, swaps=2, precision="float32"
+    short_list=0, steps=4, table_steps=2, negations=2, sentences=2, swaps=2, precision="float32"
 )
 
 
