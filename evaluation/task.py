@@ -125,6 +125,10 @@ class Task:
         )
         return in_context(plain, reference, lexicon)
 
+    def benchmark(self, location: str) -> Benchmark:
+        """Return the benchmark that is named `location` in the task's lists."""
+        return self._loaded[location]
+
     def benchmarks(self) -> list[Benchmark]:
         return [self._loaded[name] for name in (*self.development, *self.reported)]
 

@@ -63,21 +63,21 @@ def toy_corpus(path, lines=400, words=40, seed=0):
 
 
 def mlflow_runs(experiment="lexspec"):
-    """The top-level runs and the trials, oldest first, without closing dead ones."""
+    """The runs of jobs and of trials, oldest first, without closing dead ones."""
+    runs = all_mlflow_runs(experiment)
+    jobs = [run for run in runs if run.data.tags.get("kind") not in ("sweep", "stage", "trial")]
+    return jobs, [run for run in runs if "trial" in run.data.tags]
+
+
+def all_mlflow_runs(experiment="lexspec"):
     from mlflow import MlflowClient
 
     from lexspec.pipeline.runs.store_access import tracking_uri
 
     client = MlflowClient(tracking_uri())
     found = client.get_experiment_by_name(experiment)
-    runs = (
-        client.search_runs([found.experiment_id], order_by=["attributes.start_time ASC"])
-        if found
-        else []
-    )
-    return [r for r in runs if "trial" not in r.data.tags], [
-        r for r in runs if "trial" in r.data.tags
-    ]
+    order = ["attributes.start_time ASC"]
+    return client.search_runs([found.experiment_id], order_by=order) if found else []
 
 
 def wait_for(condition, seconds=120):

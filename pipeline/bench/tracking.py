@@ -9,7 +9,7 @@ import optuna
 from lexspec.pipeline.bench.measure import BenchOptions, Measurement, best_seconds
 from lexspec.pipeline.jobs.groups import SearchConfig
 from lexspec.pipeline.runs.search.engine import Search
-from lexspec.pipeline.runs.store_access import tracking_uri
+from lexspec.pipeline.runs.store_access import open_client, tracking_uri
 from lexspec.pipeline.runs.tracking import Store
 from lexspec.pipeline.runs.trial_log import TrialLog
 
@@ -20,6 +20,7 @@ def run(options: BenchOptions) -> list[Measurement]:
     trials = 2 if options.quick else 60
     with chdir(options.scratch), patch.dict(os.environ, MLFLOW_TRACKING_URI=""):
         store = Store("bench")
+        experiment_id = open_client("bench")[1]
         import mlflow
 
         search = Search(
@@ -37,7 +38,7 @@ def run(options: BenchOptions) -> list[Measurement]:
             )
 
         def usual_trial(trial: optuna.Trial) -> float:
-            with mlflow.start_run(nested=True, experiment_id=store.experiment_id):
+            with mlflow.start_run(nested=True, experiment_id=experiment_id):
                 mlflow.log_params({name: trial.suggest_float(name, 0, 1) for name in _SPACE})
                 mlflow.log_metric("development", trial.params["a"])
             return float(trial.params["a"])
@@ -46,7 +47,7 @@ def run(options: BenchOptions) -> list[Measurement]:
         study = optuna.create_study(
             storage="sqlite:///study.db", sampler=optuna.samplers.RandomSampler()
         )
-        with mlflow.start_run(experiment_id=store.experiment_id):
+        with mlflow.start_run(experiment_id=experiment_id):
             theirs = best_seconds(lambda: study.optimize(usual_trial, trials), 1)
         mlflow.set_tracking_uri(None)
     peer = "start_run, and Optuna on SQLite"

@@ -3,6 +3,7 @@
 import importlib
 import io
 import os
+import shlex
 import signal
 import sys
 from argparse import ArgumentParser, Namespace
@@ -32,7 +33,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):  # a word may lie outside the terminal's encoding
         sys.stdout.reconfigure(errors="backslashreplace")
     from lexspec.data.base.messages import showing_messages
+    from lexspec.data.base.passwords import hold_password
 
+    # MLflow's runs name the command as their source, in workers too.
+    os.environ["LEXSPEC_COMMAND"] = shlex.join(["lexspec", *map(hold_password, arguments)])[:4000]
     with showing_messages():
         return _run(name, options, commands[name])
 

@@ -348,7 +348,7 @@ def _add_research(commands: Any) -> None:
     )
     _output(parser, "the folder for build-starter")
 
-    parser = _command(commands, "ui", "", "open the MLflow dashboard")
+    parser = _command(commands, "ui", "[SWEEP]", "open the MLflow dashboard on a sweep")
     parser.add_argument("--port", type=_count, default=5000, help="on 127.0.0.1 (default: 5000)")
 
 

@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -142,12 +143,13 @@ def main(options: Namespace) -> None:
     check_distinct({str(path): path for path in planned}, input_paths(files), recorded=())
     folder.mkdir(parents=True, exist_ok=True)
 
-    exhibits = {name: _exhibit(name, own) for name, own in cells_of.items()}
+    tags = {"kind": "reproduce", "task": "reproduce"}
+    with Store(cells.mlflow_experiment).run(f"reproduce {' '.join(asked)}", tags) as run:
+        exhibits = {n: _exhibit(n, replace(own, parent_run=run.id)) for n, own in cells_of.items()}
+        shown = {pages[name]: exhibit for name, exhibit in exhibits.items()}
+        run.log_files(save_exhibits(shown, folder))
     for override in cells.without_effect():
         warn(f"{override} has no effect: none of these cells takes it")
-    written = save_exhibits({pages[name]: shown for name, shown in exhibits.items()}, folder)
-    with Store("lexspec").run(f"reproduce {' '.join(asked)}", {"task": "reproduce"}) as run:
-        run.log_files(written)
     if options.json:
         print_json({name: exhibit.to_dict() for name, exhibit in exhibits.items()})
     else:

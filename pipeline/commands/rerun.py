@@ -16,7 +16,7 @@ from lexspec.pipeline.jobs.job import Job
 from lexspec.pipeline.jobs.method import Method
 from lexspec.pipeline.jobs.resolve import checksums_of
 from lexspec.pipeline.jobs.saved.job import load_job
-from lexspec.pipeline.runs.store_access import OUTPUTS
+from lexspec.pipeline.runs.store_access import OUTPUTS, open_client
 from lexspec.pipeline.runs.tracking import Store
 
 _ID_LETTERS = 8  # in a run's folder name
@@ -35,7 +35,7 @@ def main(options: Namespace) -> None:
 
 
 def _saved(name: str) -> tuple[Job, str]:
-    """The job, and the command that ran it."""
+    """Return the job of that run or record, and the command that ran it."""
     path = Path(name)
     if path.is_file():
         job = load_job(path)
@@ -45,10 +45,23 @@ def _saved(name: str) -> tuple[Job, str]:
         raise InputError(f"{name} fits several runs: {', '.join(f.name for f in folders[:3])}")
     if folders:
         return load_job(folders[0] / "config.yaml"), "run"
-    store = Store("lexspec")  # the run may have been another machine's
+    return _from_mlflow(name), "run"
+
+
+def _from_mlflow(run_id: str) -> Job:
+    """Download the job of a run that has no folder here, such as another machine's."""
+    Store("lexspec")  # creates a missing store, under its lock
+    client, _ = open_client("lexspec")
     with TemporaryDirectory() as scratch:
-        store.download(name, "result.json", Path(scratch))
-        return load_job(store.download(name, "config.yaml", Path(scratch))), "run"
+        try:
+            for name in ("result.json", "config.yaml"):
+                client.download_artifacts(run_id, name, scratch)
+        except Exception as error:  # each store has its own
+            raise InputError(
+                f"no run {run_id!r} under {OUTPUTS / 'runs'} or in MLflow; "
+                "`lexspec results --each` lists them"
+            ) from error
+        return load_job(Path(scratch, "config.yaml"))
 
 
 def _folders_of(name: str) -> list[Path]:
@@ -60,7 +73,7 @@ def _folders_of(name: str) -> list[Path]:
 
 
 def _as_things_stand(job: Job) -> Job:
-    """Other data is refused. Other code is what there is to run, and is reported."""
+    """Return `job` with today's digests. Refuse changed data, and report changed code."""
     if is_on_hub(job.source):  # at the commit that ran
         job = replace(job, files=replace(job.files, vectors=job.inputs["vectors"]))
     present = checksums_of(job)

@@ -26,9 +26,10 @@ from lexspec.pipeline.render.scores import (
     cosine_table,
     neighbor_table,
 )
-from lexspec.pipeline.runs.experiment import result_of, run_experiment
+from lexspec.pipeline.runs.experiment import run_experiment
 from lexspec.pipeline.runs.history import over_seeds
 from lexspec.pipeline.runs.launch import Launcher, Outcome
+from lexspec.pipeline.runs.parents import run_sweep
 from lexspec.pipeline.runs.tracking import Store
 
 
@@ -56,9 +57,9 @@ def main(options: Namespace) -> int:
     elif planned.is_sweep:
         tag = f"{time.strftime('%Y-%m-%d_%H-%M-%S')}_{uuid.uuid4().hex[:4]}"
         tagged = [replace(job, sweep=tag if job.sweep is None else job.sweep) for job in jobs]
-        return show_outcomes(_launch(launcher, tagged), options.json)
+        return show_outcomes(run_sweep(launcher, tagged), options.json)
     elif launcher.is_chosen:
-        (outcome,) = _launch(launcher, jobs)
+        outcome = _launch(launcher, jobs[0])
         if outcome.value is None:
             return 1
         show_result(jobs[0], outcome.value, options.json)
@@ -78,16 +79,16 @@ def _on_the_same_pairs(jobs: Sequence[Job]) -> list[Job]:
     ]
 
 
-def _launch(launcher: Launcher, jobs: Sequence[Job]) -> list[Outcome[Result]]:
-    store = Store(jobs[0].mlflow_experiment)
+def _launch(launcher: Launcher, job: Job) -> Outcome[Result]:
+    store = Store(job.mlflow_experiment)
     try:
-        return launcher.run(result_of, jobs)
+        return launcher.run(run_experiment, [job])[0]
     finally:
-        store.close_dead_runs()  # of workers that were killed
+        store.close_dead_runs()  # of a worker that was killed
 
 
 def run_here(job: Job, options: Namespace) -> None:
-    """With the flags -o, --format and --json."""
+    """Run `job` in this process, and print its result. `options` has -o, --format and --json."""
     output = checked_output(job, options.output, options.format) if options.output else None
     with limit_threads(job.threads):
         result = run_experiment(job, output)

@@ -1,5 +1,6 @@
 """The parts of a job that are not its model or its task."""
 
+import re
 from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal, TypeAlias
 
@@ -108,11 +109,22 @@ class SearchConfig:
 Disjoint: TypeAlias = bool | Literal["strict"]
 
 
+_OWN_TAGS = (
+    *("kind", "command", "sweep", "job", "stage", "slowest_stage", "error", "overridden"),
+    *("model", "lexicon", "task", "study", "trial", "state", "best", "best_trial"),
+)
+
+
 def _as_tags(given: Any) -> dict[str, str]:
     """Take `tags.owner=ann`, and also `tags=[draft,gpu]`, whose tags each get the value `true`."""
     if not isinstance(given, dict):
         names = given if isinstance(given, list | tuple) else [] if given is None else [given]
         given = dict.fromkeys(names, True)
+    for name, value in given.items():
+        if name in _OWN_TAGS or str(name).startswith(("mlflow", "lexspec")):
+            raise ValueError(f"lexspec or MLflow sets the tag {name!r}; choose another name")
+        if not re.fullmatch(r"\w[\w. -]*", str(name)) or isinstance(value, dict):
+            raise ValueError("a tag has one value, and a name of letters, digits, `_` and `-`")
     return {str(k): str(v).lower() if isinstance(v, bool) else str(v) for k, v in given.items()}
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -40,11 +40,11 @@ def cell_path(job: Job) -> Path:
     return OUTPUTS / "cells" / f"{job.model.name}-{job.task.name}-{job.digest()}.json"
 
 
-def compute_cell(job: Job) -> None:
+def compute_cell(job: Job, parent_run: str | None = None) -> None:
     path = cell_path(job)
     if job.fresh or not path.exists():
         path.parent.mkdir(parents=True, exist_ok=True)
-        run_experiment(job).save(path)
+        run_experiment(job, parent=parent_run).save(path)
 
 
 @dataclass(frozen=True)
@@ -58,6 +58,7 @@ class Cells:
     idle: list[set[str]] = field(default_factory=list)  # each cell's keys without effect
     pooled_seeds: list[int] = field(default_factory=list)  # how many each `get` took
     second_vectors: str | None = None  # another stand-in for the HRSWE paper's
+    parent_run: str | None = None  # the id of the MLflow run that the cells' runs lie under
 
     @cached_property
     def launcher(self) -> Launcher:
@@ -71,6 +72,10 @@ class Cells:
         """An override for each seed of `seed=0,1,2` or `seed=range(3)`."""
         typed = [override for override in self.overrides if key_of(override) == "seed"]
         return list(dict.fromkeys(seed for (seed,) in sweep(typed[-1:]))) if typed else []
+
+    @property
+    def mlflow_experiment(self) -> str:
+        return self._typed("mlflow_experiment") or "lexspec"
 
     @property
     def models(self) -> list[str]:
@@ -162,14 +167,16 @@ class Cells:
             if path not in self.computed and (jobs[key].fresh or not path.exists())
         }
         if missing and self.launcher.is_chosen:
-            outcomes = self.launcher.run(compute_cell, list(missing.values()))
+            outcomes = self.launcher.run(
+                partial(compute_cell, parent_run=self.parent_run), list(missing.values())
+            )
             if failed := [outcome for outcome in outcomes if outcome.error]:
                 raise InputError(f"{len(failed)} cells failed; the finished ones are kept")
         elif missing:
             with progress_bar("cells", len(missing), plain=True) as advance:
                 for done, job in enumerate(missing.values(), 1):
                     with limit_threads(job.threads):
-                        compute_cell(job)
+                        compute_cell(job, self.parent_run)
                     advance(1, f"{done}/{len(missing)}")
         self.computed.update(missing)
         return {key: Result.load(path) for key, path in paths.items()}

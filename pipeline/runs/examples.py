@@ -12,6 +12,7 @@ _LISTED_AS = {1: "synonyms", -1: "antonyms", 0: "not listed"}
 
 
 def nearest(words: Sequence[str], before: Encoder, after: Encoder) -> dict[str, Any]:
+    """Return the nearest neighbors of `words`, `before` and `after`. An encoder has none."""
     if not isinstance(before, Vectors) or not isinstance(after, Vectors):
         return {}
     return {
@@ -27,7 +28,7 @@ def nearest(words: Sequence[str], before: Encoder, after: Encoder) -> dict[str, 
 def cosines(
     pairs: Sequence[tuple[str, str]], before: Encoder, after: Encoder, lexicon: Lexicon
 ) -> list[dict[str, Any]]:
-    """Of the pairs whose words both have a vector."""
+    """Return the cosine `before` and `after` of each of `pairs` whose words both have a vector."""
     if not pairs:
         return []
     words = [word for pair in pairs for word in pair]

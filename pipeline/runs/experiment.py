@@ -1,4 +1,4 @@
-"""One tracked job: prepare, search, fit, write and evaluate, all logged to MLflow."""
+"""One tracked job: prepare, search, fit, write and evaluate, each logged to MLflow as a stage."""
 
 import time
 from collections.abc import Iterator, Sequence
@@ -12,11 +12,11 @@ from lexspec.data import Encoder, Lexicon, Vectors
 from lexspec.data.base.errors import warn
 from lexspec.data.base.messages import say
 from lexspec.data.base.threads import thread_count
-from lexspec.data.formats.tables import csv_text
 from lexspec.data.formats.vectors.writing import write_vectors
 from lexspec.data.storage.files import write_text
 from lexspec.data.words.relations import SIGNED
 from lexspec.evaluation.score import Score, mean_over_folds
+from lexspec.evaluation.task import score_all
 from lexspec.models.protocols import Epoch, relations_read
 from lexspec.pipeline.fit.output import Output
 from lexspec.pipeline.fit.steps import Fitted, Prepared, fit, prepare, write
@@ -25,23 +25,25 @@ from lexspec.pipeline.jobs.saved.record import code_version, hardware
 from lexspec.pipeline.jobs.saved.result import Result
 from lexspec.pipeline.runs import examples
 from lexspec.pipeline.runs.store_access import OUTPUTS
-from lexspec.pipeline.runs.tracking import Run, Store
+from lexspec.pipeline.runs.tracking.batch import PARENT_TAG, Batch
+from lexspec.pipeline.runs.tracking.datasets import benchmark_data, input_data, lexicon_data
+from lexspec.pipeline.runs.tracking.stages import Stages, log_score, score_details
+from lexspec.pipeline.runs.tracking.store import Run, Store
 from lexspec.pipeline.runs.usage import Usage, measured
 
 
-def run_experiment(job: Job, output: Output | None = None) -> Result:
+def run_experiment(
+    job: Job, output: Output | None = None, *, parent: str | None = None, name: str | None = None
+) -> Result:
     """Carry out `job` as a tracked run, and return its scores.
-    The last fold's vectors go to `output` before they are scored, so that nothing can lose them."""
-    with _tracked(job) as experiment:
+
+    The last fold's vectors go to `output` before they are scored, so that nothing can lose them.
+    In MLflow the run lies under the one whose id is `parent`, and has that `name` or else the
+    job's label.
+    """
+    with _tracked(job, parent, name) as experiment:
         prepared = experiment.search(experiment.record_inputs(prepare(job)))
         return experiment.fit_and_score(prepared, output)
-
-
-def result_of(job: Job) -> Result:
-    """As `run_experiment`, for one job of a sweep."""
-    result = run_experiment(job)
-    say(f"{job.label}: done")
-    return result
 
 
 def searched(prepared: Prepared) -> Prepared:
@@ -50,7 +52,7 @@ def searched(prepared: Prepared) -> Prepared:
         return prepared
     with _tracked(prepared.job) as experiment:
         prepared = experiment.search(experiment.record_inputs(prepared))
-        experiment.run.log({"model": prepared.job.settings()})
+        experiment.run.log(Batch(params={"model": prepared.job.settings()}))
         experiment.run.log_files(experiment.folder.iterdir())
     best = " ".join(f"{name}={prepared.job.settings()[name]}" for name in prepared.job.space)
     say(f"best development score {np.mean(experiment.best_values):.1f}, with {best}")
@@ -58,38 +60,34 @@ def searched(prepared: Prepared) -> Prepared:
 
 
 @contextmanager
-def _tracked(job: Job) -> Iterator["_Experiment"]:
+def _tracked(
+    job: Job, parent: str | None = None, name: str | None = None
+) -> Iterator["_Experiment"]:
     job.task.words()  # a missing benchmark fails here, before the store opens
-    tags = {**job.tags, "model": job.model.name, "lexicon": job.lexicon_name, "task": job.task.name}
-    tags["overridden"] = " ".join(map(key_of, job.overrides))
+    tags = {"kind": "job", "model": job.model.name, "lexicon": job.lexicon_name}
+    tags |= {"task": job.task.name, "overridden": " ".join(map(key_of, job.overrides))}
     if job.sweep is not None:
         tags["sweep"] = str(job.sweep)
-    with Store(job.mlflow_experiment).run(job.label, tags) as run:
+    if parent:
+        tags[PARENT_TAG] = parent
+    with Store(job.mlflow_experiment).run(name or job.label, {**job.tags, **tags}) as run:
         yield _Experiment(job, run)
 
 
-def _score_metrics(scores: Sequence[Score]) -> dict[str, Any]:
-    """A score's metric has the benchmark's name, so that runs line up in the dashboard."""
-    metrics: dict[str, Any] = {}
-    for score in scores:
-        low, high = score.interval or (None, None)
-        listed = asdict(score.listed) if score.listed else {}
-        metrics[score.benchmark] = score.value
-        more = {"low": low, "high": high, "covered": score.covered, "total": score.total}
-        metrics[f"detail.{score.benchmark}"] = {**more, **listed, **score.details}
-    return metrics
-
-
-def _scores(prepared: Prepared, result: Any, fold: int, *, by_cosine: bool = False) -> list[Score]:
+def _score(
+    prepared: Prepared, encoder: Encoder, location: str, fold: int, *, by_cosine: bool = False
+) -> Score:
+    """Score `encoder` on the task's benchmark at that `location`."""
     job = prepared.job
-    task = replace(job.task, scorer="cosine") if by_cosine else job.task
-    return task.evaluate(
-        prepared.input.as_scored(result),
+    options = job.task.options(fold, prepared.input.reference, prepared.lexicon)
+    (score,) = score_all(
+        [job.task.benchmark(location)],
+        encoder,
         prepared.lexicon,
-        fold=fold,
-        reference=prepared.input.reference,
+        replace(options, scorer="cosine") if by_cosine else options,
         relations={*SIGNED, *relations_read(job.build_model())},
     )
+    return score
 
 
 def _over_folds(scores: Sequence[Sequence[Score]]) -> list[Score]:
@@ -97,14 +95,18 @@ def _over_folds(scores: Sequence[Sequence[Score]]) -> list[Score]:
 
 
 def _beside_the_baseline(fitted: Fitted) -> dict[str, Any]:
-    """The fields of a `Result` that compare the fit with its input."""
+    """Return the fields of a `Result` that compare the fit with its input."""
     prepared, after = fitted.prepared, fitted.result
     job = prepared.job
     before: Encoder | None = prepared.input.reference
     if before is None:  # a trainer's baseline is what it learns without the lexicon
         before = fit(replace(prepared, lexicon=Lexicon.from_pairs()), fold=fitted.fold).result
+    scored = prepared.input.as_scored(before)
     # The input's lengths say nothing of how general a word is, so it is scored by the cosine.
-    scores = [_scores(prepared, before, fold, by_cosine=True) for fold in range(job.task.folds)]
+    scores = [
+        [_score(prepared, scored, location, fold, by_cosine=True) for location in job.task.reported]
+        for fold in range(job.task.folds)
+    ]
     drift = prepared.input.drift(after)
     figures = asdict(drift) if drift else {}
     return {
@@ -115,45 +117,47 @@ def _beside_the_baseline(fitted: Fitted) -> dict[str, Any]:
     }
 
 
+def _by_benchmark(scores: Sequence[Score]) -> dict[str, float | None]:
+    return {score.benchmark: score.value for score in scores}
+
+
+def _code(job: Job) -> dict[str, str]:
+    return {**code_version(), "shared": job.code, "model": job.model.code}
+
+
+def _shown(job: Job, fold: int) -> int | None:
+    """A stage names its fold only if there are several."""
+    return fold if job.task.folds > 1 else None
+
+
 class _Experiment:
-    """A run's folder and its MLflow run, with the figures that are gathered on the way."""
+    """A job's folder and its MLflow run, with the figures that are gathered on the way."""
 
     def __init__(self, job: Job, run: Run) -> None:
         self.run = run
+        self.stages = Stages(run)
         self.group = job.digest(without=["seed"])
-        self.seconds: dict[str, float] = {}
-        self.counts: dict[str, float] = {}
         self.best_values: list[float] = []
+        self.best_trials: list[int] = []
         started = time.strftime("%Y-%m-%d_%H-%M-%S")
         self.folder = OUTPUTS / "runs" / f"{started}_{job.model.name}_{run.id[:8]}"
         self.folder.mkdir(parents=True)
         write_text(self.folder / "config.yaml", job.to_yaml())
         params = job.resolved()
-        code = {**code_version(), "shared": params["code"], "model": job.model.code}
-        del params["method"], params["overrides"]
-        params |= {"checksum": params.pop("inputs"), "code": code, "threads": thread_count()}
-        run.log({**params, "model": {"name": job.model.name}})  # its settings follow the search
+        del params["method"], params["overrides"], params["tags"]
+        params |= {"checksum": params.pop("inputs"), "code": _code(job), "threads": thread_count()}
+        params["model"] = {"name": job.model.name}  # its settings follow the search
+        self.inputs = [*input_data(job), *lexicon_data(job)]
+        reported = benchmark_data(job, job.task.reported, "evaluation")
+        run.log(Batch(params=params, data=[*self.inputs, *reported]))
 
-    @contextmanager
-    def _timed(self, stage: str) -> Iterator[None]:
-        start = time.perf_counter()
-        yield
-        self.seconds[stage] = self.seconds.get(stage, 0) + time.perf_counter() - start
+    def _log_progress(self) -> None:
+        metrics = {"seconds": self.stages.seconds, "count": self.stages.counts}
+        self.run.log(Batch(metrics=metrics, tags={"slowest_stage": self.stages.slowest}))
 
     def record_inputs(self, prepared: Prepared) -> Prepared:
-        words = prepared.input.words
-        self.seconds |= prepared.seconds
-        self.counts |= prepared.input.counts
-        for name in ("synonyms", "antonyms"):
-            pairs = getattr(prepared.unperturbed, name)[: len(words), : len(words)]
-            self.counts[name] = pairs.nnz // 2
-        if prepared.flips:
-            rows: list[list[object]] = [["left", "right", "flipped"]]
-            for name, pairs in vars(prepared.flips).items():
-                self.counts[f"flipped_{name}"] = len(pairs)
-                rows += ([words[a], words[b], name] for a, b in pairs)
-            write_text(self.folder / "flipped.csv", csv_text(rows))
-        self.run.log(metrics={"seconds": self.seconds, "count": self.counts})
+        self.stages.add_prepared(prepared, self.folder)
+        self._log_progress()
         return prepared
 
     def search(self, prepared: Prepared) -> Prepared:
@@ -162,18 +166,45 @@ class _Experiment:
             return prepared
         job = job.after_search([self._search(prepared, fold) for fold in range(job.task.folds)])
         write_text(self.folder / "config.yaml", job.to_yaml())
-        self.run.log(metrics={"seconds": self.seconds})
+        self._log_progress()
         return replace(prepared, job=job)
 
     def _search(self, prepared: Prepared, fold: int) -> dict[str, Any]:
         from lexspec.pipeline.runs.search.folds import search_fold
         from lexspec.pipeline.runs.trial_log import TrialLog
 
-        with self._timed("search"):
-            found = search_fold(prepared, fold, TrialLog(self.run), self.folder)
-        self.run.log({f"study{fold or ''}": found.name}, {"development": found.development}, fold)
+        job, earlier_files = prepared.job, set(self.folder.iterdir())
+        development = benchmark_data(job, job.task.development, "development")
+        with self.stages.running(
+            "search",
+            "search",
+            fold=_shown(job, fold),
+            params={"search": asdict(job.search), "model.space": job.space},
+            data=[*self.inputs, *development],
+        ) as stage:
+            trials = TrialLog(stage)
+            found = search_fold(prepared, fold, trials, self.folder)
+            trials.mark_best(found.name, found.best.number)
+            stage.log(
+                Batch(
+                    params={"study": found.name, "model": found.best.params},
+                    metrics={"development": found.development, "count.trials": len(found.trials)},
+                    tags={"best_trial": str(found.best.number)},
+                )
+            )
+            stage.log_files(set(self.folder.iterdir()) - earlier_files)
         self.best_values.append(found.development)
-        return {**prepared.job.settings(fold), **found.best.params}
+        self.best_trials.append(found.best.number)
+        self.run.log(
+            Batch(
+                params={f"study{fold or ''}": found.name},
+                metrics={"development": found.development},
+                step=fold,
+                tags={"best_trial": ", ".join(map(str, self.best_trials))},
+                data=development,
+            )
+        )
+        return {**job.settings(fold), **found.best.params}
 
     def fit_and_score(self, prepared: Prepared, output: Output | None) -> Result:
         job = prepared.job
@@ -182,31 +213,81 @@ class _Experiment:
         if job.warm_up:
             prepared.input.warm_up(job.build_model(), prepared.lexicon)
         for fold in range(job.task.folds):
-            self.run.log({f"model.fold{fold}" if fold else "model": job.settings(fold)})
-            for repeat in range(1, job.timed_fits + 1):
-                is_last = fold == job.task.folds - 1 and repeat == job.timed_fits
-                will_write = is_last and output is not None
-                with measured() as usage:
-                    fitted = fit(
-                        prepared, fold=fold, on_epoch=self._log_loss, will_write=will_write
-                    )
-                usages.append(usage)
-            if output and will_write:
-                _write(fitted, output)
-            with self._timed("evaluate"):
-                scores.append(_scores(prepared, fitted.result, fold))
+            fold_output = output if fold == job.task.folds - 1 else None
+            fitted = self._fit(prepared, fold, usages, will_write=fold_output is not None)
+            if fold_output:
+                self._write(fitted, fold_output)
+            scores.append(self._evaluate(fitted))
         result = self._result(fitted, _over_folds(scores), usages)
         result.save(self.folder / "result.json")
         self._record_end(job, result, fitted.result)
         return result
 
+    def _fit(
+        self, prepared: Prepared, fold: int, usages: list[Usage], *, will_write: bool
+    ) -> Fitted:
+        """Fit that `fold` as often as `timed_fits` asks, and add each fit's cost to `usages`."""
+        job = prepared.job
+        self.run.log(Batch(params={f"model.fold{fold}" if fold else "model": job.settings(fold)}))
+        with self.stages.running(
+            "fit",
+            "train" if job.model.input_kind == "corpus" else "specialize",
+            fold=_shown(job, fold),
+            params={"model": {"name": job.model.name, **job.settings(fold)}},
+            data=self.inputs,
+        ) as stage:
+            for repeat in range(1, job.timed_fits + 1):
+                keep = will_write and repeat == job.timed_fits
+                with measured() as usage:
+                    fitted = fit(prepared, fold=fold, on_epoch=self._log_loss, will_write=keep)
+                usages.append(usage)
+            stage.log(Batch(metrics={"fit_mb": usage.added_mb, "count": self.stages.counts}))
+            stage.log_files([self.folder / "config.yaml"])
+        return fitted
+
     def _log_loss(self, epoch: Epoch) -> None:
-        self.run.log(metrics={"loss": epoch.loss}, step=epoch.number)
+        self.run.log(Batch(metrics={"loss": epoch.loss}, step=epoch.number))
+
+    def _write(self, fitted: Fitted, output: Output) -> None:
+        with self.stages.running("write", "write the output", params={"output": output.path}):
+            summary = write(fitted, output, "run")
+        say(f"wrote {output.path}")
+        job = fitted.prepared.job
+        if fitted.prepared.input.reference is not None and not job.all_words:
+            warn(
+                f"{output.path} holds only the {summary['words']:,} words of the task "
+                f"{job.task.name}; vocabulary=all or `lexspec specialize` gives every word"
+            )
+
+    def _evaluate(self, fitted: Fitted) -> list[Score]:
+        prepared, job, scores = fitted.prepared, fitted.prepared.job, []
+        encoder = prepared.input.as_scored(fitted.result)
+        for location in job.task.reported:
+            with self.stages.running(
+                "evaluate",
+                f"evaluate {job.task.benchmark(location).name}",
+                fold=_shown(job, fitted.fold),
+                data=benchmark_data(job, [location], "evaluation"),
+            ) as stage:
+                scores.append(_score(prepared, encoder, location, fitted.fold))
+                log_score(stage, scores[-1])
+        return scores
+
+    def _evaluate_the_baseline(self, fitted: Fitted) -> dict[str, Any]:
+        job = fitted.prepared.job
+        if not job.baseline:
+            return {"baseline": []}
+        data = [*input_data(job), *benchmark_data(job, job.task.reported, "evaluation")]
+        with self.stages.running("baseline", "evaluate the baseline", data=data) as stage:
+            fields = _beside_the_baseline(fitted)
+            stage.log(Batch(metrics={"baseline": _by_benchmark(fields["baseline"])}))
+        return fields
 
     def _result(self, fitted: Fitted, scores: list[Score], usages: list[Usage]) -> Result:
         job = fitted.prepared.job
+        beside_the_baseline = self._evaluate_the_baseline(fitted)
         times = np.percentile([usage.seconds for usage in usages], [50, 0, 100]).tolist()
-        self.seconds |= zip(("fit", "fastest_fit", "slowest_fit"), times, strict=True)
+        one_fit = dict(zip(("fit", "fastest_fit", "slowest_fit"), times, strict=True))
         return Result(
             label=job.label,
             model=job.model.name,
@@ -217,11 +298,11 @@ class _Experiment:
             settings=[job.settings(fold) for fold in range(job.task.folds)],
             trials=(job.search.trials or 0) if job.model.searched else 0,
             development=float(np.mean(self.best_values)) if self.best_values else None,
-            seconds=self.seconds,
+            seconds=self.stages.seconds | one_fit,
             fit_mb=max(usage.added_mb for usage in usages),
-            counts=self.counts,
+            counts=self.stages.counts,
             checksums=dict(job.inputs),
-            code={**code_version(), "shared": job.code, "model": job.model.code},
+            code=_code(job),
             hardware=hardware(),
             overrides=list(job.overrides),
             run_id=self.run.id,
@@ -229,7 +310,7 @@ class _Experiment:
             seed=job.seed,
             group=self.group,
             finished=time.time(),
-            **(_beside_the_baseline(fitted) if job.baseline else {"baseline": []}),
+            **beside_the_baseline,
         )
 
     def _record_end(self, job: Job, result: Result, after: Any) -> None:
@@ -238,19 +319,15 @@ class _Experiment:
         elif job.log_vectors:
             (self.folder / "model").mkdir()
             after.save(self.folder / "model")
-        metrics = _score_metrics(result.scores)
-        metrics["baseline"] = {score.benchmark: score.value for score in result.baseline}
-        metrics["seconds"] = {stage: self.seconds[stage] for stage in ("fit", "evaluate")}
-        self.run.log(metrics={**metrics, "fit_mb": result.fit_mb, "drift": result.drift})
+        metrics = {
+            **_by_benchmark(result.scores),  # under these names, runs line up in the dashboard
+            "detail": {score.benchmark: score_details(score) for score in result.scores},
+            "baseline": _by_benchmark(result.baseline),
+            "seconds": {
+                kind: result.seconds.get(kind) for kind in ("fit", "write", "evaluate", "baseline")
+            },
+            "fit_mb": result.fit_mb,
+            "drift": result.drift,
+        }
+        self.run.log(Batch(metrics=metrics, tags={"slowest_stage": self.stages.slowest}))
         self.run.log_files(self.folder.iterdir())
-
-
-def _write(fitted: Fitted, output: Output) -> None:
-    summary = write(fitted, output, "run")
-    say(f"wrote {output.path}")
-    job = fitted.prepared.job
-    if fitted.prepared.input.reference is not None and not job.all_words:
-        warn(
-            f"{output.path} holds only the {summary['words']:,} words of the task "
-            f"{job.task.name}; vocabulary=all or `lexspec specialize` gives every word"
-        )

@@ -53,7 +53,7 @@ def first_line(error: BaseException) -> str:
 
 @contextmanager
 def noting_delay(uri: str) -> Iterator[None]:
-    """Says so if the block waits long for a store on another machine."""
+    """Tell the user if the block waits long for a store on another machine."""
     message = f"{uri} has not answered for {_PATIENCE_SECONDS + 1} s; still trying"
     timer = threading.Timer(_PATIENCE_SECONDS + 1, say, [message])
     timer.daemon = True
@@ -66,7 +66,7 @@ def noting_delay(uri: str) -> Iterator[None]:
 
 
 def _probe(uri: str) -> None:
-    """MLflow would retry a database that refuses for two minutes."""
+    """Connect once, since MLflow would retry a database that refuses for two minutes."""
     from sqlalchemy import NullPool, create_engine, inspect
 
     if uri.startswith(("postgresql", "mysql")):
@@ -77,7 +77,7 @@ def _probe(uri: str) -> None:
 
 
 def open_client(experiment: str) -> tuple[Any, str]:
-    """MLflow's client, and the id of the experiment, which is made if it is new."""
+    """Return MLflow's client and the id of that `experiment`, which is made if it is new."""
     os.environ.update(QUIET_MLFLOW)
     import mlflow
 
@@ -111,7 +111,7 @@ def open_client(experiment: str) -> tuple[Any, str]:
 
 
 def _follow_move(earlier: str) -> None:
-    """MLflow stores absolute paths, which go stale when the project's folder moves."""
+    """Update MLflow's absolute paths, which go stale when the project's folder moves."""
     if earlier == artifact_root() or not earlier.endswith(f"/{OUTPUTS.name}/artifacts"):
         return
     with closing(sqlite3.connect(OUTPUTS / "mlflow.db")) as database, database:

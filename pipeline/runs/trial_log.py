@@ -1,4 +1,4 @@
-"""A search's trials in MLflow, each as a run under its job's."""
+"""A search's trials in MLflow, each as a run under the search's."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,9 +6,14 @@ from dataclasses import dataclass
 from optuna.trial import FrozenTrial, TrialState
 
 from lexspec.pipeline.runs.search.objectives import Objectives
-from lexspec.pipeline.runs.tracking import Run
+from lexspec.pipeline.runs.tracking.batch import NAME_TAG, Batch, Status
+from lexspec.pipeline.runs.tracking.store import Run
 
-_STATUS = {TrialState.COMPLETE: "FINISHED", TrialState.PRUNED: "KILLED", TrialState.FAIL: "FAILED"}
+_STATUS: dict[TrialState, Status] = {
+    TrialState.COMPLETE: "FINISHED",
+    TrialState.PRUNED: "KILLED",
+    TrialState.FAIL: "FAILED",
+}
 
 
 @dataclass(frozen=True)
@@ -20,17 +25,32 @@ class TrialLog:
     ) -> None:
         """Log those of an earlier run's `trials` that MLflow lacks. A kill can fall between
         Optuna's record of a trial and MLflow's."""
-        runs = self.run.store.find(f"tags.study = '{study}'")
-        logged = {(found.data.tags["trial"], found.info.status) for found in runs}
+        logged = {(run.tags["trial"], run.status) for run in self.run.store.find("study", study)}
         for trial in trials:
             if (str(trial.number), _STATUS[trial.state]) not in logged:
                 self.add(study, trial, objectives)
 
     def add(self, study: str, trial: FrozenTrial, objectives: Objectives) -> None:
         assert trial.datetime_start is not None and trial.datetime_complete is not None
-        started, ended = trial.datetime_start.timestamp(), trial.datetime_complete.timestamp()
         tags = {"study": study, "trial": str(trial.number), "state": trial.state.name.lower()}
-        child = self.run.child(f"trial {trial.number}", tags, started)
-        metrics = {**objectives.scores(trial), "development": objectives.development(trial)}
-        child.log({"model": trial.params}, metrics)
-        child.end(_STATUS[trial.state], error=trial.user_attrs.get("error", ""), ended=ended)
+        if error := trial.user_attrs.get("error"):
+            tags["error"] = error
+        whole = Batch(
+            params={"model": trial.params},
+            metrics={**objectives.scores(trial), "development": objectives.development(trial)},
+            tags={"kind": "trial", **tags},
+            status=_STATUS[trial.state],
+            time=trial.datetime_complete.timestamp(),
+        )
+        self.run.add_child(f"trial {trial.number}", trial.datetime_start.timestamp(), whole)
+
+    def mark_best(self, study: str, number: int) -> None:
+        """Mark the trial with that `number` as the winner, in place of any earlier one.
+        Its run may lie under an earlier search of the same `study`."""
+        store = self.run.store
+        for run in store.find("study", study):
+            name = f"trial {run.tags['trial']}"
+            if run.tags["trial"] == str(number) and run.status == "FINISHED":
+                store.update(run.id, Batch(tags={"best": "true", NAME_TAG: f"{name} (best)"}))
+            elif run.tags.get("best") == "true":
+                store.update(run.id, Batch(tags={"best": "false", NAME_TAG: name}))

@@ -17,7 +17,7 @@ class Usage:
 
 @contextmanager
 def measured() -> Iterator[Usage]:
-    """The figures are ready when the block ends."""
+    """Measure the block. The figures are filled in when it ends."""
     usage, process, finished = Usage(), psutil.Process(), threading.Event()
     before, start = process.memory_info().rss, time.perf_counter()
 

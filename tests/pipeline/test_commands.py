@@ -49,7 +49,7 @@ def test_the_main_job_runs_offline_and_is_tracked(cli, workdir, monkeypatch):
         run.data.metrics
     )
     assert {"checksum.vectors", "code.lexspec", "model.beta0"} <= set(run.data.params)
-    assert {path.name for path in workdir.glob("outputs/artifacts/*/artifacts/*")} == {
+    assert {path.name for path in workdir.glob(f"outputs/artifacts/{run.info.run_id}/*/*")} == {
         "config.yaml",
         "result.json",
     }

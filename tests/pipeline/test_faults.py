@@ -20,6 +20,7 @@ from lexspec.models.protocols import Supervision
 from lexspec.pipeline.fit import checkpoints
 from lexspec.pipeline.fit.output import Output
 from lexspec.pipeline.runs import store_access
+from lexspec.pipeline.runs.tracking.sqlite_writer import SqliteWriter
 
 from support import free_port, mlflow_runs, toy_corpus
 
@@ -52,9 +53,7 @@ def test_a_full_disk_keeps_the_last_checkpoint(cli, tmp_path, monkeypatch, faili
 
 
 def test_a_failure_to_log_loses_no_vectors_and_no_score(cli, workdir, monkeypatch):
-    from mlflow import MlflowClient
-
-    monkeypatch.setattr(MlflowClient, "log_batch", full_disk)
+    monkeypatch.setattr(SqliteWriter, "update", full_disk)
     output = cli("run", "model=none", "-o", "v.npz")
     assert output.err.count("cannot log to MLflow") == 1 and "995/999" in output.out
     assert len(lexspec.load_vectors("v.npz")) == 1025 and len(lexspec.results()) == 1

@@ -24,14 +24,16 @@ from support import mlflow_runs, needs_mirror
 @needs_mirror
 def test_a_finished_cell_is_never_computed_again(cli, workdir, monkeypatch):
     first = cli("reproduce", "entailment", "model.epochs=1", "--json")
-    assert [run.info.status for run in mlflow_runs()[0]] == ["FINISHED"] * 5
+    parent, *jobs = mlflow_runs()[0]
+    assert [run.info.status for run in (parent, *jobs)] == ["FINISHED"] * 5
+    assert {run.data.tags["mlflow.parentRunId"] for run in jobs} == {parent.info.run_id}
     assert {path.suffix for path in workdir.glob("outputs/reproduce/*")} == {
         ".md",
         ".tex",
         ".csv",
         ".html",
     }
-    monkeypatch.setattr(cells, "run_experiment", lambda job: pytest.fail(f"{job.label} ran"))
+    monkeypatch.setattr(cells, "run_experiment", lambda job, parent: pytest.fail(job.label))
     assert cli("reproduce", "entailment", "model.epochs=1", "--json") == first
     assert "no effect" in cli("reproduce", "entailment", "model.epochs=1", "model.beta0=1").err
     assert "'epochs'" in cli("reproduce", "entailment", "model.epoch=1", status=1).err

@@ -14,9 +14,9 @@ import optuna
 import psutil
 import pytest
 
-from lexspec.pipeline.runs.tracking import Store
+from lexspec.pipeline.runs.tracking import Batch, Store
 
-from support import LEXSPEC, free_port, mlflow_runs, wait_for
+from support import LEXSPEC, all_mlflow_runs, free_port, mlflow_runs, wait_for
 
 
 @pytest.mark.parametrize("stop", [signal.SIGKILL, signal.SIGINT])
@@ -131,12 +131,16 @@ def test_joblib_jobs_share_a_new_store_and_divide_the_threads(tmp_path, monkeypa
     runs, trials = mlflow_runs()
     assert [run.info.status for run in runs + trials] == ["FINISHED"] * 8
     assert [run.data.params["threads"] for run in runs] == ["2", "2"]
+    assert {run.data.tags["mlflow.parentRunId"] for run in runs} == {
+        all_mlflow_runs()[0].info.run_id
+    }
 
 
 def test_the_dashboard_shows_scores_and_listens_on_loopback_only(workdir):
     for seed in (0, 1):
-        with Store("lexspec").run("a job", {}) as run:
-            run.log({"seed": seed, "task.name": "simlex"}, {"simlex": 50, "count": {"words": 3}})
+        with Store("lexspec").run("a job", {"model": "none"}) as run:
+            metrics = {"simlex": 50, "detail.simlex.total": 999, "count": {"words": 3}}
+            run.log(Batch(params={"seed": seed, "task.name": "simlex"}, metrics=metrics))
     port, browser = free_port(), build_opener(ProxyHandler({}))
 
     def answer():
