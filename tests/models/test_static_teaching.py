@@ -166,7 +166,7 @@ def test_the_gradient_is_the_losss():
 
 def test_from_a_glossary_to_the_documents_that_changed(cli):
     static_model(Path("model"))
-    Path("terms.csv").write_text("term,synonym\nheart attack,MI\n<b>sky</b>,blue sky\n")
+    Path("terms.csv").write_text("term,synonym\nheart attack,MI\nblue sky,a <b>sky\n")
     texts = ["the car is hot", "he had an MI", "MIT"]
     Path("docs.jsonl").write_text(
         "".join(json.dumps({"id": f"d{n}", "text": text}) + "\n" for n, text in enumerate(texts))
