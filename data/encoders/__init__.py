@@ -17,7 +17,6 @@ __all__ = [
     "StaticEncoder",
     "TransformerEncoder",
     "encoder_kind",
-    "is_sentence_encoder",
     "kind_of",
     "load_encoder",
 ]
@@ -25,26 +24,22 @@ __all__ = [
 Kind: TypeAlias = Literal["words", "static", "transformer"]
 
 
-def encoder_kind(location: str | Path) -> Kind:
+def encoder_kind(location: str | Path, *, whole: bool = False) -> Kind:
     """What `location` holds, judged without loading it. A model on the hub is downloaded.
 
-    A static model with further modules counts as words: only its token table can be changed.
+    A static model with further modules counts as words, since only its token table can be trained.
+    Taken `whole`, to encode texts or to get a glossary's rules, it counts as a transformer.
     """
     if location in VECTOR_NAMES or not (is_on_hub(location) or Path(location).is_dir()):
         return "words"
     folder = locate_model(location).path
     if static_weights(folder):
-        return "static" if is_plain_table(folder) else "words"
+        if is_plain_table(folder):
+            return "static"
+        return "transformer" if whole else "words"
     if (folder / "modules.json").is_file() or (folder / "config.json").is_file():
         return "transformer"
     return "words"
-
-
-def is_sentence_encoder(location: str | Path) -> bool:
-    """Whether `location` holds a model that reads texts with a tokenizer of its own."""
-    if location in VECTOR_NAMES or not (is_on_hub(location) or Path(location).is_dir()):
-        return False
-    return encoder_kind(location) != "words" or bool(static_weights(locate_model(location).path))
 
 
 def kind_of(encoder: Encoder) -> Kind:
@@ -66,9 +61,10 @@ def load_encoder(location: str | Path, *, device: str = "cpu") -> Encoder:
     `location` is a file, a catalog name, a folder or `hf:OWNER/NAME[@REVISION]`. A transformer
     runs on `device`, which is `cpu` or `cuda`; the other kinds always use the CPU.
     """
-    if not is_sentence_encoder(location):
+    kind = encoder_kind(location, whole=True)
+    if kind == "words":
         return load_vectors(location)
     folder = locate_model(location).path
-    if encoder_kind(folder) == "static":
+    if kind == "static":
         return StaticEncoder.load(folder)
     return TransformerEncoder.load(folder, device)

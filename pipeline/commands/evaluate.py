@@ -8,7 +8,7 @@ from functools import cached_property
 from lexspec.data import Encoder, Lexicon
 from lexspec.data.base.errors import UsageError
 from lexspec.data.base.messages import say
-from lexspec.data.encoders import encoder_kind, is_sentence_encoder, load_encoder
+from lexspec.data.encoders import encoder_kind, load_encoder
 from lexspec.data.loading import load_lexicon
 from lexspec.data.senses.files import holds_senses, load_senses
 from lexspec.data.senses.vectors import SenseVectors
@@ -59,7 +59,9 @@ class _Entrant:
         if kind == "transformer" and self.options.limit:
             raise UsageError(f"--limit counts word vectors, and {self.source} is a transformer")
         tokenized = (takes_texts(benchmark) or benchmark.pairs) and not self.options.limit
-        if kind == "transformer" or (tokenized and is_sentence_encoder(self.source)):
+        if kind == "transformer" or (
+            tokenized and encoder_kind(self.source, whole=True) != "words"
+        ):
             return self._encoder
         return self._table
 

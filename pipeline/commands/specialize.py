@@ -36,7 +36,7 @@ def main(options: Namespace) -> None:
         raise UsageError("--on chooses the benchmarks of --report")
     if "vocabulary=task" in typed:
         raise UsageError("this command takes every word; `lexspec run -o` takes a task's")
-    kind = encoder_kind(source)
+    kind = encoder_kind(source, whole=bool(options.synonyms))
     job = local_job(typed, files_of(options, vectors=source), model=recommended_model(kind))
     job.model.require_input("vectors", "encoder", otherwise="`lexspec train`")
     if options.save_map and job.model.input_kind != "vectors":

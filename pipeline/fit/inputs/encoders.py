@@ -26,7 +26,9 @@ def held_kind(job: Job, given: InMemory) -> str:
     """Return whether the data of `job` is `words`, a `static` model or a `transformer`."""
     if given.data is not None:
         return kind_of(given.data)
-    return "words" if job.trainer else encoder_kind(job.source)
+    if job.trainer:
+        return "words"
+    return encoder_kind(job.source, whole=job.model.input_kind == "encoder")
 
 
 def wrong_kind(job: Job, kind: str) -> InputError:
@@ -59,7 +61,7 @@ class EncoderInput(Input):
 
     @classmethod
     def output(cls, job: Job, path: str, format: str | None) -> Output:
-        kind = encoder_kind(job.source)
+        kind = encoder_kind(job.source, whole=True)
         if format not in (None, kind) or is_vector_file(Path(path)):
             raise UsageError(
                 f"model={job.model.name} writes a {kind} model: give -o a folder. "
