@@ -162,6 +162,12 @@ def test_every_module_survives(second, tmp_path, cli, by_words):
     np.testing.assert_allclose(after.encode_query(WORDS), after.encode_document(WORDS), atol=1e-5)
     assert routed or after[1].linear.weight.equal(before[1].linear.weight)
 
+    cli("specialize", "before", "-o", "exact", *by_words[:2])
+    exact = library.SentenceTransformer(str(tmp_path / "exact"))
+    for encode in ("encode_query", "encode_document"):
+        expected = getattr(before, encode)(["cheap", "big"])
+        np.testing.assert_array_equal(getattr(exact, encode)(["inexpensive", "big"]), expected)
+
 
 @pytest.mark.parametrize("kind", ["float16", "int8"])
 @pytest.mark.parametrize("shared", [False, True])
