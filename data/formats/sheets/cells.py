@@ -16,7 +16,7 @@ from lexspec.data.words.abbreviations import (
 
 ITEM = "\0"  # starts each item of a list from JSON or YAML; typed text never holds it
 PLACEHOLDER = re.compile(
-    r"(?i)[-–—?.…_/ ]+|#?n/a|n\.a\.|tb[dac]|to ?do|\(?none\)?|null|nan|<na>|无|なし"
+    r"(?i)[-–—?.…_/ {}]+|#?n/a|n\.a\.|tb[dac]|to ?do|\(?none\)?|null|nan|<na>|无|なし"
 )
 
 MARK = re.compile(r"[\0\n,;|/:(\[{，、،；]|[\u4e00-\u9fff] ")  # any cell without one is one term
@@ -67,8 +67,10 @@ def expansion_in(short: str, text: str) -> str | None:
     """The start of `text` that spells out `short`, as in `Purchase order. Sent by a buyer.`"""
     text = text.lstrip(ITEM).partition(ITEM)[0]
     starts = [text[: end.start()] for end in _CLAUSE_END.finditer(text[:200])][:8]
+    starts = [start for start in starts if start.count("(") == start.count(")")]
     spelled = (start for start in starts if spells_initials(short, start))
-    shortened = (s for s in starts if length(s) <= len(short) and abbreviates(short, s))
+    brief = (start for start in starts if length(start) <= len(short) <= 8)
+    shortened = (s for s in brief if abbreviates(short, s) and short not in s.split())
     return next(spelled, None) or next(shortened, None)
 
 
@@ -110,20 +112,23 @@ class Lists:
         plural = heading.lower().endswith(("s", "(s)"))
         strong = [len(_parts(cell, _STRONG)) - 1 for _, cell in pairs]
         weak = [len(_parts(cell, _WEAK)) - 1 for _, cell in pairs]
-        if any(map(min, strong, weak)) and sum(strong) >= sum(weak):
-            return cls(weak=None)  # `Leukemia, Myeloid; AML`
         repeated = sum(count for count in Counter(term for term, _ in pairs).values() if count > 1)
-        if repeated > len(pairs) / 5 and fmean(weak) <= (0.5 if plural else 1):
-            return cls(weak=None)  # one synonym a row
         slashed = sum(bool(re.search(r"\w\w/\w\w", cell)) and "/" not in t for t, cell in pairs)
-        if 2 * slashed >= len(pairs) and (plural or slashed > 1) and not any(strong + weak):
-            return cls(weak=f"{_WEAK}|/")
-        return cls(acronyms=not plural and abbreviated_share(pairs) > 0.5)
+        marks: str | None = _WEAK
+        if any(map(min, strong, weak)) and sum(strong) >= sum(weak):
+            marks = None  # `Leukemia, Myeloid; AML`
+        elif repeated > len(pairs) / 5 and fmean(weak) <= (0.5 if plural else 1):
+            marks = None  # one synonym a row
+        elif 2 * slashed >= len(pairs) and (plural or slashed > 1) and not any(strong + weak):
+            marks = f"{_WEAK}|/"
+        return cls(weak=marks, acronyms=not plural and abbreviated_share(pairs) > 0.5)
 
     def terms(self, head: str, cell: str) -> list[str]:
         """The terms in the `cell` of the row of `head`."""
         if (items := written_list(cell)) is not None:
             return items
+        if self.acronyms and _SENTENCE_END.search(cell) and (start := expansion_in(head, cell)):
+            return [start]
         pieces = _parts(cell, self.strong) if self.strong else [cell]
         return [term for piece in pieces for term in self._unless_one_name(head, piece)]
 
@@ -136,10 +141,13 @@ class Lists:
             return [text]
         short = is_written_short(head)
         # `big` is no acronym of `bulky, immense, giant`.
-        spelled = (short or len(words) > len(parts)) and spells_initials(head, text)
-        if spelled or (self.acronyms and (short or abbreviates(head.upper(), text))):
-            return parts if any(abbreviates(head, part) for part in parts) else [text]
-        return parts
+        may_spell = short or self.acronyms or len(words) > len(parts)
+        if may_spell and spells_initials(head, split_labels(text)[0]):
+            is_one = min(map(len, parts)) > 4 or not any(abbreviates(head, part) for part in parts)
+        else:
+            is_one = self.acronyms and (short or abbreviates(head.upper(), text))
+            is_one = is_one and not any(abbreviates(head, part) for part in parts)
+        return [text] if is_one else parts
 
 
 ONE_TERM = Lists(None, None)

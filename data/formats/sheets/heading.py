@@ -3,8 +3,16 @@
 import re
 from collections.abc import Sequence
 
-from lexspec.data.formats.sheets.cells import abbreviated_share
-from lexspec.data.formats.sheets.names import GROUP, NOTES, WORD, column_name, named_relation
+from lexspec.data.formats.sheets.cells import abbreviated_share, are_sentences
+from lexspec.data.formats.sheets.names import (
+    DEFINITION,
+    GROUP,
+    NOTES,
+    WORD,
+    column_name,
+    named_relation,
+    role_of,
+)
 from lexspec.data.formats.tables import Row
 from lexspec.data.words.abbreviations import is_written_short
 
@@ -92,11 +100,12 @@ def find_heading(rows: Sequence[Row], *, spaced: bool = False) -> Row | None:
 
 
 def _breaks_pattern(row: Row, later: Sequence[Row], named: bool) -> bool:
-    """Whether `row` has a name above numbers, or plain words above a list of acronyms."""
+    """Whether `row` has a name above numbers or sentences, or plain words above acronyms."""
     for column, cell in enumerate(row.cells[:100]):
         below = cells_of(later, column)
         numbers = len(below) == len(later) > 2 and not any(re.search(r"[^\d.,-]", c) for c in below)
-        if numbers and not re.search(r"\d", cell):
+        defines = role_of(cell) == DEFINITION and are_sentences(pairs_of(later, 0, column))
+        if defines or (numbers and not re.search(r"\d", cell)):
             return True
     if spell_each_other([row], 0, 1) or (not named and any(map(is_written_short, row.cells))):
         return False

@@ -28,15 +28,16 @@ word:  # the term that the row is about
 spare:  # terms if the table has no others, and else ignored
   en: >-
     name, title, label, key, value, text, source, target, from, to, input, output, original,
-    replacement, correction, correct, normalized, standard, query, token, tag, subject, topic
-  de: bezeichnung, titel
-  fr: nom, libellé, intitulé
-  es: nombre
+    replacement, correction, correct, normalized, standard, query, token, tag, subject, topic, raw,
+    english, german, french, spanish, portuguese, italian, russian, chinese, japanese, korean, latin
+  de: bezeichnung, titel, deutsch, englisch
+  fr: nom, libellé, intitulé, français, anglais
+  es: nombre, español, inglés
   pt: nome
   nl: naam
   ru: название, наименование
-  zh: 名称, 名稱
-  ja: 名前
+  zh: 名称, 名稱, 中文, 英文
+  ja: 名前, 日本語, 英語
   ko: 이름, 명칭
 
 short:

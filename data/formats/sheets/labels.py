@@ -26,7 +26,8 @@ def split_labels(text: str, *, inner: bool = False) -> tuple[str, list[str]]:
 @lru_cache(maxsize=1 << 14)
 def label_relation(label: str) -> str | None:
     """The relation other than synonymy that `label` names. Where it names two, an antonym wins."""
-    named = {named_relation(part) for part in (label, *re.findall(r"\w+", label[:80]))}
+    words = re.findall(r"\w+", label)
+    named = {named_relation(part) for part in [label, *words] if len(words) < 4}
     return min((relation for relation in named if relation and relation != "synonym"), default=None)
 
 

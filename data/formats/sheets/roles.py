@@ -167,10 +167,10 @@ def headless_roles(
     texts = [column for column in columns if not are_codes(cells_of(body, column))]
     if len(texts) == 1 and texts[0] > margin:
         cells = cells_of(body, texts[0])
-        if _are_ids(cells_of(body, margin)) or 2 * sum(len(listed(c)) > 1 for c in cells) > len(
-            cells
-        ):
+        if _are_ids(cells_of(body, margin)):
             return {texts[0]: WORD, margin: GROUP}, width
+        if 2 * sum(len(listed(cell)) > 1 for cell in cells) > len(cells):
+            return {texts[0]: WORD}, width
     if len(texts) < 2:
         lettered = [c for c in columns if any(number(cell) is None for cell in cells_of(body, c))]
         if texts and len(lettered) > 2 and not settled:
@@ -181,9 +181,11 @@ def headless_roles(
         others = [column for column in texts if column not in few]
         if few and any(spell_each_other(body, *pair) for pair in combinations(others[:3], 2)):
             texts = others
-        elif few and few[-1] != texts[0]:
+        elif few and (few[-1] != texts[0] or len(set(cells_of(body, few[0]))) < len(body) / 10):
             doubt = f"column {letter(few[-1])} repeats a few values, which may be words or labels"
             raise _undecided(path, body[0], {}, doubt)
+        elif len(cells_of(body, texts[0])) < 0.9 * len(body) - 2:
+            raise _undecided(path, body[0], {}, "many rows have no first term, so may be no lists")
     head, *partners = texts
     terms = [column for column in partners if not are_sentences(pairs_of(body, head, column))]
     roles = dict.fromkeys([head, *terms], WORD)

@@ -18,11 +18,13 @@ from lexspec.data.formats.sheets.cells import ITEM, expansion_in, listed
 from lexspec.data.formats.sheets.names import named_relation
 from lexspec.data.formats.tables import Cells
 from lexspec.data.lexicon import Lexicon
+from lexspec.data.words.abbreviations import is_written_short
 
 TABULAR = True
 MOST_CHARACTERS = 10_000_000  # the parser takes a few seconds for each million
 
 _TABLE_RULE = re.compile(r"^ *\|? *:?-+:? *\| *:?-+:? *(\||$)", re.MULTILINE)
+_HEADING_AND_RULE = re.compile(r"^( *\|.*)\n *\|[ :|-]*-[ :|-]*$", re.MULTILINE)
 _FRONT_MATTER = re.compile(r"\A---\n.*?\n---\n", re.DOTALL)
 _BOLD_END = "\t"  # stands for the end of a line's opening bold text, which is a term
 
@@ -96,6 +98,7 @@ def _blocks(
     if len(text) > MOST_CHARACTERS:
         raise InputError(f"{file.name} is over 10 MB, the limit for Markdown; save it as CSV")
     text = re.sub(r"^\*\[(.+)\]:", r"\1:", text, flags=re.MULTILINE)  # Markdown Extra's acronyms
+    text = _HEADING_AND_RULE.sub(_with_even_rule, text)
     tables: list[tuple[str | None, int, list[Cells]]] = []
     items: list[tuple[str | None, Cells]] = []
     paragraphs: list[tuple[str | None, Cells]] = []
@@ -133,13 +136,26 @@ def _blocks(
     return headed, items, [entry for entry in paragraphs if len(entry[1][1][0]) > 1]
 
 
+def _with_even_rule(found: re.Match[str]) -> str:
+    """The parser sees a table only where the rule has as many cells as the heading."""
+    cells = re.split(r"(?<!\\)\|", found[1].strip().removesuffix("|"))[1:]
+    return f"{found[1]}\n|{'-|' * len(cells)}"
+
+
 def _entry(text: str, in_list: bool) -> list[str] | None:
-    """A line as a term and the rest: after bold text, a sign, or a list item's first comma."""
+    """A line as a term and the rest: after bold text, a sign, an acronym or an item's comma."""
     term, bold, rest = text.partition(_BOLD_END)
     if bold and not rest.lstrip().startswith("("):
         cells = [term.strip(" :-–—"), rest.replace(_BOLD_END, "").lstrip(" :=-–—→：").strip()]
     else:
         cells = cells_in(term + rest)
+    short, _, phrase = (term + rest).strip().partition(" ")
+    if (
+        is_written_short(short)
+        and (len(cells) == 1 or " " in cells[0])
+        and expansion_in(short, phrase)
+    ):
+        return [short, phrase]
     if len(cells) == 1 and in_list:
         first, *others = listed(cells[0])
         cells = [first, "".join(ITEM + other for other in others)]

@@ -1,6 +1,7 @@
 """JSON and YAML in the usual shapes: terms with their lists, lists of terms, or records."""
 
 import reprlib
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
@@ -14,8 +15,12 @@ from lexspec.data.formats.sheets.cells import ITEM
 from lexspec.data.formats.sheets.columns import OverrideError
 from lexspec.data.formats.sheets.names import (
     DEFINITION,
+    EXPANSION,
     GROUP,
     NOTES,
+    SHORT,
+    SPARE,
+    WORD,
     column_name,
     named_relation,
     role_of,
@@ -54,21 +59,19 @@ def _read(file: LexiconFile, tree: Any, pairs: Pairs, depth: int) -> list[str]:
         raise _unknown_shape(file, f"found {reprlib.repr(tree)[:80]}")
     tree = {key: value for key, value in tree.items() if not key.startswith(("_", "$", "//"))}
     if sections := _sections(tree):
-        return [
-            reading
-            for key in sections
-            for reading in _read(
-                replace(file, relation=named_relation(key) or file.relation),
-                tree[key],
-                pairs,
-                depth + 1,
-            )
-        ]
+        readings = []
+        for key in sections:
+            section = replace(file, relation=named_relation(key) or file.relation)
+            readings += _read(section, tree[key], pairs, depth + 1)
+        others = ", ".join(key for key in tree if key not in sections)
+        return readings + [f"ignored keys: {others}"] * bool(others)
     if all(_cell(value) != _NESTED for value in tree.values()):
         names = [column_name(key) for key in list(tree)[:_MOST_KEYS]]
         if all(names) and any(name and name.sure for name in names):  # one record
             return [_read_records(file, [tree], pairs)]
         return [_read_entries(file, tree.items(), pairs)]
+    if entries := _entries_of_sections(tree):
+        return [_read_entries(file, entries, pairs)]
     listed = [(key, value if isinstance(value, list) else [value]) for key, value in tree.items()]
     if not all(isinstance(record, dict) for _, records in listed for record in records):
         raise _unknown_shape(file, f"its keys are {list(tree)[:8]}")
@@ -100,6 +103,43 @@ def _sections(tree: dict[str, Any]) -> list[str]:
     return nested if inner is not None and not is_record else []
 
 
+def _entries_of_sections(tree: dict[str, Any]) -> list[tuple[str, Any]]:
+    """The entries of `{"rooms": {"kitchen": [...]}, "devices": {...}}`; of other shapes, none.
+
+    Sections differ in their keys, unlike records. Unlike settings, their values are mostly lists,
+    or terms that several keys share.
+    """
+    sections = [
+        value for value in tree.values() if _cell(value) == _NESTED or isinstance(value, list)
+    ]
+    if not all(isinstance(section, dict) for section in sections):
+        return []
+    entries = [entry for section in sections for entry in section.items()]
+    cells = Counter(_cell(value) for _, value in entries)
+    like_terms = sum(
+        n for cell, n in cells.items() if cell.startswith(ITEM) or (n > 1 and len(cell) > 1)
+    )
+    differ = len({key for key, _ in entries}) > 0.8 * len(entries)
+    known = sum(bool(column_name(key)) for key, _ in entries[:SAMPLE_ROWS])
+    is_lexicon = differ and 2 * like_terms > len(entries) and 2 * known < len(entries[:SAMPLE_ROWS])
+    return entries if is_lexicon and _NESTED not in cells else []
+
+
+def _field(key: str, value: Any) -> Any:
+    """A record's `value`. Under a `key` for terms, records such as
+    `"synonyms": [{"name": "couch", "source": "web"}]` give their terms."""
+    if role_of(key) not in (DEFINITION, EXPANSION, SHORT, "synonym", "antonym") or not isinstance(
+        value, list
+    ):
+        return value
+    terms = []
+    for item in value:
+        fields = item.items() if isinstance(item, dict) else [(key, item)]
+        wanted = (role_of(key), WORD, EXPANSION, SPARE)
+        terms.append(next((v for role in wanted for k, v in fields if role_of(k) == role), item))
+    return terms
+
+
 def _read_entries(file: LexiconFile, entries: Iterable[tuple[str, Any]], pairs: Pairs) -> str:
     if file.columns.roles:
         raise OverrideError(f"{file.name} holds terms with their lists, and no columns to name")
@@ -113,7 +153,7 @@ def _read_records(file: LexiconFile, records: list[dict[str, Any]], pairs: Pairs
     if len(keys) > _MOST_KEYS:
         raise _unknown_shape(file, f"its entries have {len(keys):,} different keys")
     keys.sort(key=lambda key: key == "key")
-    rows = _rows([keys, *([record.get(key) for key in keys] for record in records)])
+    rows = _rows([keys, *([_field(key, record.get(key)) for key in keys] for record in records)])
     nested = {keys[at] for _, cells in rows for at, cell in enumerate(cells) if cell == _NESTED}
     unread = sorted(key for key in nested if role_of(key) not in (NOTES, GROUP, DEFINITION))
     if unread and not (file.columns.roles and nested.isdisjoint(n for _, n in file.columns.roles)):

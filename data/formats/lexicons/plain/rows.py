@@ -85,7 +85,9 @@ class _Reader:
                         left is None
                         or (right := plain.get(cell) or self._plain(cell, plain)) is None
                     ):
-                        self._add(relation, line, cells, cell, column)
+                        terms = cells[head].split(ITEM) if column != head else [cell]
+                        for term in filter(None, terms):
+                            self._add(relation, line, cells, term, cell, column)
                     else:
                         pairs.ends[relation] += left, right
                         pairs.count += 1
@@ -185,11 +187,13 @@ class _Reader:
             f"{', '.join(RELATIONS)}. If the line is a heading, say --columns heading={line}"
         )
 
-    def _add(self, relation: str, line: int, cells: list[str], cell: str, column: int) -> None:
-        """Add the terms in `cell`, which is in that `column` of the row `cells`."""
+    def _add(
+        self, relation: str, line: int, cells: list[str], term: str, cell: str, column: int
+    ) -> None:
+        """Add the partners of `term` in `cell`, which is in that `column` of the row `cells`."""
         plan = self._plan
-        head, labels = split_labels(cells[plan.head].removesuffix(":"))
-        head = head or cells[plan.head]
+        head, labels = split_labels(term.removesuffix(":"))
+        head = head or term
         for label in labels:  # `API (application programming interface)`
             if abbreviates(label, head) or abbreviates(head, label):
                 self._pairs.add("synonym", *sorted([head, label], key=len, reverse=True))

@@ -23,6 +23,8 @@ from lexspec.data.lexicon import Lexicon
 
 TABULAR = True
 
+_QUOTED_ROW = re.compile(r'^"(?=.*,)((?:[^"\n]|"")*)"$', re.MULTILINE)
+
 
 def matches(file: LexiconFile) -> bool:
     """Any `file` may be a table."""
@@ -33,7 +35,13 @@ def read(file: LexiconFile) -> Lexicon:
     """The pairs in `file`."""
     pairs = Pairs(file.name)
     separator = separator_in(file)
-    rows = stream_rows(file.name, map(without_comments, file.blocks()), separator)
+    blocks = map(without_comments, file.blocks())
+    if separator == " " and 2 * sum(map(bool, map(_QUOTED_ROW.match, file.first_lines))) > len(
+        file.first_lines
+    ):
+        separator = ","  # a spreadsheet has saved each whole row as one cell
+        blocks = (_QUOTED_ROW.sub(lambda row: row[1].replace('""', '"'), block) for block in blocks)
+    rows = stream_rows(file.name, blocks, separator)
     reading = read_table(file, rows, pairs, separator)
     return pairs.lexicon(f"{SEPARATOR_NAMES.get(separator, separator)} between cells; {reading}")
 
