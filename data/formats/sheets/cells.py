@@ -19,7 +19,7 @@ PLACEHOLDER = re.compile(
     r"(?i)[-–—?.…_/ {}]+|#?n/a|n\.a\.|tb[dac]|to ?do|\(?none\)?|null|nan|<na>|无|なし"
 )
 
-MARK = re.compile(r"[\0\n,;|/:(\[{，、،；]|[\u4e00-\u9fff] ")  # any cell without one is one term
+MARK = re.compile(r"[\0\n,;|/:(\[{，、،；]|[.\u4e00-\u9fff] ")  # any cell without one is one term
 
 _BRACKETS = r"\([^()\n]*\)|\[[^\[\]\n]*\]|（[^（）\n]*）"
 _HAN = "[\u4e00-\u9fff]"

@@ -8,6 +8,7 @@ from lexspec.data.formats.sheets.names import (
     DEFINITION,
     GROUP,
     NOTES,
+    SHORT,
     WORD,
     column_name,
     named_relation,
@@ -94,7 +95,7 @@ def find_heading(rows: Sequence[Row], *, spaced: bool = False) -> Row | None:
         if not spaced and at == 0:
             heads |= share >= 0.5 if sure else share > 0.5 and telling
             heads |= _breaks_pattern(row, later, telling)
-        if heads:
+        if heads and [name.role for name in names] != [SHORT, SHORT]:  # `abbrev,abbreviation`
             found.append((len(names), -at))
     return rows[-max(found)[1]] if found else None
 

@@ -28,7 +28,7 @@ word:  # the term that the row is about
 spare:  # terms if the table has no others, and else ignored
   en: >-
     name, title, label, key, value, text, source, target, from, to, input, output, original,
-    replacement, correction, correct, normalized, standard, query, token, tag, subject, topic, raw,
+    find, replace, replacement, correction, correct, normalized, standard, query, token, tag, subject, topic, raw,
     english, german, french, spanish, portuguese, italian, russian, chinese, japanese, korean, latin
   de: bezeichnung, titel, deutsch, englisch
   fr: nom, libellé, intitulé, français, anglais

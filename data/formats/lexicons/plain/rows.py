@@ -1,5 +1,6 @@
 """The pairs in a table's rows, by its plan."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cache
@@ -85,7 +86,7 @@ class _Reader:
                         left is None
                         or (right := plain.get(cell) or self._plain(cell, plain)) is None
                     ):
-                        terms = cells[head].split(ITEM) if column != head else [cell]
+                        terms = re.split(f"[{ITEM}\n]", cells[head]) if column != head else [cell]
                         for term in filter(None, terms):
                             self._add(relation, line, cells, term, cell, column)
                     else:
