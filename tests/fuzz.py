@@ -58,6 +58,17 @@ _THESAURI = {
     "g.csv": "Word,Synonyms,Antonyms,Notes\na,b (c); d,e,1\n,f,,\n",
     "h.xlsx": {"Terms": [["Word", "Synonym"], ["a", "b"]]},
 }
+_GLOSSARIES = {
+    "a.md": "# A\n| Acronym | Meaning |\n|-|-|\n| **VM** | v m |\n\n- a: b, c\n\n## TV (t v)\nx\n",
+    "b.md": "- **VM**: virtual machine\n- a, b\n\nTV\n: tele vision\n",
+    "c.yml": "a: &x [b, c]\nd: *x\ne:\n  - f\n",
+    "d.yml": "nlu:\n- synonym: a\n  examples: |\n    - b\n",
+    "e.json": '[{"objectID":"1","type":"oneWaySynonym","input":"a","synonyms":["b"]}]',
+    "f.json": '{"synonyms":[{"id":"1","root":"a","synonyms":["b"]}]}',
+    "g.txt": "a =>\n  SYNONYM(0.5): b\n  UP(1): c\n",
+    "h.csv": "1,0,a\n1,1,\"['b', 'c']\"\n2,0,d\n",
+    "i.txt": "VM: virtual machine\nRGB = red, green (x), blue\n",
+}
 _LMF = """<?xml version="1.0" encoding="UTF-8"?><LexicalResource><LexicalEntry>
 <Lemma writtenForm="a"/><Sense id="s" synset="x"><SenseRelation relType="antonym" target="t"/>
 </Sense><Lemma writtenForm="b"/><Sense id="t" synset="y"/></LexicalEntry><Synset id="x"
@@ -83,6 +94,7 @@ PARSERS = {
     ),
     "lexicon": (_lexicon, _LISTS),
     "thesauri": (_lexicon, _THESAURI),
+    "glossaries": (_lexicon, _GLOSSARIES),
     "lmf": (_lexicon, {"a.xml": _LMF}),
     "rated": (
         read_rated_pairs,

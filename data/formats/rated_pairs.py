@@ -9,8 +9,7 @@ import numpy as np
 from lexspec.data.base.arrays import Floats
 from lexspec.data.base.errors import InputError, warn
 from lexspec.data.formats.sheets.columns import ColumnChoice, Columns
-from lexspec.data.formats.sheets.names import WORD
-from lexspec.data.formats.sheets.plan import Plan
+from lexspec.data.formats.sheets.plan import WORD, Plan
 from lexspec.data.formats.sheets.rated_plan import RATED_ROLES, SCORE, numeric_columns, rated_plan
 from lexspec.data.formats.sheets.workbook import is_workbook, read_sheets
 from lexspec.data.formats.tables import (

@@ -26,6 +26,7 @@ HEADINGS = {
         "対義語",
     ],
 }
+UNCLEAR = {"proche", "Not synonyms", "vs"}  # these do not tell a reader which relation they head
 EXTRAS = {
     "Notes": lambda rng: rng.choice(["", "ask Ops, then decide", "checked"]),
     "ID": lambda rng: str(rng.randrange(999)),
@@ -70,18 +71,21 @@ def random_table(rng):
 
 
 def test_any_table_gives_the_right_pairs_or_is_refused(tmp_path):
-    refused = 0
+    clear = []
     for seed in range(240):
         rng = random.Random(seed)
         text, expected, columns = random_table(rng)
         name = rng.choice(["a.csv", "a.txt"])
         try:
-            assert signed(read(tmp_path, text, name)) == expected, text
+            found = signed(read(tmp_path, text, name))
         except InputError as error:
             assert "--columns" in str(error), text
-            refused += 1
             assert signed(read(tmp_path, text, name, columns=columns)) == expected, text
-    assert 0 < refused < 220
+            found = None
+        assert found in (expected, None), text
+        if UNCLEAR.isdisjoint(columns.values()):
+            clear.append(found is not None)
+    assert sum(clear) >= 0.9 * len(clear) > 100
 
 
 @pytest.mark.parametrize(

@@ -8,9 +8,8 @@ from types import ModuleType
 
 from lexspec.data.base.errors import InputError, unknown_name, warn
 from lexspec.data.formats.lexicons.base.file import LexiconFile
-from lexspec.data.formats.sheets.columns import ColumnChoice, Columns, OverrideError
-from lexspec.data.formats.sheets.names import LABEL, sign
-from lexspec.data.formats.sheets.roles import LEXICON_ROLES
+from lexspec.data.formats.sheets.columns import LEXICON_ROLES, ColumnChoice, Columns, OverrideError
+from lexspec.data.formats.sheets.names import sign
 from lexspec.data.lexicon import Lexicon
 from lexspec.data.storage.source import open_source
 from lexspec.data.words.relations import RELATIONS
@@ -62,11 +61,20 @@ def read_lexicons(
         raise InputError(
             f"--{'columns' if chosen else 'layout'} applies to lexicon files, and none is given"
         )
-    if (stated := dict(chosen.roles).get(LABEL)) in RELATIONS:  # a relation's name, not a column's
+    if (
+        stated := dict(chosen.roles).get("relation")
+    ) in RELATIONS:  # a relation's name, not a column's
         if all(relation for _, relation in files):
             raise InputError(f"--columns relation={stated} is for --relations, and none is given")
         files = [(path, relation or stated) for path, relation in files]
-        chosen = replace(chosen, roles=tuple(role for role in chosen.roles if role[0] != LABEL))
+        chosen = replace(
+            chosen, roles=tuple(role for role in chosen.roles if role[0] != "relation")
+        )
+    named = [role for role, _ in chosen.roles if role != "relation"]
+    if chosen.roles and ("word" not in named or len(named) < 2):
+        raise InputError("--columns needs the word's column and another: word=A,synonym=B")
+    if "group" in named and len(chosen.roles) > 2:
+        raise InputError("--columns group= goes with one column of terms: group=A,word=B")
     misfits: dict[str, list[OverrideError]] = {"layout": [], "columns": []}
     lexicons = []
     for path, relation in files:

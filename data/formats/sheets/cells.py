@@ -150,9 +150,6 @@ class Lists:
         return [text] if is_one else parts
 
 
-ONE_TERM = Lists(None, None)
-
-
 @dataclass(frozen=True)
 class Expansions:
     """Cells that spell out their row's term, or define it. One that does not start with the term's

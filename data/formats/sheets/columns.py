@@ -7,8 +7,11 @@ from typing import TypeAlias
 
 from lexspec.data.base.errors import InputError, unknown_name
 from lexspec.data.formats.tables import Row
+from lexspec.data.words.relations import RELATIONS
 
 ColumnChoice: TypeAlias = str | Mapping[str, str | int | Sequence[str | int]]
+
+LEXICON_ROLES = ("word", "relation", "group", *RELATIONS)
 
 _POSITION = re.compile(r"[A-Z]{1,2}|[a-z]|[1-9][0-9]{0,3}")
 

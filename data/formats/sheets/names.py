@@ -10,19 +10,10 @@ import yaml
 
 from lexspec.data.words.relations import ANTONYM_LIKE, RELATIONS, SYNONYM_LIKE
 
-WORD = "word"  # the row's term; in a further column, its partner under the row's or flag's relation
-SPARE = "spare"
-SHORT = "short"
-EXPANSION = "expansion"
-DEFINITION = "definition"
-LABEL = "relation"
-GROUP = "group"
-NOTES = "notes"
-
 _LONGEST_NAME = 60
 _NEGATIONS = {"not", "non", "no", "nicht", "kein", "keine", "pas", "не", "false"}
 # In a name of several words, the first of these roles wins: `Synonym source` holds notes.
-_PRECEDENCE = (GROUP, NOTES, EXPANSION, DEFINITION, *RELATIONS, SHORT)
+_PRECEDENCE = ("group", "notes", "expansion", "definition", *RELATIONS, "short")
 # The Greek terms, as most languages spell them: Synonyme, sinónimos, antoniem, антоним.
 _GREEK_TERM = re.compile(
     r"(?:(?P<synonym>s[iy]nn?o+n|szinon|с[иі]нон)|(?P<antonym>anto+n|антон)"
@@ -56,7 +47,7 @@ def listed_names() -> dict[str, Name]:
     roles = yaml.safe_load(Path(__file__).with_name("headings.yaml").read_text("utf-8"))
     names = {name: Name(name, True) for name in RELATIONS}
     for role, languages in roles.items():
-        everyday = role in (SPARE, DEFINITION, GROUP, NOTES)
+        everyday = role in ("spare", "definition", "group", "notes")
         for name in ", ".join(languages.values()).split(", "):
             names[name.removesuffix("*")] = Name(role, not everyday and not name.endswith("*"))
     return names
@@ -93,13 +84,13 @@ def column_name(cell: str) -> Name | None:
         words += [known for known in _known() if known[0] >= "\u3000" and known in name]
     parts = [found for word in words if (found := _exact(word))]
     roles = {role for role, sure in parts if sure or role in (*_PRECEDENCE[:4], "antonym")}
-    sure = any(sure and role != WORD for role, sure in parts)
+    sure = any(sure and role != "word" for role, sure in parts)
     if roles & set(RELATIONS) and (_NEGATIONS & set(words) or len(roles & set(RELATIONS)) > 1):
         return Name(None, sure)
     if "source" in words:
-        roles.add(NOTES if sure else SPARE)
+        roles.add("notes" if sure else "spare")
     role = next((role for role in _PRECEDENCE if role in roles), None)
-    return Name(role, sure) if roles or any(role == SPARE for role, _ in parts) else None
+    return Name(role, sure) if roles or any(role == "spare" for role, _ in parts) else None
 
 
 def role_of(cell: str) -> str | None:

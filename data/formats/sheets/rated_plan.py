@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from lexspec.data.base.errors import InputError, warn
 from lexspec.data.formats.sheets.columns import Columns, letter
-from lexspec.data.formats.sheets.names import WORD, plain_name
-from lexspec.data.formats.sheets.plan import Plan
+from lexspec.data.formats.sheets.names import plain_name
+from lexspec.data.formats.sheets.plan import WORD, Plan
 from lexspec.data.formats.tables import Row, number
 
 SCORE = "score"

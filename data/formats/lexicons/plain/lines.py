@@ -16,7 +16,7 @@ _TERM = r'\s*(?:[-*•] )?"?(?P<term>(?:[^\t,;"(]|\([^()]*\)){1,100}?)"? *'
 _SIGN = r"(?:::?(?= |[^:/]*$)|：|(?<![!<])=(?!>)|<?->|[→↔—]|(?<= )(?:--?|–)(?= ))"
 SIGNED = re.compile(rf'{_TERM}{_SIGN}\s*(?P<quote>")?(?P<rest>.*)(?(quote)",?\s*$)')
 _ALIGNED = re.compile(r"\s*(?P<term>\S+(?: \S+)*)  +(?P<rest>\S+(?: \S+)*)\s*$")
-_ACRONYM = re.compile(r"\s*(?P<term>\S+) +(?P<rest>.*)")
+_ACRONYM = re.compile(r"\s*(?P<term>[^\s,;|]+) +(?P<rest>.*)")
 
 
 def matches(file: LexiconFile) -> bool:
@@ -51,4 +51,4 @@ def _pattern(file: LexiconFile) -> re.Pattern[str] | None:
             return pattern
     phrases = [found.groups() for line in lines if (found := _ACRONYM.match(line))]
     spelled = abbreviated_share([(term, rest) for term, rest in phrases if " " in rest.strip()])
-    return _ACRONYM if separator == " " and spelled > 0.5 else None
+    return _ACRONYM if 2 * len(phrases) > len(lines) and spelled > 0.5 else None

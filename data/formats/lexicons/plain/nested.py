@@ -14,13 +14,6 @@ from lexspec.data.formats.lexicons.plain.rows import read_table
 from lexspec.data.formats.sheets.cells import ITEM
 from lexspec.data.formats.sheets.columns import OverrideError
 from lexspec.data.formats.sheets.names import (
-    DEFINITION,
-    EXPANSION,
-    GROUP,
-    NOTES,
-    SHORT,
-    SPARE,
-    WORD,
     column_name,
     named_relation,
     role_of,
@@ -128,14 +121,18 @@ def _entries_of_sections(tree: dict[str, Any]) -> list[tuple[str, Any]]:
 def _field(key: str, value: Any) -> Any:
     """A record's `value`. Under a `key` for terms, records such as
     `"synonyms": [{"name": "couch", "source": "web"}]` give their terms."""
-    if role_of(key) not in (DEFINITION, EXPANSION, SHORT, "synonym", "antonym") or not isinstance(
-        value, list
-    ):
+    if role_of(key) not in (
+        "definition",
+        "expansion",
+        "short",
+        "synonym",
+        "antonym",
+    ) or not isinstance(value, list):
         return value
     terms = []
     for item in value:
         fields = item.items() if isinstance(item, dict) else [(key, item)]
-        wanted = (role_of(key), WORD, EXPANSION, SPARE)
+        wanted = (role_of(key), "word", "expansion", "spare")
         terms.append(next((v for role in wanted for k, v in fields if role_of(k) == role), item))
     return terms
 
@@ -155,7 +152,7 @@ def _read_records(file: LexiconFile, records: list[dict[str, Any]], pairs: Pairs
     keys.sort(key=lambda key: key == "key")
     rows = _rows([keys, *([_field(key, record.get(key)) for key in keys] for record in records)])
     nested = {keys[at] for _, cells in rows for at, cell in enumerate(cells) if cell == _NESTED}
-    unread = sorted(key for key in nested if role_of(key) not in (NOTES, GROUP, DEFINITION))
+    unread = sorted(key for key in nested if role_of(key) not in ("notes", "group", "definition"))
     if unread and not (file.columns.roles and nested.isdisjoint(n for _, n in file.columns.roles)):
         raise _unknown_shape(file, f"{unread[0]!r} holds further records")
     if not file.columns.roles and not any(map(column_name, set(keys[:SAMPLE_ROWS]) - {"key"})):

@@ -6,7 +6,6 @@ from lexspec.data.base.errors import InputError
 from lexspec.data.formats.lexicons.base.file import LexiconFile
 from lexspec.data.formats.lexicons.base.pairs import Pairs
 from lexspec.data.formats.lexicons.plain.rows import read_table
-from lexspec.data.formats.sheets.heading import after_titles
 from lexspec.data.formats.sheets.names import named_relation
 from lexspec.data.formats.sheets.workbook import is_workbook, read_sheets
 from lexspec.data.formats.tables import trimmed
@@ -24,7 +23,9 @@ def read(file: LexiconFile) -> Lexicon:
     """The pairs in the sheets of `file`."""
     pairs = Pairs(file.name)
     sheets = read_sheets(file.source, file.columns.sheet)
-    tables = {name: rows for name, rows in sheets.items() if after_titles(trimmed(rows))}
+    tables = {
+        name: rows for name, rows in sheets.items() if any(row.filled[1:] for row in trimmed(rows))
+    }
     readings = []
     for name, rows in tables.items():
         # With several sheets, the flag cannot say what all of them hold.

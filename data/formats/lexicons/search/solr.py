@@ -13,7 +13,7 @@ from lexspec.data.formats.lexicons.base.pairs import Pairs
 from lexspec.data.formats.lexicons.plain import lines, table
 from lexspec.data.formats.sheets.columns import OverrideError
 from lexspec.data.formats.sheets.heading import find_heading
-from lexspec.data.formats.sheets.names import WORD, named_relation, sign
+from lexspec.data.formats.sheets.names import named_relation, sign
 from lexspec.data.formats.sheets.plan import table_plan
 from lexspec.data.formats.tables import first_lines, separator_of
 from lexspec.data.lexicon import Lexicon
@@ -43,7 +43,7 @@ def matches(file: LexiconFile) -> bool:
             plan = table_plan(file.name, rows, file.columns)
     except InputError:
         return False
-    return not plan.heading and set(plan.roles.values()) == {WORD} and not plan.ignored(rows)
+    return not plan.heading and plan.roles == dict.fromkeys(range(plan.width), "word")
 
 
 def _has_heading(file: LexiconFile) -> bool:
