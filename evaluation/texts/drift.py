@@ -36,12 +36,18 @@ class Drift:
     top_ten_kept_after_reindexing: float
 
     def line(self) -> str:
+        # These queries rarely turn on a listed term, so they understate what an old index costs.
+        advice = (
+            " A query with a listed term may miss the documents that moved, until you encode again "
+            "those that `lexspec changed` lists."
+        )
         return (
-            f"On {self.documents:,} {self.source} that training did not see, {self.unchanged:.0f}% "
+            f"On {self.documents:,} {self.source}, none of them trained on, {self.unchanged:.0f}% "
             f"keep their vector; the mean cosine with the old one is {self.mean_cosine / 100:.3f}, "
             f"and the least {self.least_cosine / 100:.3f}. Of a search's top ten, "
             f"{self.top_ten_kept:.0f}% stay with the old index, and "
             f"{self.top_ten_kept_after_reindexing:.0f}% with a new one."
+            f"{advice if self.unchanged < 100 else ''}"
         )
 
 

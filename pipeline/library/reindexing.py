@@ -33,6 +33,8 @@ def changed(
     if isinstance(documents, str | Path):
         read = read_documents(documents, encoding, id_field=id_field, text_field=text_field)
         return [read.ids[int(at)] for at in changed(before, after, read.texts, below=below)]
+    if id_field or text_field:
+        raise InputError("changed: `id_field` and `text_field` need a path as `documents`")
     positions, cosines = changed_documents(before, after, documents, cosines=below is not None)
     if below is not None and cosines is not None:
         positions = positions[cosines < below]

@@ -9,6 +9,8 @@ import numpy as np
 from lexspec.data import Encoder, Floats, Lexicon
 from lexspec.data.base.arrays import upper_pairs
 from lexspec.data.encoders.roles import unit_vectors
+from lexspec.data.formats.models.teaching import Teaching
+from lexspec.data.glossary.history import History
 from lexspec.evaluation.protocols import Benchmark, Options
 from lexspec.evaluation.task import score_all
 from lexspec.evaluation.texts.drift import Drift
@@ -23,6 +25,7 @@ from lexspec.pipeline.render.table import Cell, Table
 
 _SAMPLED_PAIRS = 500
 _SHOWN_PAIRS = 10
+_SHOWN_TERMS = 30
 
 
 def _cosines(encoder: Encoder, pairs: list[tuple[str, str]]) -> Floats:
@@ -42,12 +45,26 @@ def encoder_report(
 ) -> str:
     """The page with that `title`, on how `before` became `after` under `settings`: a search of
     the user's `documents`, the pairs of `lexicon`, the `drift`, and scores on any `benchmarks`."""
-    parts = [*_search(before, after, lexicon, documents), *_changes(before, after, lexicon, drift)]
+    parts = [
+        *_method(after),
+        *_search(before, after, lexicon, documents),
+        *_changes(before, after, lexicon, drift),
+    ]
     if benchmarks:
         scores = (score_all(benchmarks, model, lexicon, Options()) for model in (before, after))
         parts = [heading("Scores"), before_and_after(*scores).html(), *parts]
     rows: list[list[Cell]] = [[name, str(value)] for name, value in settings.items()]
     return page(title, [*parts, heading("Settings"), Table(["setting", "value"], rows).html()])
+
+
+def _method(after: Encoder) -> list[str]:
+    teaching = getattr(after, "teaching", Teaching())
+    parts = [f"<p>{html.escape(teaching.summary)}</p>"]
+    if left_out := History.from_record(teaching.record).glossary().left_out:
+        more = f"And {len(left_out) - _SHOWN_TERMS:,} more." if len(left_out) > _SHOWN_TERMS else ""
+        table = Table(["term", "why"], left_out[:_SHOWN_TERMS], more, text_columns=(0,))
+        parts += [heading("The terms that were left out"), table.html()]
+    return parts
 
 
 def _search(
@@ -94,7 +111,7 @@ def _changes(before: Encoder, after: Encoder, lexicon: Lexicon, drift: Drift) ->
         "easier than a search, where other words surround it."
     )
     unseen = (
-        f"On {drift.documents:,} {drift.source} that training did not see. A query is the first "
+        f"On {drift.documents:,} {drift.source}, none of them trained on. A query is the first "
         "words of one, and searches the others."
     )
     return [

@@ -106,11 +106,12 @@ def test_it_shows_the_gain_and_the_harm():
 def test_the_command_and_the_report_run_it(cli, monkeypatch):
     shrink_embedded_text(monkeypatch)
     static_model(Path("model"), "wordpiece")
-    Path("terms.csv").write_text("term,synonym\nheart attack,MI\n")
+    Path("terms.csv").write_text("term,synonym\nheart attack,MI\nhot,H\nhigh,H\n")
     Path("docs.jsonl").write_text("".join(json.dumps({"text": d}) + "\n" for d in DOCUMENTS))
     glossary = ["--synonyms", "terms.csv"]
     cli("specialize", "model", "-o", "out", *glossary, "--keep", "docs.jsonl", "--report", "r.html")
-    assert "The queries test 1 of 1 synonyms" in Path("r.html").read_text()
+    page = Path("r.html").read_text()
+    assert "The queries test 1 of 1 synonyms" in page and "has several meanings" in page
     command = ["evaluate", "model", "out", "--documents", "docs.jsonl"]
     assert "in 35 of your 35 documents" in cli(*command, *glossary).out
     found = {one["system"]: one["scores"] for one in cli(*command, *glossary, "--json")}
