@@ -16,6 +16,7 @@ from lexspec.pipeline.runs.history import save_results
 from lexspec.pipeline.runs.launch import Launcher, Outcome
 from lexspec.pipeline.runs.tracking import Batch, Run, Store
 
+_SWEEP_TAGS = {"kind": "sweep", "task": "sweep"}
 _RESULT_FILES = ("results.csv", "results.md", "results.tex", "results.png")
 
 
@@ -67,7 +68,7 @@ def run_sweep(launcher: Launcher, jobs: Sequence[Job]) -> list[Outcome[Result]]:
             store = Store(experiment)
             stack.callback(store.close_dead_runs)  # of workers that were killed
             tags = {name: text for name, text in job.tags.items() if _shared(jobs, name)}
-            run = stack.enter_context(store.run(f"sweep {tag}", {**tags, "kind": "sweep"}))
+            run = stack.enter_context(store.run(f"sweep {tag}", tags | _SWEEP_TAGS))
             run.log(Batch(params={"swept": swept}))
             parents[experiment, tag] = run
         varied = [key for key in keys if len(values[key]) > 1]

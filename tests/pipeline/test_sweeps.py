@@ -138,7 +138,7 @@ def test_joblib_jobs_share_a_new_store_and_divide_the_threads(tmp_path, monkeypa
 
 def test_the_dashboard_shows_scores_and_listens_on_loopback_only(workdir):
     for seed in (0, 1):
-        with Store("lexspec").run("a job", {"model": "none"}) as run:
+        with Store("lexspec").run("a job", {"model": "none", "task": "simlex"}) as run:
             metrics = {"simlex": 50, "detail.simlex.total": 999, "count": {"words": 3}}
             run.log(Batch(params={"seed": seed, "task.name": "simlex"}, metrics=metrics))
     port, browser = free_port(), build_opener(ProxyHandler({}))

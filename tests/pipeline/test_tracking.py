@@ -161,7 +161,7 @@ def test_the_first_view_is_the_latest_sweep_with_its_scores_first(cli, toy):
     cli("run", "-m", *TOY, "model=none,retrofit", "seed=1", "sweep=latest")
     cli("run", *TOY, "model=none", "seed=2")
     shown = view()
-    assert shown["columnOrder"][:4] == [
+    assert shown["columnOrder"][1:5] == [
         *("metrics.`a`", "metrics.`b`", "params.`model.name`", "tags.`slowest_stage`")
     ]
     assert [chart["metricKey"] for chart in shown["compareRunCharts"]] == ["a", "b"]

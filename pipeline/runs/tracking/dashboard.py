@@ -6,7 +6,7 @@ JSON in a tag of the experiment, which a link names.
 
 import json
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -14,9 +14,12 @@ from lexspec.data.base.errors import unknown_name
 from lexspec.evaluation.words.harm import LOWER_IS_BETTER
 from lexspec.pipeline.runs.tracking.client_writer import has_tag
 
-_ANY_JOB = "tags.model LIKE '%'"  # every release has given this tag to jobs, and only to them
+# Jobs of every release have this tag, and so do their parents. Stages and trials do not.
+_ANY_JOB = "tags.task LIKE '%'"
 _ANY_SWEEP = "tags.sweep LIKE '%'"
 _SAMPLED_JOBS = 300  # the latest, from which the columns are chosen
+_MOST_COLUMNS = 12  # of scores, and of settings; a view must fit in a tag
+_NAME_COLUMN = "attributes.`Run Name`"
 _MAIN_SETTINGS = (
     *("model.name", "vectors.name", "lexicon.name", "task.name", "search.name"),
     *("perturbation.name", "perturbation.ratio", "seed"),
@@ -57,18 +60,18 @@ def save_views(client: Any, default_experiment: str, sweep: str | None = None) -
 
 def _save(client: Any, view: View, condition: str, *, best_first: bool) -> None:
     found = client.search_runs([view.experiment_id], condition, max_results=_SAMPLED_JOBS)
-    jobs = [run.data for run in found]
+    jobs = [run.data for run in found if "model" in run.data.tags]
     scores = _scores(jobs)
-    widths = _column_widths(jobs, scores)
+    ranking = scores[0] if best_first and scores else None
+    columns = _columns(jobs, scores)
+    name_width = _width([run.info.run_name for run in found], most=260) + (20 if ranking else 70)
     state = {
         "searchFilter": condition,
-        "orderByKey": f"metrics.`{scores[0]}`"
-        if best_first and scores
-        else "attributes.start_time",
-        "orderByAsc": best_first and bool(scores) and scores[0] in LOWER_IS_BETTER,
-        "selectedColumns": list(widths),
-        "columnOrder": list(widths),
-        "columnWidths": widths,
+        "orderByKey": f"metrics.`{ranking}`" if ranking else "attributes.start_time",
+        "orderByAsc": ranking in LOWER_IS_BETTER,
+        "selectedColumns": list(columns),
+        "columnOrder": [_NAME_COLUMN, *columns],
+        "columnWidths": {_NAME_COLUMN: name_width, **columns},
         "runsHiddenMode": "FIRST_20_RUNS",
         **_charts(scores),
     }
@@ -77,29 +80,33 @@ def _save(client: Any, view: View, condition: str, *, best_first: bool) -> None:
 
 
 def _scores(jobs: Sequence[Any]) -> list[str]:
-    """Return the benchmarks' metrics: those that most jobs have first, and then by name."""
+    """Return the benchmarks' metrics: first those that most jobs have, in their task's order, and
+    with development sets after the others."""
     counts = Counter(
         name for job in jobs for name in job.metrics if f"detail.{name}.total" in job.metrics
     )
-    return sorted(counts, key=lambda name: (-counts[name], name.endswith("_dev"), name))
+    reported = " ".join(job.params.get("task.reported", "") for job in jobs)
+    ordered = sorted(counts, key=lambda n: (-counts[n], n.endswith("_dev"), reported.find(n), n))
+    return ordered[:_MOST_COLUMNS]
 
 
-def _column_widths(jobs: Sequence[Any], scores: Sequence[str]) -> dict[str, int]:
-    """Return the columns in their order, each with its width in pixels."""
+def _width(texts: Iterable[str], most: int = 220) -> int:
+    """Return a column's width in pixels."""
+    return min(30 + 7 * max(map(len, texts), default=8), most)
+
+
+def _columns(jobs: Sequence[Any], scores: Sequence[str]) -> dict[str, int]:
+    """Return the columns in their order, each with its width."""
     typed = (key for job in jobs for key in job.tags.get("overridden", "").split())
     settings = dict.fromkeys((*_MAIN_SETTINGS, *(key for key in typed if key != "sweep")))
-    varied = [name for name in settings if len({job.params.get(name) for job in jobs}) > 1]
-    tags = [tag for tag in ("best_trial", "slowest_stage") if any(tag in j.tags for j in jobs)]
-
-    def width(name: str, values: Sequence[str] = ()) -> int:
-        return min(34 + 7 * max(map(len, [name, *values])), 220)
-
-    return {
-        **{f"metrics.`{name}`": width(name) + 20 for name in scores},
-        **{f"params.`{n}`": width(n, [job.params.get(n, "") for job in jobs]) for n in varied},
-        **{f"tags.`{n}`": width(n, [job.tags.get(n, "") for job in jobs]) for n in tags},
-        "attributes.`Dataset`": 300,
-    }
+    values = {name: {job.params.get(name, "") for job in jobs} for name in settings}
+    varied = [name for name in settings if len(values[name]) > 1][:_MOST_COLUMNS]
+    columns = {f"metrics.`{name}`": _width([name]) + 30 for name in scores}
+    columns |= {f"params.`{name}`": _width([name, *values[name]]) for name in varied}
+    for tag in ("best_trial", "slowest_stage"):
+        if texts := [job.tags[tag] for job in jobs if tag in job.tags]:
+            columns[f"tags.`{tag}`"] = _width([tag, *texts])
+    return {**columns, "attributes.`Dataset`": 260}
 
 
 def _charts(scores: Sequence[str]) -> dict[str, Any]:
@@ -113,7 +120,7 @@ def _charts(scores: Sequence[str]) -> dict[str, Any]:
             "deleted": False,
             "isGenerated": False,
         }
-        for number, name in enumerate(scores[:12])  # an experiment's tag holds 5,000 characters
+        for number, name in enumerate(scores)
     ]
     section = {"uuid": "scores", "name": "Scores", "display": True, "isReordered": True}
     return {
