@@ -12,7 +12,7 @@ defaults:
   - override hydra/job_logging: none
 
 seed: 0
-threads: null # null: every core, divided between parallel jobs
+threads: null # null: every core, divided between parallel jobs; with a number, jobs run one at a time
 device: cpu
 vocabulary: null # task or all; null takes the task's choice
 disjoint: false # strict: no form of a task's word stays in the lexicon; true: only its own spelling goes

@@ -109,7 +109,8 @@ class Refittable(Protocol):
     """A specializer whose trials in one search can share work."""
 
     def refit(self, vectors: Vectors, lexicon: Lexicon, memo: dict[str, Any]) -> Vectors:
-        """As `specialize`; `memo` starts empty and is passed again with the same two inputs."""
+        """As `specialize`, though the result may be rotated, which changes no score.
+        `memo` starts empty and is passed again with the same two inputs."""
 
 
 @runtime_checkable

@@ -59,6 +59,17 @@ def showing_messages() -> Iterator[None]:
         _LOGGER.setLevel(level)
 
 
+@contextmanager
+def quietly() -> Iterator[None]:
+    """Say nothing until the block ends."""
+    earlier = _LOGGER.disabled
+    _LOGGER.disabled = True
+    try:
+        yield
+    finally:
+        _LOGGER.disabled = earlier
+
+
 def explain(error: BaseException) -> str:
     """Describe `error` in one line, with advice if the disk or the memory is full."""
     if isinstance(error, InputError):

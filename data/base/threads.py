@@ -4,11 +4,11 @@ import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from functools import cache
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from threadpoolctl import threadpool_limits
+from threadpoolctl import ThreadpoolController, threadpool_limits
 
 _VARIABLES = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS")
 
@@ -24,6 +24,11 @@ def thread_count() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+def thread_variables(count: int) -> dict[str, str]:
+    """Return the environment that limits a new process to `count` threads."""
+    return dict.fromkeys(_VARIABLES, str(count))
+
+
 @contextmanager
 def limit_threads(count: int | None) -> Iterator[None]:
     """Limit the libraries already loaded, and through the environment those loaded later."""
@@ -31,7 +36,7 @@ def limit_threads(count: int | None) -> Iterator[None]:
     earlier = {name: os.environ[name] for name in _VARIABLES if name in os.environ}
     earlier_count = thread_count()
     _set_torch_threads(count)
-    os.environ.update(dict.fromkeys(_VARIABLES, str(count)))
+    os.environ.update(thread_variables(count))
     try:
         with threadpool_limits(count):
             yield
@@ -40,6 +45,17 @@ def limit_threads(count: int | None) -> Iterator[None]:
             del os.environ[name]
         os.environ.update(earlier)
         _set_torch_threads(earlier_count)
+
+
+@cache
+def _controller() -> ThreadpoolController:
+    return ThreadpoolController()
+
+
+def one_thread() -> AbstractContextManager[Any]:
+    """Limit BLAS to one thread, quickly enough for a small call to SciPy's linear algebra.
+    SciPy has a BLAS of its own, whose threads would fight NumPy's for the cores."""
+    return _controller().limit(limits=1, user_api="blas")  # type: ignore[no-any-return]
 
 
 def _set_torch_threads(count: int) -> None:

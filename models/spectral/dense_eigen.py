@@ -3,28 +3,14 @@
 NumPy's `eigh` works in float64 whatever it is given, and takes three times as long.
 """
 
-from contextlib import AbstractContextManager
-from functools import cache
-from typing import Any
-
 import numpy as np
 from scipy import linalg
 from scipy.linalg import lapack
-from threadpoolctl import ThreadpoolController
 
 from lexspec.data import Floats
+from lexspec.data.base.threads import one_thread
 
 _PANEL = 64  # columns of workspace, without which LAPACK does not use matrix products
-
-
-@cache
-def _controller() -> ThreadpoolController:
-    return ThreadpoolController()
-
-
-def _one_thread() -> AbstractContextManager[Any]:
-    """SciPy has a BLAS of its own, whose threads would fight NumPy's for the cores."""
-    return _controller().limit(limits=1, user_api="blas")  # type: ignore[no-any-return]
 
 
 class DenseEigen:
@@ -32,7 +18,7 @@ class DenseEigen:
     tridiagonal matrix, and Z that matrix's eigenvectors. Reads A's lower triangle."""
 
     def __init__(self, symmetric: Floats) -> None:
-        with _one_thread():
+        with one_thread():
             packed, diagonal, beside, self._factors, _ = lapack.ssytrd(
                 symmetric, lower=True, lwork=_PANEL * len(symmetric)
             )
@@ -54,7 +40,7 @@ class DenseEigen:
         result = np.array(columns, order="C")
         if len(result) > 1:
             workspace = _PANEL * (len(result) + 2 * _PANEL)
-            with _one_thread():
+            with one_thread():
                 result[1:] = lapack.sormqr(
                     "L", transpose, self._reflectors, self._factors, columns[1:], workspace
                 )[0]

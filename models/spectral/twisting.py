@@ -56,11 +56,19 @@ class Twisting(ABC):
         entries are reused."""
 
     def specialize(self, vectors: Vectors, lexicon: Lexicon) -> Vectors:
-        return self.refit(vectors, lexicon, {})
+        return self._fit(vectors, lexicon, {}, for_a_trial=False)
 
     def refit(self, vectors: Vectors, lexicon: Lexicon, memo: dict[str, Any]) -> Vectors:
+        return self._fit(vectors, lexicon, memo, for_a_trial=True)
+
+    def _fit(
+        self, vectors: Vectors, lexicon: Lexicon, memo: dict[str, Any], *, for_a_trial: bool
+    ) -> Vectors:
         covered = remember(memo, "covered", lambda: _covered(vectors, lexicon))
         solved = self._solve(covered, lexicon, memo)
+        # No score depends on the rotation, which would take a sixth of a trial's time.
+        if len(solved) and not (for_a_trial and covered is vectors):
+            solved = rotated_onto(solved, covered.matrix)
         if covered is vectors:
             return Vectors(vectors.words, solved)
         mapped = WordMap.fit(covered.matrix, solved).apply(vectors.matrix)
@@ -125,7 +133,7 @@ class Twisting(ABC):
         twisted = self._twisted(vectors, lexicon, memo)
         solved = embedding(twisted, vectors.dim, backend)
         solved[_untouched_zeros(vectors.matrix, twisted.sparse)] = 0
-        return rotated_onto(solved, vectors.matrix)
+        return solved
 
 
 def _same_positions(one: Sparse, other: Sparse) -> bool:

@@ -31,6 +31,7 @@ class BenchOptions:
     corpus: Path | None = None
     glove: Path | None = None  # the folder of Stanford GloVe's programs
     retrofit: Path | None = None  # the authors' retrofit.py
+    release: Path | None = None  # another installation's `lexspec` program
     vectors: str | None = None
     word_vectors: Path | None = None  # real ones, in place of blends of the starter's
     quick: bool = False  # tiny sizes: shows that the benchmark runs, measures nothing useful

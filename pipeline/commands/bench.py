@@ -35,12 +35,15 @@ def main(options: Namespace) -> None:
         raise UsageError("--vectors names the encoder of large_encoders")
     if options.word_vectors and not {"large_map", "large_neighbors"} & set(names):
         raise UsageError("--word-vectors is the input of large_map and large_neighbors")
+    if options.release and "sweeps" not in names:
+        raise UsageError("--release is the peer of sweeps")
     if len(options.corpus) > 1:
         raise UsageError("the peers read one --corpus file")
     given = {
         "corpus": "".join(options.corpus),
         "glove": options.glove,
         "retrofit": options.retrofit,
+        "release": options.release,
         "word_vectors": options.word_vectors,
     }
     paths = {key: Path(value).resolve() for key, value in given.items() if value}

@@ -341,6 +341,7 @@ def _add_research(commands: Any) -> None:
     parser.add_argument("--word-vectors", metavar="PATH", help="for large_map and large_neighbors")
     parser.add_argument("--glove", metavar="DIR", help="the folder of Stanford GloVe's programs")
     parser.add_argument("--retrofit", metavar="FILE", help="the authors' retrofit.py")
+    parser.add_argument("--release", metavar="FILE", help="another installation's lexspec program")
     parser.switch("--quick", help="tiny sizes, only to see that it runs")
 
     parser = _command(

@@ -70,7 +70,7 @@ def _tune(job: Job) -> float | None:
         path.parent.mkdir(exist_ok=True)
         write_text(path, f"{rest.rstrip()}\n\n{_HEADING}\n{block}")
     say(f"wrote {path}, under {job.tuned_as} and {task}")
-    if pinned := sorted(model_keys(job.overrides) - {"space"}):
+    if pinned := sorted(model_keys(job.overrides) - {"space", *job.space}):
         warn(f"the search held {', '.join(pinned)} at your values, which are not stored")
     return result.development
 

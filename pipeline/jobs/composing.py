@@ -27,6 +27,7 @@ from lexspec.pipeline.jobs.config_files import ParsedOnce
 from lexspec.pipeline.jobs.groups import GROUPS, Files
 from lexspec.pipeline.jobs.job import Job, key_of, model_keys
 from lexspec.pipeline.jobs.resolve import resolve, task_content
+from lexspec.pipeline.jobs.typed_ranges import bounds_of, is_search_range
 
 _NO_OTHER_SWEEPER = (
     "lexspec calls Optuna itself, and takes no other hydra/sweeper. Use search=gp, tpe or random, "
@@ -139,7 +140,10 @@ def sweep(overrides: Sequence[str], files: Files | None = None) -> list[list[str
     """Each job's overrides, for Hydra's sweep syntax: `a,b`, `range(...)`, `glob(*)`."""
     with hydra_loader(files or Files()) as loader:
         parsed = OverridesParser.create(loader).parse_overrides([*map(_without_url, overrides)])
-        return BasicSweeper.split_arguments(parsed, None)[0]
+        ranges = [each for each in parsed if is_search_range(each, in_a_sweep=True)]
+        rest = [each for each in parsed if each not in ranges]
+        jobs = BasicSweeper.split_arguments(rest, None)[0]
+        return [[*job, *(str(each.input_line) for each in ranges)] for job in jobs]
 
 
 def _sources(
@@ -165,24 +169,46 @@ def _pinned_keys(loader: Any, overrides: list[str], files: Files) -> set[str]:
     return keys - set(RESERVED_KEYS)
 
 
+def _without_ranges(loader: Any, typed: list[str]) -> tuple[list[str], dict[str, Any]]:
+    """Return the overrides that give one value, and the ranges that the others give a search."""
+    plain, ranges = [], {}
+    parser = OverridesParser.create(loader)
+    for override, parsed in zip(typed, parser.parse_overrides(typed), strict=True):
+        if is_search_range(parsed, in_a_sweep=False):
+            ranges[parsed.key_or_group.removeprefix("model.")] = bounds_of(parsed)
+        elif parsed.is_sweep_override():
+            raise UsageError(f"{parsed.input_line} describes several jobs; use `lexspec run -m`")
+        else:
+            plain.append(override)
+    return plain, ranges
+
+
+def _keep_typed_ranges(model: dict[str, Any], typed: Sequence[str]) -> None:
+    """Repeat what was typed for `model.space.KEY` under `task_space`, which would hide it."""
+    paths = [key_of(o).split(".")[2:] for o in typed if key_of(o).startswith("model.space.")]
+    for ranges in (model.get("task_space") or {}).values():
+        for name, *part in paths:
+            bounds = model["space"].get(name)
+            if part and ranges.get(name) and part[0] in (bounds or ()):
+                ranges[name][part[0]] = bounds[part[0]]
+            else:
+                ranges.pop(name, None)
+
+
 def compose(overrides: Sequence[str], files: Files) -> Job:
     """One job. Every key and value is checked here, before any work."""
     typed = [_without_url(override) for override in overrides]
     with hydra_loader(files) as loader:
-        for parsed in OverridesParser.create(loader).parse_overrides(typed):
-            if parsed.is_sweep_override():
-                raise UsageError(
-                    f"{parsed.input_line} describes several jobs; use `lexspec run -m`"
-                )
+        plain, ranges = _without_ranges(loader, typed)
         composed = loader.load_configuration(
-            files.primary_config, [*map(_let_in, typed)], RunMode.RUN
+            files.primary_config, [*map(_let_in, plain)], RunMode.RUN
         )
         keys = [str(key) for key in composed if key != "hydra"]
         content: Any = OmegaConf.to_container(OmegaConf.masked_copy(composed, keys), resolve=True)
         # Only these bring files that set a model's values, and reading them doubles the time.
         layered = files.config_dir or "experiment" in map(key_of, typed)
         chosen = (
-            _pinned_keys(loader, typed, files)
+            _pinned_keys(loader, plain, files)
             if layered
             else model_keys(typed) - set(RESERVED_KEYS)
         )
@@ -202,6 +228,12 @@ def compose(overrides: Sequence[str], files: Files) -> Job:
         for key in ("title", "tuned")
         if not any(key_of(override).startswith(f"model.{key}") for override in typed)
     }
-    pinned = {key: value for key, value in model.items() if key in chosen}
+    if ranges and content.get("search", {}).get("name") == "none":
+        raise UsageError(
+            f"model.{next(iter(ranges))} is given a range. Add search=gp to search it, or use "
+            "`lexspec run -m` with a list of values for a job each"
+        )
+    _keep_typed_ranges(model, typed)
+    pinned = {key: value for key, value in model.items() if key in chosen - ranges.keys()}
     shown = [without_password(o.lstrip("+")) for o in typed if not key_of(o).startswith("hydra")]
-    return resolve(content, replace(card, content=model | own), pinned, files, shown)
+    return resolve(content, replace(card, content=model | own), pinned, files, shown, ranges=ranges)

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, TypeAlias
 from pydantic import BeforeValidator, Field
 
 from lexspec.data.base.errors import InputError
-from lexspec.data.base.settings import Count, Device, Natural, Real
+from lexspec.data.base.settings import Count, Device, Natural, Positive, Real
 from lexspec.data.lexicons.perturbation import Perturbation
 from lexspec.evaluation.task import Task
 from lexspec.models.catalog import recommended_model
@@ -90,6 +90,8 @@ class SearchConfig:
     sampler: dict[str, Any] | None = None
     pruner: dict[str, Any] | None = None
     trials: Count | None = None
+    timeout: Positive | None = None
+    jobs: Count = 1
     objectives: tuple[str, ...] = ()
     members: dict[str, tuple[str, ...]] = field(default_factory=dict)  # each one's benchmarks
     limits: dict[str, Real] = field(default_factory=dict)

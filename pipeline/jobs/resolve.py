@@ -23,7 +23,7 @@ from lexspec.pipeline.jobs.groups import GROUPS, Files, PlainKeys
 from lexspec.pipeline.jobs.job import Job
 from lexspec.pipeline.jobs.method import Method, final_settings, method_of
 from lexspec.pipeline.jobs.profile import profile_of, profile_of_sources
-from lexspec.pipeline.jobs.space import check_space
+from lexspec.pipeline.jobs.space import Space, check_space, suited_to
 
 
 def task_files(config_dir: str | Path | None) -> dict[str, Path]:
@@ -88,6 +88,7 @@ def resolve(
     files: Files,
     overrides: Sequence[str] = (),
     lexicon: Lexicon | None = None,
+    ranges: Space | None = None,
 ) -> Job:
     """Build a job from the model's `card` and from `content`, which has all other keys. `pinned`
     are the settings that the user chose; neither shipped values nor a search change them. `lexicon`
@@ -113,7 +114,7 @@ def resolve(
     whole = plain.disjoint or card.input_kind == "encoder" or task.needs_every_word
     plain = replace(plain, vocabulary="all" if whole else plain.vocabulary or task.vocabulary)
     plain = replace(plain, tuned_for=plain.tuned_for or _tuned_for(card, task, plain))
-    model = _method(card, pinned, plain, groups, tuned_as)
+    model = _method(card, pinned, ranges or {}, plain, groups, tuned_as)
     trainer = _trainer(groups, plain, files, tuned_as) if card.input_kind != "corpus" else None
 
     groups["task"] = replace(task, scorer=task.scorer or card.scorer)
@@ -172,13 +173,14 @@ def _tuned_for(card: ModelCard, task: Task, plain: PlainKeys) -> str:
 def _method(
     card: ModelCard,
     pinned: Mapping[str, Any],
+    typed_ranges: Space,
     plain: PlainKeys,
     groups: Mapping[str, Any],
     tuned_as: str,
 ) -> Method:
     task, perturbation = groups["task"], groups["perturbation"].name
     perturbed = () if perturbation == "none" else ("perturbed", f"{task.name}_{perturbation}")
-    ranges = card.space(task.name, *perturbed)
+    ranges = {**card.space(task.name, *perturbed), **typed_ranges}
     space = {key: bounds for key, bounds in ranges.items() if bounds and key not in pinned}
     # A search starts from the defaults: the shipped values have seen its development set.
     tuned_for = "none" if space and groups["search"].name != "none" else str(plain.tuned_for)
@@ -192,6 +194,7 @@ def _method(
         )
         for fold in range(task.folds)
     ]
+    space |= {key: suited_to(bounds, folds[0].get(key)) for key, bounds in typed_ranges.items()}
     method = method_of(card, folds, space)
     check_space(space, method.build)
     return method

@@ -1,12 +1,10 @@
 """A study's trials as a table and as plots, over every run that added to it."""
 
-import warnings
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Protocol
 
 import numpy as np
-import optuna
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 from optuna.trial import FrozenTrial, TrialState
@@ -31,18 +29,17 @@ class Judge(Protocol):
     def front(self, trials: Sequence[FrozenTrial]) -> list[FrozenTrial]: ...
 
 
-def save_study(trials: Sequence[FrozenTrial], judge: Judge, folder: Path, suffix: str) -> None:
+def save_study(
+    trials: Sequence[FrozenTrial],
+    judge: Judge,
+    importances: Mapping[str, float],
+    folder: Path,
+    suffix: str,
+) -> None:
     write_text(folder / f"trials{suffix}.csv", _csv(trials, judge))
-    complete = [
-        optuna.create_trial(
-            params=trial.params, distributions=trial.distributions, value=judge.development(trial)
-        )
-        for trial in trials
-        if trial.state == TrialState.COMPLETE
-    ]
-    numbers = [trial.number for trial in trials if trial.state == TrialState.COMPLETE]
-    _save(_history(numbers, complete), folder / f"history{suffix}.png")
-    _save(_importance(complete), folder / f"importance{suffix}.png")
+    complete = [trial for trial in trials if trial.state == TrialState.COMPLETE]
+    _save(_history(complete, judge), folder / f"history{suffix}.png")
+    _save(_importance(importances, len(complete)), folder / f"importance{suffix}.png")
 
 
 def save_front(trials: Sequence[FrozenTrial], judge: Judge, folder: Path, suffix: str) -> None:
@@ -108,9 +105,10 @@ def _front(trials: Sequence[FrozenTrial], judge: Judge) -> Figure:
     return figure
 
 
-def _history(numbers: Sequence[int], trials: Sequence[FrozenTrial]) -> Figure:
+def _history(trials: Sequence[FrozenTrial], judge: Judge) -> Figure:
     figure, axes = plots.panels(1, 1, 6.5, 3.4)
-    values = np.array([trial.value for trial in trials], float)
+    numbers = [trial.number for trial in trials]
+    values = np.array([judge.development(trial) for trial in trials], float)
     axes[0, 0].scatter(numbers, values, s=14, color=plots.COLORS[0], label="a trial")
     best = np.maximum.accumulate(values)
     axes[0, 0].step(numbers, best, where="post", color=plots.COLORS[1], label="the best so far")
@@ -120,17 +118,11 @@ def _history(numbers: Sequence[int], trials: Sequence[FrozenTrial]) -> Figure:
     return figure
 
 
-def _importance(trials: Sequence[FrozenTrial]) -> Figure:
-    shares: dict[str, float] = {}
-    if len({trial.value for trial in trials}) > 1:
-        study = optuna.create_study(direction="maximize")
-        study.add_trials(trials)
-        evaluator = optuna.importance.MeanDecreaseImpurityImportanceEvaluator(seed=0)
-        with warnings.catch_warnings(action="ignore"):
-            shares = optuna.importance.get_param_importances(study, evaluator=evaluator)
+def _importance(shares: Mapping[str, float], trials: int) -> Figure:
     figure, axes = plots.panels(1, 1, 6.5, 1 + 0.28 * max(len(shares), 3))
-    axes[0, 0].barh(list(shares)[::-1], list(shares.values())[::-1], color=plots.COLORS[0])
-    title = f"A random forest's importances, from {len(trials)} trials"
+    names = sorted(shares, key=shares.__getitem__)
+    axes[0, 0].barh(names, [shares[name] for name in names], color=plots.COLORS[0])
+    title = f"Each setting's effect, by a Gaussian process fitted to {trials} trials"
     axes[0, 0].set(xlim=(0, 1), xlabel="share of the explained variance")
     axes[0, 0].set_title(title if shares else "No two trials differ", fontsize=10)
     return figure

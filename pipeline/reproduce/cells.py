@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
+from itertools import count
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -12,7 +13,6 @@ from lexspec.conf import CONF_DIR
 from lexspec.data import InputError
 from lexspec.data.base.progress import progress_bar
 from lexspec.data.base.settings import field_names
-from lexspec.data.base.threads import limit_threads
 from lexspec.data.downloads.catalog import is_at_hand
 from lexspec.data.lexicons.named import LEXICON_FILES
 from lexspec.models.catalog import model_card
@@ -24,6 +24,7 @@ from lexspec.pipeline.jobs.saved.result import Result
 from lexspec.pipeline.reproduce.seeds import pooled
 from lexspec.pipeline.runs.experiment import run_experiment
 from lexspec.pipeline.runs.launch import Launcher
+from lexspec.pipeline.runs.side_by_side import run_side_by_side
 from lexspec.pipeline.runs.store_access import OUTPUTS
 
 Key = TypeVar("Key", bound=Hashable)
@@ -166,18 +167,19 @@ class Cells:
             for key, path in paths.items()
             if path not in self.computed and (jobs[key].fresh or not path.exists())
         }
+        compute = partial(compute_cell, parent_run=self.parent_run)
         if missing and self.launcher.is_chosen:
-            outcomes = self.launcher.run(
-                partial(compute_cell, parent_run=self.parent_run), list(missing.values())
-            )
+            outcomes = self.launcher.run(compute, list(missing.values()))
             if failed := [outcome for outcome in outcomes if outcome.error]:
                 raise InputError(f"{len(failed)} cells failed; the finished ones are kept")
         elif missing:
             with progress_bar("cells", len(missing), plain=True) as advance:
-                for done, job in enumerate(missing.values(), 1):
-                    with limit_threads(job.threads):
-                        compute_cell(job, self.parent_run)
-                    advance(1, f"{done}/{len(missing)}")
+                done = count(1)
+                run_side_by_side(
+                    compute,
+                    list(missing.values()),
+                    on_done=lambda: advance(1, f"{next(done)}/{len(missing)}"),
+                )
         self.computed.update(missing)
         return {key: Result.load(path) for key, path in paths.items()}
 

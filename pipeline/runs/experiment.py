@@ -139,6 +139,7 @@ class _Experiment:
         self.group = job.digest(without=["seed"])
         self.best_values: list[float] = []
         self.best_trials: list[int] = []
+        self.trial_counts: list[int] = []  # below the budget after a timeout
         started = time.strftime("%Y-%m-%d_%H-%M-%S")
         self.folder = OUTPUTS / "runs" / f"{started}_{job.model.name}_{run.id[:8]}"
         self.folder.mkdir(parents=True)
@@ -195,6 +196,7 @@ class _Experiment:
             stage.log_files(set(self.folder.iterdir()) - earlier_files)
         self.best_values.append(found.development)
         self.best_trials.append(found.best.number)
+        self.trial_counts.append(len(found.trials))
         self.run.log(
             Batch(
                 params={f"study{fold or ''}": found.name},
@@ -285,6 +287,7 @@ class _Experiment:
 
     def _result(self, fitted: Fitted, scores: list[Score], usages: list[Usage]) -> Result:
         job = fitted.prepared.job
+        budget = (job.search.trials or 0) if job.model.searched else 0
         beside_the_baseline = self._evaluate_the_baseline(fitted)
         times = np.percentile([usage.seconds for usage in usages], [50, 0, 100]).tolist()
         one_fit = dict(zip(("fit", "fastest_fit", "slowest_fit"), times, strict=True))
@@ -296,7 +299,7 @@ class _Experiment:
             task=job.task.name,
             scores=scores,
             settings=[job.settings(fold) for fold in range(job.task.folds)],
-            trials=(job.search.trials or 0) if job.model.searched else 0,
+            trials=min(self.trial_counts, default=budget),
             development=float(np.mean(self.best_values)) if self.best_values else None,
             seconds=self.stages.seconds | one_fit,
             fit_mb=max(usage.added_mb for usage in usages),

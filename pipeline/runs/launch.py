@@ -1,5 +1,6 @@
-"""From jobs to Hydra's launchers."""
+"""From jobs to Hydra's launchers, or to the cores of this machine."""
 
+import uuid
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -17,6 +18,8 @@ from lexspec.data.base.threads import limit_threads, thread_count
 from lexspec.pipeline.jobs.composing import hydra_loader
 from lexspec.pipeline.jobs.groups import Files
 from lexspec.pipeline.jobs.job import Job, key_of
+from lexspec.pipeline.runs.search.team import LAUNCH
+from lexspec.pipeline.runs.side_by_side import run_side_by_side
 
 T = TypeVar("T")
 
@@ -31,18 +34,34 @@ class Outcome(Generic[T]):
     error: str | None = None
 
 
-def _launched(
-    work: Callable[[Job], T], jobs: Sequence[Job], threads: int | None, composed: DictConfig
-) -> Outcome[T]:
+def _attempted(work: Callable[[Job], T], job: Job) -> Outcome[T]:
     """A failure is returned rather than raised, so that the other jobs go on."""
-    job = jobs[composed.position]
-    with showing_messages():
-        try:
-            with limit_threads(job.threads or threads):
-                return Outcome(job.label, work(job))
-        except Exception as error:
-            say(f"{job.label}: failed: {explain(error)}")
-            return Outcome(job.label, error=explain(error))
+    try:
+        return Outcome(job.label, work(job))
+    except Exception as error:
+        say(f"{job.label}: failed: {explain(error)}")
+        return Outcome(job.label, error=explain(error))
+
+
+def _help(job: Job) -> None:
+    from lexspec.pipeline.runs.search.folds import help_search
+
+    help_search(job, str(LAUNCH.get()), range(job.task.folds))
+
+
+def _launched(
+    tasks: Sequence[tuple[Callable[[Job], Any], Job]],
+    threads: int | None,
+    launch: str | None,
+    composed: DictConfig,
+) -> Outcome[Any]:
+    work, job = tasks[composed.position]
+    earlier = LAUNCH.set(launch)
+    try:
+        with showing_messages(), limit_threads(job.threads or threads):
+            return _attempted(work, job)
+    finally:
+        LAUNCH.reset(earlier)
 
 
 @dataclass(frozen=True)
@@ -52,6 +71,7 @@ class Launcher:
     overrides: tuple[str, ...]
     files: Files
     target: str
+    is_plain: bool = False  # whether nothing of Hydra's own applies to the jobs
 
     @classmethod
     def of(cls, overrides: Sequence[str], files: Files, *, sweeps: bool = False) -> "Launcher":
@@ -64,7 +84,7 @@ class Launcher:
             warn(f"{override} has no effect: lexspec stays in this folder, and writes to outputs/")
         kept += [o.lstrip("+") for o in overrides if key_of(o) == "experiment"]
         if not kept and not files.config_dir:  # nothing can have chosen one
-            return cls(("hydra.job.chdir=false",), files, "BasicLauncher")
+            return cls(("hydra.job.chdir=false",), files, "BasicLauncher", is_plain=True)
         with hydra_loader(files) as loader:
             settings = loader.load_configuration(files.primary_config, kept, RunMode.MULTIRUN).hydra
         idle = {
@@ -76,7 +96,11 @@ class Launcher:
             warn(f"hydra.{key} in an experiment has no effect on this command")
         if any(without_password(override) != override for override in kept):
             raise InputError("a launcher saves its settings, so export a URL with a password here")
-        return cls((*kept, "hydra.job.chdir=false"), files, settings.launcher._target_)
+        target = settings.launcher._target_
+        is_typed = any(key_of(override).startswith("hydra") for override in kept)
+        has_hooks = settings.job.env_set or settings.callbacks
+        is_plain = target.endswith("BasicLauncher") and not is_typed and not has_hooks
+        return cls((*kept, "hydra.job.chdir=false"), files, target, is_plain)
 
     @property
     def is_chosen(self) -> bool:
@@ -84,6 +108,17 @@ class Launcher:
 
     def run(self, work: Callable[[Job], T], jobs: Sequence[Job]) -> list[Outcome[T]]:
         """A worker gets its job whole, and resolves nothing again."""
+        if self.is_plain:
+            return run_side_by_side(partial(_attempted, work), jobs)
+        tasks: list[tuple[Callable[[Job], Any], Job]] = []
+        for job in jobs:
+            helpers = job.search.jobs - 1 if job.searches and self.is_chosen else 0
+            tasks += [(work, job), *[(_help, job)] * helpers]
+        outcomes = zip(tasks, self._launch(tasks), strict=True)
+        return [outcome for (task, _), outcome in outcomes if task is work]
+
+    def _launch(self, tasks: Sequence[tuple[Callable[[Job], Any], Job]]) -> list[Outcome[Any]]:
+        launch = uuid.uuid4().hex if self.is_chosen else None
         with hydra_loader(self.files) as loader:
             master = loader.load_configuration(
                 self.files.primary_config, list(self.overrides), RunMode.MULTIRUN
@@ -92,10 +127,10 @@ class Launcher:
                 master.search = None
             launcher = Plugins.instance().instantiate_launcher(
                 hydra_context=HydraContext(config_loader=loader, callbacks=Callbacks(master)),
-                task_function=partial(_launched, work, jobs, self._threads(master, len(jobs))),
+                task_function=partial(_launched, tasks, self._threads(master, len(tasks)), launch),
                 config=master,
             )
-            positions = [[f"+position={position}"] for position in range(len(jobs))]
+            positions = [[f"+position={position}"] for position in range(len(tasks))]
             try:
                 return [job.return_value for job in launcher.launch(positions, initial_job_idx=0)]
             except RuntimeError as error:  # a worker was killed, or the scheduler refused

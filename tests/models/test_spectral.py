@@ -132,9 +132,8 @@ def test_a_trial_equals_a_fresh_fit(real):
     memo = {}
     for settings in ({"a": 0.1}, {"a": 0.9, "standardize": False}, {"contagion": False}):
         model = model_card("hrswe3").build(settings)
-        np.testing.assert_array_equal(
-            model.refit(*real, memo).matrix, model.specialize(*real).matrix
-        )
+        trial = twisting.rotated_onto(model.refit(*real, memo).matrix, real[0].matrix)
+        np.testing.assert_array_equal(trial, model.specialize(*real).matrix)
 
 
 def test_pytorch_runs_the_same_solver(real, monkeypatch):

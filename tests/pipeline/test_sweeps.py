@@ -3,6 +3,7 @@
 import glob
 import json
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -18,34 +19,40 @@ from lexspec.pipeline.runs.tracking import Batch, Store
 
 from support import LEXSPEC, all_mlflow_runs, free_port, mlflow_runs, wait_for
 
+OUTCOME = r'"worker_id":"([^"]+)".*"outcome"'  # in a journal, with the process that wrote it
 
-@pytest.mark.parametrize("stop", [signal.SIGKILL, signal.SIGINT])
-def test_a_killed_sweep_loses_and_repeats_nothing(stop, workdir, cli):
-    arguments = ["run", "model=retrofit", "search=random", "search.trials=25"]
-    restore = lambda: signal.signal(signal.SIGINT, signal.default_int_handler)  # noqa: E731
+
+@pytest.mark.parametrize(
+    ("stop", "parallel"), [(signal.SIGKILL, "seed=0,1"), (signal.SIGINT, "search.jobs=2")]
+)
+def test_a_killed_sweep_loses_nothing_and_leaves_no_worker(stop, parallel, workdir, cli):
+    arguments = ["run", "-m", "model=retrofit", "baseline=false", "search=random", parallel]
+    searches = parallel.count(",") + 1
+
+    def each_has_a_result():
+        journals = [path.read_text() for path in workdir.glob("outputs/studies/*.journal")]
+        writers = {found for text in journals for found in re.findall(OUTCOME, text)}
+        return len(writers) == 2
+
     with subprocess.Popen(
-        [*LEXSPEC, *arguments], stderr=subprocess.DEVNULL, preexec_fn=restore
+        [*LEXSPEC, *arguments, "search.trials=9999"],
+        stderr=subprocess.DEVNULL,
+        env={**os.environ, "OMP_NUM_THREADS": "2"},
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler),
     ) as process:
-        wait_for(
-            lambda: (
-                sum(
-                    p.read_text().count('"values":[')
-                    for p in workdir.glob("outputs/studies/*.journal")
-                )
-                >= 3
-            )
-        )
-        process.send_signal(stop)
-    assert "already done" in cli(*arguments).err
+        try:
+            wait_for(each_has_a_result)
+            (worker,) = psutil.Process(process.pid).children()
+        finally:
+            process.send_signal(stop)
+    wait_for(lambda: not worker.is_running() or worker.status() == psutil.STATUS_ZOMBIE, 10)
+    journals = workdir.glob("outputs/studies/*.journal")
+    budget = 2 + max(len(re.findall(OUTCOME, path.read_text())) for path in journals)
+    assert "already done" in cli(*arguments, f"search.trials={budget}").err
     runs, trials = mlflow_runs()
-    assert [run.info.status for run in runs] == ["KILLED", "FINISHED"]
-    assert {trial.info.status for trial in trials} <= {"FINISHED", "KILLED"}
-    finished = [
-        trial.data.params["model.anchor_weight"]
-        for trial in trials
-        if trial.info.status == "FINISHED"
-    ]
-    assert len(finished) == len(set(finished)) == 25
+    assert [run.info.status for run in runs] == ["KILLED"] * searches + ["FINISHED"] * searches
+    tried = [trial.data.params["model.anchor_weight"] for trial in trials]
+    assert len(tried) == budget * searches and len(set(tried)) == len(tried) - searches + 1
 
 
 @pytest.fixture
@@ -83,32 +90,21 @@ def postgresql():
             call("pg_ctl", "-D", "db", "-m", "immediate", "stop")
 
 
-def test_submitit_jobs_share_postgresql(postgresql, tmp_path, monkeypatch):
+def test_submitit_jobs_share_a_study_in_postgresql(postgresql, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("MLFLOW_TRACKING_URI", f"{postgresql}/mlflow")
-    search = ["search=tpe", "search.trials=3", f"search.storage={postgresql}/optuna"]
-    command = [
-        *LEXSPEC,
-        "run",
-        "-m",
-        "model=retrofit",
-        "seed=0,1",
-        *search,
-        "hydra/launcher=submitit_local",
-        "--json",
-    ]
+    search = ["search=tpe", "search.trials=4", "search.jobs=2", "fresh=true"]
+    places = [f"search.storage={postgresql}/optuna", "hydra/launcher=submitit_local"]
+    command = [*LEXSPEC, "run", "model=retrofit", "baseline=false", *search, *places, "--json"]
     done = subprocess.run(command, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
     runs, trials = mlflow_runs()
-    assert [run.info.status for run in runs + trials] == ["FINISHED"] * 8
-    assert [study.n_trials for study in optuna.get_all_study_summaries(f"{postgresql}/optuna")] == [
-        3,
-        3,
-    ]
+    assert [run.info.status for run in runs + trials] == ["FINISHED"] * 5
+    (study,) = optuna.get_all_study_summaries(f"{postgresql}/optuna")
+    assert study.n_trials == json.loads(done.stdout)["trials"] == 4
+    assert len(list(tmp_path.rglob("*_result.pkl"))) == 2 and "failed" not in done.stderr
     assert not [p for p in tmp_path.rglob("*") if p.is_file() and b"secret" in p.read_bytes()]
-    assert len(json.loads(done.stdout)) == 2 and "secret" not in done.stdout + done.stderr + repr(
-        runs
-    )
+    assert "secret" not in done.stdout + done.stderr + repr(runs)
 
 
 def test_joblib_jobs_share_a_new_store_and_divide_the_threads(tmp_path, monkeypatch):

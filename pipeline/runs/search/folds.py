@@ -1,24 +1,32 @@
 """From a prepared job to the search of one of its task's folds."""
 
-from collections.abc import Callable, Sequence
+import uuid
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from statistics import fmean
 from typing import Any
 
 from lexspec.data import Encoder
 from lexspec.data.base.errors import warn
-from lexspec.data.base.messages import say
+from lexspec.data.base.messages import quietly, say
+from lexspec.data.base.threads import limit_threads, thread_count
 from lexspec.models.protocols import Epoch
-from lexspec.pipeline.fit.steps import Prepared, fit_trial
+from lexspec.pipeline.fit.steps import Prepared, fit_trial, prepare
 from lexspec.pipeline.jobs.job import Job
 from lexspec.pipeline.jobs.saved.names import version1_digest, version2_digest
 from lexspec.pipeline.render.study import front_table, save_front, save_study
 from lexspec.pipeline.runs.search.engine import Found, Log, Objective, Search
+from lexspec.pipeline.runs.search.importance import importances
 from lexspec.pipeline.runs.search.objectives import Objectives
+from lexspec.pipeline.runs.search.team import LAUNCH
+from lexspec.pipeline.runs.workers import Crew, Worker, WorkerError
 
 # A study does not depend on these, so a larger budget continues the same one.
 _NOT_IN_STUDY = (
-    *("search.trials", "search.limits", "task.trials", "task.reported"),
+    *("search.trials", "search.timeout", "search.jobs", "search.limits"),
+    *("task.trials", "task.reported"),
     *("baseline", "warm_up", "timed_fits"),
 )
 # With several objectives, these only choose among the trials.
@@ -30,9 +38,12 @@ def search_fold(prepared: Prepared, fold: int, log: Log, folder: Path) -> Found:
     """Search that `fold`, tell `log` of each trial, and save tables and plots in `folder`."""
     job = prepared.job
     job.task.check_development()
-    found = _search(prepared, fold).carry_out(_objective(prepared, fold), log)
+    team = LAUNCH.get() or uuid.uuid4().hex
+    with _helpers_here(job, fold, team):
+        found = _search(prepared, fold, team).carry_out(_objective(prepared, fold), log)
     suffix = f"-fold{fold}" if job.task.folds > 1 else ""
-    save_study(found.trials, found.objectives, folder, suffix)
+    shares = importances(found.trials, found.objectives)
+    save_study(found.trials, found.objectives, shares, folder, suffix)
     if len(found.objectives.names) > 1:
         save_front(found.trials, found.objectives, folder, suffix)
         say(front_table(found.front[:_SHOWN_OF_THE_FRONT], found.objectives).terminal())
@@ -42,7 +53,35 @@ def search_fold(prepared: Prepared, fold: int, log: Log, folder: Path) -> Found:
     return found
 
 
-def _search(prepared: Prepared, fold: int) -> Search:
+def help_search(job: Job, team: str, folds: Sequence[int]) -> None:
+    """Run trials of those `folds` for the `team` whose leader has the same `job`."""
+    with quietly():  # the leader reports on the same data
+        prepared = prepare(job)
+    for fold in folds:
+        _search(prepared, fold, team).help(_objective(prepared, fold))
+
+
+@contextmanager
+def _helpers_here(job: Job, fold: int, team: str) -> Iterator[None]:
+    """Divide this machine's threads between `search.jobs` processes, unless a launcher has started
+    the helpers elsewhere. More processes than cores would gain nothing."""
+    processes = 1 if LAUNCH.get() else min(job.search.jobs, thread_count())
+    threads = thread_count() // processes
+    failures: list[WorkerError] = []
+
+    def drive(worker: Worker) -> None:
+        try:
+            worker.call(partial(help_search, job, team, [fold]))
+        except WorkerError as error:
+            failures.append(error)
+
+    with Crew(processes - 1, threads, drive), limit_threads(threads):
+        yield
+        for error in failures:
+            say(f"one of the search.jobs stopped early, and the others took its trials: {error}")
+
+
+def _search(prepared: Prepared, fold: int, team: str) -> Search:
     job, words = prepared.job, prepared.input.words
     # The reported sets decide which pairs are flipped or removed.
     edited = prepared.lexicon.fingerprint if job.disjoint or job.perturbation.name != "none" else ""
@@ -66,6 +105,7 @@ def _search(prepared: Prepared, fold: int) -> Search:
         objectives=_objectives(job),
         config_dir=job.files.config_dir,
         fresh=job.fresh,
+        team=team,
     )
 
 

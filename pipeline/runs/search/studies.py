@@ -1,7 +1,8 @@
 """Where Optuna's studies are kept: a journal each under outputs/studies, or one database."""
 
+import os
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
@@ -24,10 +25,20 @@ class Studies:
     url: str | None = None
     directions: Sequence[str] = ("maximize",)
 
+    def leading(self, name: str) -> FileLock:
+        """Return the lock of the one job that logs this study. Another such job waits for it."""
+        return FileLock(lock_path(name))
+
+    def joining(self, name: str) -> FileLock:
+        """Return the lock under which a process finds or creates the latest study of that name."""
+        return FileLock(lock_path(name, "joining"))
+
     @contextmanager
-    def owning(self, name: str) -> Iterator[None]:
-        (OUTPUTS / "studies").mkdir(parents=True, exist_ok=True)
-        with FileLock(OUTPUTS / "studies" / f"{name}.lock"):
+    def exclusive(self, name: str) -> Iterator[None]:
+        """Keep other processes from reading or changing the study until the block ends."""
+        with FileLock(lock_path(name, "changing"), poll_interval=0.002):
+            if self.url is None:
+                _drop_half_a_line(_journal(name))
             yield
 
     def exists(self, name: str) -> bool:
@@ -36,14 +47,20 @@ class Studies:
         with self._access(name) as storage:
             return name in optuna.get_all_study_names(storage)
 
-    def generation(self, name: str, *, fresh: bool) -> str:
-        """The latest study of that name. A `fresh` one goes beside the others, which stay."""
+    def generation(self, name: str, fresh_for: str | None = None) -> str:
+        """Return the latest study of that name. If that must be `fresh_for` a team that has not
+        begun it, return the name of a new one, which goes beside the others."""
         latest = name
         for number in count(2):
             if not self.exists(following := f"{name}-{number}"):
                 break
             latest = following
-        return following if fresh and self.exists(latest) else latest
+        if fresh_for is None or not self.exists(latest):
+            return latest
+        with suppress(InputError), self.exclusive(latest):  # `fresh` is the way out of damage
+            if self.open(latest).user_attrs.get("team") == fresh_for:
+                return latest
+        return following
 
     def open(self, name: str) -> optuna.Study:
         with self._access(name) as storage:
@@ -84,22 +101,34 @@ def _journal(name: str) -> Path:
     return OUTPUTS / "studies" / f"{name}.journal"
 
 
+def lock_path(name: str, *parts: object) -> Path:
+    return OUTPUTS / "studies" / ".".join(map(str, (name, *parts, "lock")))
+
+
+def _drop_half_a_line(path: Path) -> None:
+    """A kill or a full disk can leave one."""
+    if not path.exists() or not path.stat().st_size:
+        return
+    with path.open("rb+") as journal:
+        journal.seek(-1, os.SEEK_END)
+        if journal.read() != b"\n":
+            journal.seek(0)
+            whole, newline, rest = journal.read().rpartition(b"\n")
+            if rest.startswith(b"{"):
+                journal.truncate(len(whole + newline))
+
+
 def _open_journal(path: Path) -> JournalStorage:
-    if path.exists():
-        with path.open("rb+") as journal:
-            whole, _, rest = journal.read().rpartition(b"\n")
-            if rest.startswith(b"{"):  # a kill or a full disk can leave half a line
-                journal.truncate(len(whole) + bool(whole))
-            elif rest:
-                raise ValueError("its last line is no record")
-        optuna_skips = whole.rpartition(b"\n")[2]  # a last line that it cannot parse
-        if optuna_skips and not (optuna_skips.startswith(b"{") and optuna_skips.endswith(b"}")):
+    _drop_half_a_line(path)
+    if path.exists():  # Optuna would skip a last line that it cannot parse
+        last = path.read_bytes().removesuffix(b"\n").rpartition(b"\n")[2]
+        if last and not (last.startswith(b"{") and last.endswith(b"}")):
             raise ValueError("its last line is no record")
     return JournalStorage(JournalFileBackend(str(path), lock_obj=_AlreadyLocked()))
 
 
 class _AlreadyLocked(optuna.storages.journal._file.BaseJournalFileLock):
-    """The study's lock covers its journal. Optuna's own would outlive a killed process."""
+    """`Studies.exclusive` covers its journal. Optuna's own would outlive a killed process."""
 
     def acquire(self) -> bool:
         return True
