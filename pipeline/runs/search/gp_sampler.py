@@ -105,7 +105,7 @@ def _most_promising(
         return -heights.sum(), -(slopes * cube.is_range).ravel()
 
     bounds = optimize.Bounds(np.zeros(starts.size), np.ones(starts.size))
-    options = {"maxiter": 30, "ftol": 1e-4}
+    options: Any = {"maxiter": 30, "ftol": 1e-4}
     found = optimize.minimize(
         downhill, starts.ravel(), (), "L-BFGS-B", jac=True, bounds=bounds, options=options
     )

@@ -23,7 +23,7 @@ FORMAT_VERSION = 1
 @dataclass(frozen=True)
 class Studies:
     url: str | None = None
-    directions: Sequence[str] = ("maximize",)
+    directions: Sequence[Any] = ("maximize",)
 
     def leading(self, name: str) -> FileLock:
         """Return the lock of the one job that logs this study. Another such job waits for it."""
