@@ -151,9 +151,10 @@ class _Experiment:
         self.inputs = [*input_data(job), *lexicon_data(job)]
         reported = benchmark_data(job, job.task.reported, "evaluation")
         run.log(Batch(params=params, data=[*self.inputs, *reported]))
+        run.store.flush()
 
     def _log_progress(self) -> None:
-        metrics = {"seconds": self.stages.seconds, "count": self.stages.counts}
+        metrics = {"seconds": dict(self.stages.seconds), "count": dict(self.stages.counts)}
         self.run.log(Batch(metrics=metrics, tags={"slowest_stage": self.stages.slowest}))
 
     def record_inputs(self, prepared: Prepared) -> Prepared:
@@ -243,7 +244,7 @@ class _Experiment:
                 with measured() as usage:
                     fitted = fit(prepared, fold=fold, on_epoch=self._log_loss, will_write=keep)
                 usages.append(usage)
-            stage.log(Batch(metrics={"fit_mb": usage.added_mb, "count": self.stages.counts}))
+            stage.log(Batch(metrics={"fit_mb": usage.added_mb, "count": dict(self.stages.counts)}))
             stage.log_files([self.folder / "config.yaml"])
         return fitted
 

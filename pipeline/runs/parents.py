@@ -70,6 +70,7 @@ def run_sweep(launcher: Launcher, jobs: Sequence[Job]) -> list[Outcome[Result]]:
             tags = {name: text for name, text in job.tags.items() if _shared(jobs, name)}
             run = stack.enter_context(store.run(f"sweep {tag}", tags | _SWEEP_TAGS))
             run.log(Batch(params={"swept": swept}))
+            store.flush()
             parents[experiment, tag] = run
         varied = [key for key in keys if len(values[key]) > 1]
         run_ids = {sweep: run.id for sweep, run in parents.items()}

@@ -3,6 +3,7 @@
 import json
 import math
 import sqlite3
+import time
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
@@ -128,6 +129,7 @@ def test_the_direct_writer_leaves_what_mlflows_client_leaves(workdir):
         for batch in later:
             writer.update(run_id, batch)
         writer.add_file(run_id, Path("folder"))
+        writer.flush()
         run = client.get_run(run_id).to_dictionary()
         run["inputs"]["dataset_inputs"].sort(key=str)
         run["loss"] = sorted((m.step, m.value) for m in client.get_metric_history(run_id, "loss"))
@@ -136,6 +138,14 @@ def test_the_direct_writer_leaves_what_mlflows_client_leaves(workdir):
     assert left[0] == left[1] and '"KILLED"' in left[0] and "folder/file" in left[0]
     found = [sorted(w.find("t", "it's", everywhere=True), key=str) for w in (direct, writer)]
     assert found[0] == found[1] and len(found[0]) == 2
+
+
+def test_a_running_stage_is_visible_with_all_that_came_before_it(workdir):
+    with Store("lexspec").run("a job", {}) as run:
+        run.add_child("first", time.time() + 1, Batch(status="FINISHED"))
+        with run.child("second", Batch()):
+            ends = {run.info.run_name: run.info.status for run in all_mlflow_runs()}
+    assert ends == {"a job": "RUNNING", "first": "FINISHED", "second": "RUNNING"}
 
 
 def test_tables_of_another_shape_are_left_to_the_client(workdir):

@@ -82,12 +82,14 @@ class FoundRun:
 
 
 class Writer(Protocol):
-    """A way to reach one experiment of a store."""
+    """A way to reach one experiment of a store. It may hold back what it is given until `flush`."""
 
     def create(self, started: float, batch: Batch) -> str:
         """Add a run that `started` then, with `batch` as its first record. Return its id."""
 
     def update(self, run_id: str, batch: Batch) -> None: ...
+
+    def flush(self) -> None: ...
 
     def add_file(self, run_id: str, path: Path) -> None:
         """Copy a file or a folder to the run's artifacts."""

@@ -40,6 +40,9 @@ class ClientWriter:
         if batch.status:
             self.client.set_terminated(run_id, batch.status, batch.milliseconds)
 
+    def flush(self) -> None:
+        """The client holds nothing back."""
+
     def add_file(self, run_id: str, path: Path) -> None:
         if path.is_dir():
             self.client.log_artifacts(run_id, str(path), path.name)

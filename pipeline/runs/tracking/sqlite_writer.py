@@ -1,4 +1,4 @@
-"""Logging straight into MLflow's SQLite file, with one transaction for each batch.
+"""Logging straight into MLflow's SQLite file, with many batches in one transaction.
 
 Importing MLflow takes longer than most jobs do, and every worker would pay for it. So MLflow only
 creates the file, and this module adds the rows that its client would add. If the tables are not the
@@ -9,10 +9,11 @@ import math
 import shutil
 import sqlite3
 import sys
+import time
 import uuid
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from contextlib import closing
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -32,6 +33,7 @@ _COLUMNS = {
     "input_tags": "input_uuid name value",
 }
 _WAIT_SECONDS = 60  # for another process to finish its transaction
+_HOLD_SECONDS = 1  # a commit waits for the disk, so batches that follow closely share one
 _KEEP_THE_EARLIER = "ON CONFLICT DO NOTHING"
 _KEEP_THE_LATER = "ON CONFLICT (key, run_uuid) DO UPDATE SET value = excluded.value"
 _KEEP_THE_LAST_STEP = (
@@ -56,11 +58,14 @@ def _insert(
     database.executemany(statement, rows)
 
 
-@dataclass(frozen=True)
+@dataclass
 class SqliteWriter:
     path: Path
     experiment_id: int
     artifacts: Path
+    _new_runs: list[list[Any]] = field(default_factory=list)
+    _batches: list[tuple[str, Batch]] = field(default_factory=list)
+    _flushed: float = field(default_factory=time.monotonic)
 
     @classmethod
     def open(cls, uri: str, experiment: str) -> "SqliteWriter | None":
@@ -84,12 +89,6 @@ class SqliteWriter:
             return None
         return cls(path, found[0], (OUTPUTS / "artifacts").resolve()) if found else None
 
-    @contextmanager
-    def _transaction(self) -> Iterator[sqlite3.Connection]:
-        with _connect(self.path) as database, database:
-            database.execute("BEGIN IMMEDIATE")
-            yield database
-
     def create(self, started: float, batch: Batch) -> str:
         run_id = uuid.uuid4().hex
         row = dict.fromkeys(_COLUMNS["runs"].split()) | {
@@ -105,14 +104,25 @@ class SqliteWriter:
             "artifact_uri": self._folder(run_id).as_uri(),
             "experiment_id": self.experiment_id,
         }
-        with self._transaction() as database:
-            _insert(database, "runs", [list(row.values())])
-            self._write(database, run_id, batch)
+        self._new_runs.append(list(row.values()))
+        self.update(run_id, batch)
         return run_id
 
     def update(self, run_id: str, batch: Batch) -> None:
-        with self._transaction() as database:
-            self._write(database, run_id, batch)
+        self._batches.append((run_id, batch))
+        if time.monotonic() - self._flushed > _HOLD_SECONDS:
+            self.flush()
+
+    def flush(self) -> None:
+        """Write what is held back. If Ctrl-C cuts this short, it is safe to write it all again."""
+        if self._batches:
+            with _connect(self.path) as database, database:
+                database.execute("BEGIN IMMEDIATE")
+                _insert(database, "runs", self._new_runs, _KEEP_THE_EARLIER)
+                for run_id, batch in self._batches:
+                    self._write(database, run_id, batch)
+            self._new_runs, self._batches = [], []
+        self._flushed = time.monotonic()
 
     def _write(self, database: sqlite3.Connection, run_id: str, batch: Batch) -> None:
         params, tags = batch.flat_params(), batch.flat_tags()
@@ -163,6 +173,7 @@ class SqliteWriter:
             shutil.copy(path, folder)
 
     def find(self, tag: str, value: str, *, everywhere: bool) -> list[FoundRun]:
+        self.flush()
         with _connect(self.path) as database:
             rows = database.execute(
                 "SELECT run_uuid, status, every.key, every.value FROM tags AS sought "

@@ -92,6 +92,12 @@ class Store:
             with self._surviving():
                 self._writer.update(run_id, batch)
 
+    def flush(self) -> None:
+        """Make sure that all that was logged is in the store. Call it before any long work."""
+        if not self._failed:
+            with self._surviving():
+                self._writer.flush()
+
     def add_file(self, run_id: str, path: Path) -> None:
         if not self._failed:
             with self._surviving():
@@ -126,6 +132,7 @@ class Store:
         for run in self.find(_OWNER_TAG, owner, everywhere=True):
             if run.status == "RUNNING":
                 self.update(run.id, Batch(status="KILLED"))
+        self.flush()
 
     @contextmanager
     def run(self, name: str, tags: Mapping[str, str]) -> Iterator["Run"]:
@@ -144,6 +151,7 @@ class Store:
             self._kill(owner)  # a run under this one, if it was stopped just as it began
             raise
         finally:
+            self.flush()
             with FileLock(OUTPUTS / ".store.lock"):
                 lock.release()  # first, since Windows deletes no open file
                 if not self._failed:  # otherwise a later job closes the run
@@ -172,7 +180,7 @@ class Run:
         self.store.add_text(self.id, name, text)
 
     def add_child(self, name: str, started: float, batch: Batch) -> "Run":
-        """Log a run under this one. With a status in `batch`, that takes a single write."""
+        """Log a run under this one. With a status in `batch`, it is complete."""
         tags = {**batch.tags, **self.inherited, PARENT_TAG: self.id, NAME_TAG: name}
         return Run(
             self.store, self.store.create(started, replace(batch, tags=tags)), self.inherited
@@ -188,6 +196,7 @@ class Run:
 @contextmanager
 def _ending(run: Run) -> Iterator[Run]:
     try:
+        run.store.flush()
         yield run
     except Exception as error:
         run.log(Batch(status="FAILED", tags={"error": explain(error)}))
