@@ -41,7 +41,12 @@ def preferred_terms(pairs: Iterable[Pair]) -> tuple[dict[str, str], list[LeftOut
     meanings: dict[str, dict[str, str]] = {}  # for each term, one spelling of each meaning
     for term in TopologicalSorter(heads).static_order():
         found: dict[str, str] = {} if heads.get(term) else {_meaning_key(term): term}
-        for head in heads.get(term, ()):
+        above = heads.get(term, [])
+        # A head with several meanings adds none if another head already says which one is meant.
+        clear = {key for head in above if len(meanings[head]) == 1 for key in meanings[head]}
+        for head in above:
+            if len(meanings[head]) > 1 and not clear.isdisjoint(meanings[head]):
+                continue
             for key, meaning in meanings[head].items():
                 if len(found) <= _MEANINGS_NAMED:
                     found.setdefault(key, meaning)

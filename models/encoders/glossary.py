@@ -78,6 +78,11 @@ class GlossaryTeacher(ABC, Generic[Model]):
         summary = f"Method: {'; '.join(methods) or 'none, since no entry is left'}."
         untrained = f" Up to model.short_list={self.short_list} terms, nothing is trained."
         say(summary + ("" if pairs else untrained))
+        if glossary.rules:
+            say(
+                "Until you encode again the documents that use a synonym, a query with that "
+                "synonym finds them less well. `lexspec changed` lists them."
+            )
         return encoder.with_record(history.record(glossary), summary)
 
     def _has_rules(self, encoder: Model) -> bool:

@@ -29,7 +29,7 @@ def run(options: BenchOptions) -> list[Measurement]:
         raise InputError(f"this benchmark needs a sentence encoder, and {source} is none")
     count = 20 if options.quick else _TEXTS[kind]
     quick = ["model.steps=1"] if options.quick else []
-    # A transformer takes about as long for any lexicon, and its encoding speed cannot change.
+    # A transformer takes about as long for any lexicon, and large_glossary times its rules.
     lexicons = ["wordnet"] if options.quick else ["extended", *["diseases"] * (kind == "static")]
     found = []
     for lexicon in lexicons:

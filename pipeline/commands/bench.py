@@ -31,8 +31,8 @@ def main(options: Namespace) -> None:
     ]
     for name in set(names) - set(known):
         raise unknown_name("benchmark", name, known)
-    if options.vectors and "large_encoders" not in names:
-        raise UsageError("--vectors names the encoder of large_encoders")
+    if options.vectors and not {"large_encoders", "large_glossary"} & set(names):
+        raise UsageError("--vectors names the encoder of large_encoders and large_glossary")
     if options.word_vectors and not {"large_map", "large_neighbors"} & set(names):
         raise UsageError("--word-vectors is the input of large_map and large_neighbors")
     if options.release and "sweeps" not in names:

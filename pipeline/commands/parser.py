@@ -337,7 +337,7 @@ def _add_research(commands: Any) -> None:
 
     parser = _command(commands, "bench", "[NAME ...]", "measure speed and memory beside a peer")
     parser.repeatable("--corpus", "a text file", "PATH")
-    parser.add_argument("--vectors", metavar="MODEL", help="the encoder for large_encoders")
+    parser.add_argument("--vectors", metavar="MODEL", help="for large_encoders and large_glossary")
     parser.add_argument("--word-vectors", metavar="PATH", help="for large_map and large_neighbors")
     parser.add_argument("--glove", metavar="DIR", help="the folder of Stanford GloVe's programs")
     parser.add_argument("--retrofit", metavar="FILE", help="the authors' retrofit.py")

@@ -30,6 +30,11 @@ def test_a_term_with_two_meanings_joins_neither(flip):
     assert found.left_out == [("MS", "has several meanings: multiple sclerosis; Microsoft")]
 
 
+def test_a_shared_abbreviation_does_not_take_its_neighbors_out():
+    rows = [("sclerosis", "MS", "Charcot disease"), ("MS", "Charcot disease"), ("Microsoft", "MS")]
+    assert glossary(*rows).entries == {"sclerosis": ["Charcot disease"]}
+
+
 def test_chains_and_circles_end_at_one_term():
     chain = glossary(("heart attack", "MI"), ("infarction", "heart attack", "MI"))
     assert chain.rewrite("MI, heart attack") == "infarction, infarction"
