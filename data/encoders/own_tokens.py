@@ -8,6 +8,8 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
+from lexspec.data.words.abbreviations import is_abbreviation
+
 # A token spelled like one of the model's pieces would get that piece's row. So each new token
 # starts with this private character, which the normalizer removes.
 _MARK = "\ue000"
@@ -18,11 +20,6 @@ _SPACE_MARKING = [
     {"type": "Replace", "pattern": {"String": " "}, "content": _SPACE},
 ]
 _CAPITALS = re.compile(r"\b\w*[A-Z]\w*[A-Z]\w*\b")
-
-
-def is_abbreviation(term: str) -> bool:
-    """Whether `term` is one word with two capitals or more, whose case is part of its meaning."""
-    return " " not in term and sum(map(str.isupper, term)) > 1
 
 
 def ignores_case(tokenizer: Any) -> bool:

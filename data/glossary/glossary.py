@@ -34,7 +34,7 @@ class Glossary:
         """The glossary of `lexicon`, without the synonyms that `documents` use in another sense.
 
         The preferred term is the expansion where one side abbreviates the other, else the right
-        side of `=>`, else the first of its row. A wordnet prefers none, and gives no entry.
+        side of `=>`, else the first of its row. A wordnet or a thesaurus gives no entry.
         """
         return cls.from_pairs(listed_pairs(lexicon), documents)
 

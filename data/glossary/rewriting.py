@@ -19,8 +19,8 @@ def rewriter(lexicon: Lexicon, *, keep: str | Path | Sequence[str] = ()) -> Call
     glossary = Glossary.of(lexicon, documents)
     if not (glossary.rules or glossary.left_out) and lexicon.words:
         raise InputError(
-            "this lexicon lists no synonym under a preferred term, so it gives no rule. "
-            "Use a glossary, with the preferred term first in each row"
+            "this lexicon gives no rule: it is a thesaurus, whose words have many senses, or it "
+            "lists no synonym. Use a glossary, with the preferred term first in each row"
         )
     glossary.warn_of_left_out()
     return glossary.rewrite

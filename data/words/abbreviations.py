@@ -41,6 +41,11 @@ def is_written_short(term: str) -> bool:
     return sum(map(str.isupper, term)) > 1 or bool(_PERIOD_OR_NO_VOWEL.fullmatch(term))
 
 
+def is_abbreviation(term: str) -> bool:
+    """Whether `term` is one word with two capitals or more, whose case is part of its meaning."""
+    return " " not in term and sum(map(str.isupper, term)) > 1
+
+
 def spells_initials(short: str, phrase: str) -> bool:
     """Whether the starts of the words of `phrase`, in order, spell `short`.
 

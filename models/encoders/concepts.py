@@ -9,8 +9,8 @@ from scipy.sparse.linalg import splu
 
 from lexspec.data import Floats
 from lexspec.data.base.arrays import indicator, without
-from lexspec.data.encoders.own_tokens import is_abbreviation
 from lexspec.data.encoders.texts import WORD
+from lexspec.data.words.abbreviations import is_abbreviation
 from lexspec.models.encoders.pair_sampler import PairSampler
 
 _ABBREVIATION_SAY = 0.02  # its letters tell little of what a concept means

@@ -1,13 +1,12 @@
 """What both kinds of encoder share: exact rules for a glossary, on top of any training."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar, Generic
 
 import numpy as np
 from scipy import sparse
-from scipy.sparse.csgraph import connected_components
 
 from lexspec.data import InputError, Lexicon
 from lexspec.data.base.messages import say
@@ -18,12 +17,11 @@ from lexspec.data.encoders.glossary_rules import (
     protecting_prompts,
     without_rules,
 )
-from lexspec.data.encoders.own_tokens import is_abbreviation
 from lexspec.data.formats.models.teaching import RECORD
 from lexspec.data.glossary import Glossary
-from lexspec.data.glossary.entries import listed_pairs
+from lexspec.data.glossary.entries import Pair, is_thesaurus, listed_pairs
 from lexspec.data.glossary.history import History
-from lexspec.models.encoders.pair_sampler import ANTONYMS, LARGEST_CONCEPT, READS, SYNONYMS
+from lexspec.models.encoders.pair_sampler import ANTONYMS, READS, SYNONYMS
 from lexspec.models.protocols import Supervision
 
 
@@ -57,13 +55,19 @@ class GlossaryTeacher(ABC, Generic[Model]):
                     "file back, or teach the original model"
                 )
             encoder = without_rules(encoder)
-        history = earlier.updated(listed_pairs(lexicon), self.remove, documents)
+        if is_thesaurus(lexicon):
+            say(
+                "This list is a thesaurus, whose words have many senses, so it gives no exact rule."
+            )
+        listed = listed_pairs(lexicon)
+        history = earlier.updated(listed, self.remove, documents)
         glossary = history.glossary()
         glossary.warn_of_left_out()
 
         short = int(np.count_nonzero(lexicon.union(READS).sum(axis=1))) <= self.short_list
         methods = []
-        untaught = _pairs_to_train(lexicon, glossary, self.remove, short=short)
+        unwanted = {*self.remove, *(term for term, _ in glossary.left_out)}
+        untaught = _pairs_to_train(lexicon, listed, unwanted, short=short)
         if pairs := untaught.union(READS).nnz // 2:
             encoder = self._train(encoder, untaught, glossary, documents, supervision, short=short)
             methods.append(f"training on {pairs:,} pairs")
@@ -72,7 +76,7 @@ class GlossaryTeacher(ABC, Generic[Model]):
             methods.append(f"{len(opposites):,} pairs of opposites moved apart")
         if glossary.rules:
             encoder = self._with_glossary(encoder, protecting_prompts(glossary, encoder))
-            methods.append(f"exact rules for {_described(glossary, history, lexicon)}")
+            methods.append(f"exact rules for {_described(glossary, history, listed)}")
         if not (methods or earlier.pairs or history.pairs):
             return encoder
         summary = f"Method: {'; '.join(methods) or 'none, since no entry is left'}."
@@ -114,27 +118,16 @@ class GlossaryTeacher(ABC, Generic[Model]):
 
 
 def _pairs_to_train(
-    lexicon: Lexicon, glossary: Glossary, removed: Sequence[str], *, short: bool
+    lexicon: Lexicon, listed: Sequence[Pair], unwanted: Collection[str], *, short: bool
 ) -> Lexicon:
-    """`lexicon` without the terms that must not join others. Of a `short` one, only the synonyms
-    that are no glossary's are left: those without a preferred term, and those of a thesaurus."""
-    left_out = {term for term, _ in glossary.left_out}
-    is_left_out = np.array([word in left_out for word in lexicon.words], bool)
-    abbreviated = np.array([is_abbreviation(word) for word in lexicon.words], bool)
-    # In a thesaurus most words have several meanings, and link its entries into one web.
-    linking = ~(is_left_out & abbreviated)
-    links = sparse.csr_array(lexicon.preferred * linking * linking[:, None])
-    links.eliminate_zeros()
-    _, groups = connected_components(links, directed=False)
-    is_listed = (lexicon.preferred.sum(axis=0) + lexicon.preferred.sum(axis=1)) > 0
-    in_entry = is_listed & (np.bincount(groups)[groups] <= LARGEST_CONCEPT)
-    unwanted = (is_left_out & in_entry) | np.isin(np.array(lexicon.words, object), removed)
-    if unwanted.any():
-        lexicon = lexicon.without_rows(np.flatnonzero(unwanted))
+    """`lexicon` without the `unwanted` terms. Of a `short` one, only the synonyms are left, and
+    only those that are not `listed` in its glossary."""
+    if rows := [row for row, word in enumerate(lexicon.words) if word in unwanted]:
+        lexicon = lexicon.without_rows(np.array(rows))
     if not short:
         return lexicon
-    # The rules also cover a large entry, as long as none of its terms has several meanings.
-    ruled = in_entry | (is_listed & ~np.isin(groups, groups[is_left_out]))
+    terms = {term for pair in listed for term in pair}
+    ruled = np.array([word in terms for word in lexicon.words], bool)
     relations = {}
     for relation in SYNONYMS:
         strengths = lexicon.strengths(relation)
@@ -150,9 +143,9 @@ def _opposites(lexicon: Lexicon, glossary: Glossary) -> list[tuple[str, str]]:
     return [(left, right) for left, right in read if left != right]
 
 
-def _described(glossary: Glossary, history: History, lexicon: Lexicon) -> str:
-    synonyms = [synonym for listed in glossary.entries.values() for synonym in listed]
+def _described(glossary: Glossary, history: History, listed: Sequence[Pair]) -> str:
+    synonyms = [synonym for entry in glossary.entries.values() for synonym in entry]
     text = f"{len(synonyms):,} synonyms of {len(glossary.entries):,} preferred terms"
-    if earlier := len(set(history.pairs) - set(listed_pairs(lexicon))):
+    if earlier := len(set(history.pairs) - set(listed)):
         text += f", with {earlier:,} pairs taught before (model.remove takes terms out)"
     return text

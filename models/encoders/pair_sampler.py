@@ -12,6 +12,7 @@ from scipy.sparse.csgraph import connected_components
 from lexspec.data import Floats, Ints, Lexicon, Sparse
 from lexspec.data.base.arrays import entry_rows, no_pairs, with_values, without
 from lexspec.data.encoders.texts import WORD, word_counts
+from lexspec.data.glossary.entries import LARGEST_ENTRY
 from lexspec.data.lexicons.forms import lemmas
 
 # A hypernym is left out: a search for one disease should not find its siblings.
@@ -20,7 +21,6 @@ ANTONYMS = {"antonym": 1.0, "indirect_antonym": 0.15, "thesaurus_antonym": 0.15}
 READS = (*SYNONYMS, *ANTONYMS)
 
 _MOST_USES = 200  # a term that is more common is drawn no more often
-LARGEST_CONCEPT = 60  # terms
 
 
 @dataclass(frozen=True, eq=False)
@@ -128,7 +128,7 @@ class PairSampler:
         for the terms of a thesaurus's web, whose synonyms' synonyms mean something else."""
         _, labels = connected_components(self.synonyms.weights, directed=False)
         sizes = np.bincount(labels)
-        closed = (sizes > 1) & (sizes <= LARGEST_CONCEPT)
+        closed = (sizes > 1) & (sizes <= LARGEST_ENTRY)
         left, right = (labels[side] for side in self.antonyms.weights.nonzero())
         closed[left[left == right]] = False
         return np.where(closed[labels], labels, -1)

@@ -6,9 +6,9 @@ import numpy as np
 
 from lexspec.data import Encoder, Floats, Ints, Lexicon
 from lexspec.data.base.errors import import_extra
-from lexspec.data.encoders.own_tokens import is_abbreviation
 from lexspec.data.encoders.roles import Role, unit_vectors
 from lexspec.data.encoders.texts import WORD, word_counts
+from lexspec.data.words.abbreviations import is_abbreviation
 from lexspec.models.encoders.pair_sampler import PairSampler
 
 _STOP_WORD_USES = 1000  # in the embedded text

@@ -96,6 +96,14 @@ def test_a_synonym_in_another_sense_is_left_out():
     assert glossary(*rows).left_out == []
 
 
+def test_a_thesaurus_gives_no_rule_but_a_large_entry_does():
+    rows = [(f"head{n}", f"shared{n}", f"shared{n + 1}", f"own{n}") for n in range(30)]
+    large = ("color", *(f"hue{n}" for n in range(70)))
+    assert glossary(*rows).entries == {}
+    assert list(glossary(large).entries) == ["color"]
+    assert len(glossary(*rows[:5]).entries) == 5
+
+
 def test_a_wordnet_prefers_no_term():
     assert Glossary.of(load_lexicon("wordnet")).rules == {}
 
