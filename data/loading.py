@@ -22,6 +22,7 @@ from lexspec.data.vectors import Vectors
 Paths: TypeAlias = str | Path | Sequence[str | Path]
 
 VECTOR_NAMES = ("starter", "google_news")
+_CORPUS_FILES = {"text8": "text8/text8.gz", "ukwac": "ukwac/corpus"}
 
 
 def vectors_location(source: str | Path) -> str | Path:
@@ -76,9 +77,11 @@ def _check_limit(limit: int | None) -> None:
 
 
 def corpus_path(name: str) -> Path:
-    if name not in ("sample", "text8"):
-        raise unknown_name("corpus", name, ("sample", "text8"))
-    return gensim_file("lee_background.cor") if name == "sample" else fetch("text8/text8.gz")
+    if name == "sample":
+        return gensim_file("lee_background.cor")
+    if name not in _CORPUS_FILES:
+        raise unknown_name("corpus", name, ("sample", *_CORPUS_FILES))
+    return fetch(_CORPUS_FILES[name])
 
 
 def lexicon_parts(

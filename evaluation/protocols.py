@@ -12,11 +12,14 @@ Scorer: TypeAlias = Literal["cosine", "lear", "hypervec"]
 AnalogyCase: TypeAlias = Literal["exact", "ignore"]
 # `skip` leaves out an item with an unknown word; `mean` gives that word the mean vector.
 UnknownPolicy: TypeAlias = Literal["skip", "mean"]
+# `authors` scores antonymy and simplification as the HRSWE authors' code does.
+ScoringProtocol: TypeAlias = Literal["lexspec", "authors"]
 
 
 @dataclass(frozen=True, kw_only=True)
 class Options:
     unknown: UnknownPolicy = "skip"
+    protocol: ScoringProtocol = "lexspec"
     scorer: Scorer = "cosine"  # how HyperLex reads "is a type of" from two vectors
     fold: int = 0  # which random split, for a benchmark that has several
     analogy_case: AnalogyCase = "exact"

@@ -14,7 +14,14 @@ from lexspec.data.base.settings import Count, Positive
 from lexspec.data.senses.vectors import SenseVectors
 from lexspec.data.words.vocabulary import AnySpelling, spellings
 from lexspec.evaluation.benchmarks import BENCHMARK_NAMES, is_own, load_benchmarks
-from lexspec.evaluation.protocols import AnalogyCase, Benchmark, Options, Scorer, UnknownPolicy
+from lexspec.evaluation.protocols import (
+    AnalogyCase,
+    Benchmark,
+    Options,
+    Scorer,
+    ScoringProtocol,
+    UnknownPolicy,
+)
 from lexspec.evaluation.score import Score
 from lexspec.evaluation.senses.in_context import PairsInContext
 from lexspec.evaluation.words.harm import NEEDS_REFERENCE
@@ -83,6 +90,7 @@ class Task:
     trials: Count = 60
     folds: Count = 1
     unknown: UnknownPolicy = "skip"
+    protocol: ScoringProtocol = "lexspec"
     scorer: Scorer | None = None  # None: the one that the model's file names
     analogy_case: AnalogyCase = "exact"
     compose: bool = False
@@ -118,6 +126,7 @@ class Task:
     ) -> Options:
         plain = Options(
             unknown=self.unknown,
+            protocol=self.protocol,
             scorer=self.scorer or "cosine",
             fold=fold,
             analogy_case=self.analogy_case,

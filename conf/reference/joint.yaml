@@ -37,3 +37,134 @@ table2: # RG, MEN, semantic, syntactic; the paper quotes the first four rows fro
   retrofitted skip-gram: [74.5, 65.7, 45.29, 65.65]
   retrofitted corpus only: [78.6, 67.3, 61.11, 68.14]
   joint, synonyms: [78.7, 70.9, 61.46, 69.33]
+
+# Each empirical claim of the paper, in our words, under the page that tests it. The tests and
+# `needs` are explained in docs/reproducing.md.
+claims:
+  joint_table1:
+  - section: "4"
+    claim: Most relations improve on the corpus alone
+    test:
+      kind: mostly_higher
+      compare:
+        synonym: [corpus_only]
+        antonym: [corpus_only]
+        hypernym: [corpus_only]
+        hyponym: [corpus_only]
+        member_holonym: [corpus_only]
+        member_meronym: [corpus_only]
+        part_holonym: [corpus_only]
+        part_meronym: [corpus_only]
+  - section: "4, 5"
+    claim: The gain from synonyms is significant on RG, MC, SCWS, MEN, the syntactic analogies and SemEval
+    test:
+      kind: significant
+      compare: {synonym: [corpus_only]}
+      benchmarks: [rg, mc, scws, men, google_syntactic, semeval2012]
+    needs: large_corpus
+  - section: "4"
+    claim: Synonyms do well on every benchmark, and are the best relation overall
+    test: {kind: best_most_often, row: synonym}
+    needs: large_corpus
+  - section: "4"
+    claim: Of the other relations, part holonyms are best on RW (so the text; in the paper's table, part meronyms are)
+    test: {kind: best, row: part_holonym, without: [corpus_only, synonym], benchmarks: [rw]}
+    needs: large_corpus
+  - section: "4"
+    claim: Of the other relations, member holonyms are best on the semantic analogies
+    test: {kind: best, row: member_holonym, without: [corpus_only, synonym], benchmarks: [google_semantic]}
+    needs: large_corpus
+  - section: "4"
+    claim: Meronyms and holonyms help especially with rare words, and the gain on RW is significant
+    test:
+      kind: significant
+      compare:
+        member_holonym: [corpus_only]
+        member_meronym: [corpus_only]
+        part_holonym: [corpus_only]
+        part_meronym: [corpus_only]
+      benchmarks: [rw]
+    needs: large_corpus
+  - section: "4"
+    claim: Not every relation helps every task, for hypernyms and hyponyms lower RW and SCWS
+    test: {kind: higher, compare: {corpus_only: [hypernym, hyponym]}, benchmarks: [rw, scws]}
+    needs: large_corpus
+  - section: "4"
+    claim: A lambda above 10,000 does well with every relation
+    test: {kind: tuned_lambda, at_least: 10000}
+    needs: large_corpus
+  - section: "3"
+    claim: 20 epochs are enough to converge
+    untested: No cell trains for longer.
+  - section: "3"
+    claim: Under 0.03% of a typical co-occurrence matrix is nonzero; ukWaC's has 434,826 words and 58.5 million nonzeros
+    untested: The cells do not record the number of nonzeros.
+  - section: "3"
+    claim: Training 300 dimensions on ukWaC takes under 50 minutes on 32 cores
+    untested: It is a time for the authors' program and machine.
+
+  joint_table2:
+  - section: "4"
+    claim: The joint method has the best score on every benchmark
+    test: {kind: best, row: "joint, synonyms"}
+    needs: large_corpus
+  - section: "1, 4, 5"
+    claim: On MEN and both kinds of analogy, its lead over every earlier method is significant
+    test:
+      kind: significant
+      compare:
+        "joint, synonyms": [RCM, R-NET, C-NET, RC-NET, retrofitted CBOW, retrofitted skip-gram, retrofitted corpus only]
+      benchmarks: [men, google_semantic, google_syntactic]
+    needs: large_corpus
+  - section: "2, 4"
+    claim: Learning jointly beats retrofitting the same trainer's vectors
+    test:
+      kind: higher
+      compare: {"joint, synonyms": [retrofitted corpus only]}
+      benchmarks: [men, google_semantic, google_syntactic]
+    needs: large_corpus
+  - section: "4"
+    claim: On RG, retrofitting scores about the same as the joint method
+    test: {kind: close, compare: {"joint, synonyms": [retrofitted corpus only]}, benchmarks: [rg], points: 2}
+    needs: large_corpus
+
+  joint_figure1:
+  - section: "1, 4, 5"
+    claim: The scores are fairly stable over a wide range of dimensions
+    test: {kind: close, compare: {50: [300], 100: [300], 200: [300], 500: [300]}, points: 5}
+  - section: "4"
+    claim: 100 dimensions already beat the corpus alone, which has 300
+    test: {kind: higher, compare: {100: [corpus_only]}}
+  - section: "4"
+    claim: RG, MC and MEN rise with the dimension at first
+    test: {kind: higher, compare: {300: [50]}, benchmarks: [rg, mc, men]}
+    needs: large_corpus
+  - section: "4"
+    claim: That rise ends at 300 dimensions
+    test: {kind: close, compare: {500: [300]}, benchmarks: [rg, mc, men], points: 1}
+    needs: large_corpus
+  - section: "4"
+    claim: More dimensions never lower a score
+    test: {kind: not_lower, compare: {100: [50], 200: [100], 300: [200], 500: [300]}}
+    needs: large_corpus
+  - section: "4"
+    claim: The other relations and benchmarks show the same trends
+    untested: The paper shows no scores for them, and the figure has none.
+
+  joint_figure2:
+  - section: "4"
+    claim: The lexicon raises MEN on the whole corpus and on a tenth of it
+    test:
+      kind: higher
+      compare:
+        synonym: [corpus_only]
+        part_holonym: [corpus_only]
+        synonym_tenth: [corpus_only_tenth]
+        part_holonym_tenth: [corpus_only_tenth]
+  - section: "1, 4, 5"
+    claim: The gain is larger on the smaller corpus
+    test: {kind: gains_more_on_the_tenth, relations: [synonym, part_holonym]}
+    needs: large_corpus
+  - section: "4"
+    claim: The other relations show the same trend
+    untested: The paper shows no scores for them, and the figure has none.

@@ -21,6 +21,13 @@ LEXICON_FILES: dict[str, dict[str, str]] = {
     "extended": {"paraphrase": "ppdb/ppdb-xl.txt", "thesaurus_antonym": "roget/antonym.txt"},
     "omega_partial": {"antonym": "omega/antonym.txt"},
     "omega": {"synonym": "omega/synonym.txt", "antonym": "omega/antonym.txt"},
+    "jointreps": {
+        relation: f"jointreps/{relation}s"
+        for relation in (
+            *("synonym", "antonym", "hypernym", "hyponym"),
+            *("member_holonym", "member_meronym", "part_holonym", "part_meronym"),
+        )
+    },
     **{name: {"synonym": DISEASE_FILE} for name in DISEASE_LEXICONS},
 }
 
@@ -36,7 +43,8 @@ def named_lexicon(name: str, language: str = "eng") -> Lexicon:
         return disease_lexicon(name)
     if name == PARTS_LEXICON:
         return replace(wordnet_with_parts("train"), name=name)
-    lexicon = Lexicon.from_pairs() if name in ("none", "omega") else starter_wordnet().lexicon()
+    only_files = name in ("none", "omega", "jointreps")
+    lexicon = Lexicon.from_pairs() if only_files else starter_wordnet().lexicon()
     if name == "omega_partial":
         kept = tuple(relation for relation in lexicon.relations if relation not in ANTONYM_LIKE)
         lexicon = replace(lexicon, relations=LazyMatrices(kept, lexicon.relations.__getitem__))

@@ -50,7 +50,8 @@ def best_threshold(classes: Sequence[Outcomes], thresholds: Floats) -> float:
 class Antonymy(BenchmarkBase):
     """The threshold is chosen on the three development sets.
 
-    The HRSWE authors' code chooses it on the test sets. The F1 that this gives is in `details`.
+    The HRSWE authors' code chooses it on the test sets. The F1 that this gives is in `details`,
+    and with `protocol=authors` it is the score.
     """
 
     word_class: str
@@ -71,7 +72,10 @@ class Antonymy(BenchmarkBase):
 
         cosines = _cosines(vectors, self.word_class, self.split, options)
         details = {"threshold": threshold_on("dev", _THRESHOLDS)}
-        if self.split == "test":
+        if options.protocol == "authors":
+            details["threshold"] = threshold_on(self.split, _AUTHORS_THRESHOLDS)
+            details["threshold_from_test"] = float(self.split == "test")
+        elif self.split == "test":
             peeked = np.array([threshold_on("test", _AUTHORS_THRESHOLDS)])
             details["with_test_threshold"] = float(f1_curve(cosines, peeked)[0])
         called = replace(cosines, predicted=(cosines.predicted < details["threshold"]) * 1.0)

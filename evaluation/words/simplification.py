@@ -63,9 +63,14 @@ def _window_rows(vectors: Vectors, sentence: lexmturk.Sentence) -> Ints:
 
 
 class Candidates:
-    """The features of each sentence's nearest words, computed once for all inner trials."""
+    """The features of each sentence's nearest words, computed once for all inner trials.
 
-    def __init__(self, vectors: Vectors, items: Ints) -> None:
+    With `as_authors`, the window is one token short on the right and a tie goes to the less similar
+    word, as in the HRSWE authors' code.
+    """
+
+    def __init__(self, vectors: Vectors, items: Ints, as_authors: bool = False) -> None:
+        self._as_authors = as_authors
         known = np.unique(vectors.find(_vocabulary(), any_case=False))
         vectors = vectors.take(known[known >= 0])
         # The extra zero row is what a missing word (-1) finds.
@@ -100,7 +105,8 @@ class Candidates:
     def outcomes(self, settings: LightLS) -> Floats:
         """Return 1 for each sentence whose replacement is a right answer. Abstaining is wrong."""
         taken = np.s_[:, : settings.candidates]
-        window = slice(_WIDEST_WINDOW - settings.window, _WIDEST_WINDOW + settings.window + 1)
+        right = settings.window - 1 if self._as_authors else settings.window
+        window = slice(_WIDEST_WINDOW - settings.window, _WIDEST_WINDOW + right + 1)
         simpler = self._drops[taken] >= settings.least_drop
         features = (self._cosines[taken], self._drops[taken], self._fits[taken][..., window].sum(2))
         positions = sum(
@@ -109,8 +115,10 @@ class Candidates:
             )
             for feature in features
         )
-        # Candidates come nearest first, so a tie goes to the more similar word.
-        winner = (np.arange(len(simpler)), np.where(simpler, positions, -1).argmax(axis=1))
+        # Candidates come nearest first, so the first of a tie is the more similar word.
+        merits = np.where(simpler, positions, -1)
+        last_best = merits.shape[1] - 1 - merits[:, ::-1].argmax(axis=1)
+        winner = (np.arange(len(simpler)), last_best if self._as_authors else merits.argmax(axis=1))
         accepted = self._attempted & simpler[winner] & (self._cosines[winner] >= 0)
         return np.asarray(accepted & self._right[winner], float)
 
@@ -126,10 +134,11 @@ class Simplification(BenchmarkBase):
 
     def score(self, vectors: Vectors, options: Options) -> Score:
         items, test_items = halves(options.fold)
-        candidates = Candidates(vectors, items)
+        as_authors = options.protocol == "authors"
+        candidates = Candidates(vectors, items, as_authors)
         best = max(_inner_trials(), key=lambda settings: candidates.outcomes(settings).sum())
         if self.split == "test":
-            items, candidates = test_items, Candidates(vectors, test_items)
+            items, candidates = test_items, Candidates(vectors, test_items, as_authors)
         outcomes = Outcomes(items, candidates.outcomes(best), np.ones(len(items)))
         if not candidates.covered.any():
             outcomes = outcomes.where(candidates.covered)

@@ -4,8 +4,10 @@ from argparse import Namespace
 from pathlib import Path
 
 from lexspec.data.base.errors import UsageError, unknown_name
+from lexspec.data.base.messages import say
 from lexspec.data.downloads.catalog import (
     DataSet,
+    add_copy,
     cache_dir,
     data_sets,
     fetch,
@@ -18,20 +20,24 @@ from lexspec.pipeline.commands.arguments import plain_arguments
 from lexspec.pipeline.commands.terminal import print_json
 from lexspec.pipeline.render.table import Table
 
+_USAGE = "list, get NAME ..., add NAME PATH, or build-starter"
+
 
 def main(options: Namespace) -> None:
-    action, *names = plain_arguments(options, 1, None, "list, get NAME ..., or build-starter")
+    action, *names = plain_arguments(options, 1, None, _USAGE)
     if action == "list" and not names:
         _list(options.json)
         return
     if action == "get" and names:
         paths = [path for name in names for path in _get(name)]
+    elif action == "add" and len(names) == 2:
+        paths = _add(names[0], Path(names[1]).expanduser())
     elif action == "build-starter" and not names:
         from lexspec.data.starter.build import build_starter
 
         paths = build_starter(Path(options.output or VECTORS_PATH.parent))
     else:
-        raise UsageError("expected list, get NAME ..., or build-starter")
+        raise UsageError(f"expected {_USAGE}")
     if options.json:
         print_json(list(map(str, paths)))
     else:
@@ -51,13 +57,27 @@ def _get(name: str) -> list[Path]:
     return list(map(fetch_source, by_name[name].files))
 
 
+def _add(name: str, path: Path) -> list[Path]:
+    """Make the user's copy at `path` the data set `name`."""
+    with_files = {each: data for each, data in data_sets().items() if data.files}
+    if name not in with_files:
+        raise unknown_name("data set", name, with_files)
+    found = add_copy(with_files[name], path)
+    for source in found:
+        checked = "has the right checksum" if source.checksum else "has no known checksum"
+        say(f"{source.file} {checked}, and will be read where it is")
+    return list(found.values())
+
+
 def _state(data: DataSet) -> str:
     if not data.files:
         return "embedded"
     here = sum(local_path(source) is not None for source in data.files)
     if here == len(data.files):
         return "here"
-    return f"{here} of {len(data.files)} files" if here else "to download"
+    if here:
+        return f"{here} of {len(data.files)} files"
+    return "to download" if data.files[0].url else "to add"
 
 
 def _size(data: DataSet) -> int:

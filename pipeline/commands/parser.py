@@ -333,6 +333,15 @@ def _add_research(commands: Any) -> None:
         metavar="VECTORS",
         help="for the tables named second (default: en_core_web_lg, if installed)",
     )
+    parser.add_argument(
+        "--with",
+        dest="added",
+        action="append",
+        default=[],
+        metavar="MODEL",
+        help="one more row or curve, under the same protocol and budget; repeatable",
+    )
+    parser.switch("--render", help="write the folder's pages again from their saved scores")
     _output(parser, "a folder")
 
     parser = _command(commands, "bench", "[NAME ...]", "measure speed and memory beside a peer")
@@ -345,7 +354,10 @@ def _add_research(commands: Any) -> None:
     parser.switch("--quick", help="tiny sizes, only to see that it runs")
 
     parser = _command(
-        commands, "data", "list | get NAME ... | build-starter", "list or download data sets"
+        commands,
+        "data",
+        "list | get NAME ... | add NAME PATH | build-starter",
+        "list or download data sets, or add your own copy of one",
     )
     _output(parser, "the folder for build-starter")
 

@@ -1,56 +1,54 @@
 """`lexspec reproduce`: tables and figures, rendered from saved scores."""
 
+import shlex
 from argparse import Namespace
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import asdict, replace
 from functools import partial
 from pathlib import Path
+from typing import Any
 
-from lexspec.data.base.errors import InputError, unknown_name, warn
+from lexspec.data.base.errors import InputError, UsageError, unknown_name, warn
 from lexspec.data.base.messages import say
+from lexspec.data.base.passwords import without_password
 from lexspec.data.base.settings import field_names
 from lexspec.data.storage.distinct import check_distinct
 from lexspec.models.catalog import model_card, model_names
 from lexspec.pipeline.commands.arguments import files_of, split_arguments
 from lexspec.pipeline.commands.jobs import input_paths
 from lexspec.pipeline.commands.terminal import print_json
-from lexspec.pipeline.jobs.job import model_keys
-from lexspec.pipeline.reproduce import (
-    ablation,
-    betas,
-    encoders,
-    glove_settings,
-    joint,
-    leaderboard,
-    robustness,
-    second_vectors,
-    spectral,
-)
-from lexspec.pipeline.reproduce.audit_quality import audit_quality
+from lexspec.pipeline.jobs.groups import Files
+from lexspec.pipeline.jobs.job import Job, key_of, model_keys
+from lexspec.pipeline.reproduce import encoders
+from lexspec.pipeline.reproduce.captions import setup_note
 from lexspec.pipeline.reproduce.cells import Cells
-from lexspec.pipeline.reproduce.exhibit import Exhibit, save_exhibits
-from lexspec.pipeline.reproduce.mining import mining
-from lexspec.pipeline.reproduce.part_whole import part_whole
-from lexspec.pipeline.reproduce.seeds import seeds_note
-from lexspec.pipeline.reproduce.senses import senses
+from lexspec.pipeline.reproduce.exhibit import Exhibit
+from lexspec.pipeline.reproduce.experiment import Experiment
+from lexspec.pipeline.reproduce.folder import Page, planned_files, saved_pages, write_pages
+from lexspec.pipeline.reproduce.joint import figures, table1, table2
+from lexspec.pipeline.reproduce.own import ablation, glove_settings, leaderboard
+from lexspec.pipeline.reproduce.own.audit_quality import audit_quality
+from lexspec.pipeline.reproduce.own.mining import mining
+from lexspec.pipeline.reproduce.own.part_whole import part_whole
+from lexspec.pipeline.reproduce.own.senses import senses
+from lexspec.pipeline.reproduce.plan import plan
+from lexspec.pipeline.reproduce.spectral import betas, robustness, second_vectors, tables
 from lexspec.pipeline.runs.store_access import OUTPUTS
 from lexspec.pipeline.runs.tracking import Store
 
+_TASKS = dict(enumerate(tables.BENCHMARKS, 1))  # by the number of their table
 EXHIBITS: dict[str, Callable[[Cells], Exhibit]] = {
-    "spectral_table1": spectral.table1,
-    "spectral_table2": spectral.table2,
-    "spectral_table3": spectral.table3,
+    **{f"spectral_table{n}": partial(tables.table, task=task) for n, task in _TASKS.items()},
     "spectral_betas": betas.betas,
-    "spectral_figure2": robustness.figure2,
-    "spectral_figure3": robustness.figure3,
-    "second_table1": partial(second_vectors.table, task="similarity"),
-    "second_table2": partial(second_vectors.table, task="antonymy"),
-    "second_table3": partial(second_vectors.table, task="simplification"),
+    "spectral_figure2": partial(robustness.figure, task="similarity"),
+    "spectral_figure3": partial(robustness.figure, task="antonymy"),
+    "spectral_robustness": robustness.summary,
+    **{f"second_table{n}": partial(second_vectors.table, task=task) for n, task in _TASKS.items()},
     "second_claims": second_vectors.claims,
-    "joint_table1": joint.table1,
-    "joint_table2": joint.table2,
-    "joint_figure1": joint.figure1,
-    "joint_figure2": joint.figure2,
+    "joint_table1": table1.table1,
+    "joint_table2": table2.table2,
+    "joint_figure1": figures.figure1,
+    "joint_figure2": figures.figure2,
     "glove_settings": glove_settings.glove_settings,
     "leaderboard": leaderboard.specializers,
     "corpus_leaderboard": leaderboard.trainers,
@@ -63,6 +61,28 @@ EXHIBITS: dict[str, Callable[[Cells], Exhibit]] = {
     "part_whole": part_whole,
     "mining": mining,
 }
+# The jobs of the papers' pages, which are checked and counted before any of them runs.
+_JOBS: dict[str, Callable[[Cells], Mapping[Any, Sequence[Job]]]] = {
+    **{f"spectral_table{n}": partial(tables.table_jobs, task=t) for n, t in _TASKS.items()},
+    "spectral_betas": betas.betas_jobs,
+    "spectral_figure2": partial(robustness.figure_jobs, tasks=["similarity"]),
+    "spectral_figure3": partial(robustness.figure_jobs, tasks=["antonymy"]),
+    "spectral_robustness": robustness.figure_jobs,
+    **{f"second_table{n}": partial(second_vectors.table_jobs, task=t) for n, t in _TASKS.items()},
+    "joint_table1": table1.table1_jobs,
+    "joint_table2": table2.table2_jobs,
+    "joint_figure1": figures.figure1_jobs,
+    "joint_figure2": figures.figure2_jobs,
+}
+_PAPERS = {"spectral": "spectral", "second": "spectral", "joint": "joint"}  # by a page's first word
+# The pages that have room for a model of --with, by what the model learns from.
+_ROOM_FOR = {
+    "vectors": (
+        *("spectral_table", "spectral_figure", "second_table", "joint"),
+        *("leaderboard", "ablation", "entailment"),
+    ),
+    "corpus": ("joint", "corpus_leaderboard"),
+}
 _GROUPS = {
     "spectral": [name for name in EXHIBITS if name.startswith("spectral")],
     "second": [name for name in EXHIBITS if name.startswith("second")],
@@ -73,26 +93,66 @@ _GROUPS = {
 
 
 def _check_settings(keys: set[str], config_dir: str | None) -> None:
-    """A cell drops a setting that its model lacks, so a misspelled one would go unseen."""
+    """Refuse a setting that no model has. A cell would drop it, so a typo would go unseen."""
     cards = [model_card(name, config_dir) for name in model_names(config_dir) if keys]
     known = {key for card in cards for key in field_names(card.kind)}
     for key in keys - known:
         raise unknown_name("model setting", key, known)
 
 
-def _exhibit(name: str, cells: Cells) -> Exhibit:
-    cells.pooled_seeds.clear()
+def _check_models(names: Sequence[str], cells: Cells) -> None:
+    """Refuse a model that none of the pages `names` would show."""
+    if cells.models and not any("leaderboard" in name for name in names):
+        raise UsageError(
+            "model= chooses the rows of a leaderboard. To add a model to a table or figure, "
+            f"give --with {cells.models[0]}"
+        )
+    for model in cells.added:
+        kind = model_card(model, cells.files.config_dir).input_kind
+        without = [name for name in names if not name.startswith(_ROOM_FOR.get(str(kind), ()))]
+        problem = f"--with {model}: there is no row for such a model in {', '.join(without)}"
+        if without == list(names):
+            raise UsageError(problem)
+        if without:
+            warn(problem)
+
+
+def _paper_of(name: str) -> str | None:
+    return _PAPERS.get(name.partition("_")[0])
+
+
+def _say_the_plan(names: Sequence[str], cells: Cells) -> None:
+    jobs: dict[str, list[Job]] = {}
+    for name in filter(_JOBS.__contains__, names):
+        found = [job for each in _JOBS[name](cells).values() for job in each]
+        jobs.setdefault(str(_paper_of(name)), []).extend(found)
+    for line in plan(jobs):
+        say(line)
+
+
+def _command(options: Namespace, files: Files) -> str:
+    """Return the command that `options` came from, without any password."""
+    words = ["lexspec", "reproduce", *map(without_password, options.arguments)]
+    flags = {key: value for key, value in asdict(files).items() if value != getattr(Files, key)}
+    flags |= {"second_vectors": options.second_vectors or (), "with": tuple(options.added)}
+    for key, given in flags.items():
+        for value in given if isinstance(given, tuple) else [given]:
+            words += [f"--{key.replace('_', '-')}", *([] if value is True else [str(value)])]
+    return shlex.join(words)
+
+
+def _page(name: str, cells: Cells, command: str) -> Page:
+    """Make the page `name`, with a caption that says what ran."""
+    cells.page_jobs.clear()
+    cells.page_results.clear()
     exhibit = EXHIBITS[name](cells)
-    if (seeds := max(cells.pooled_seeds, default=1)) > 1:
-        return exhibit.with_note(seeds_note(seeds))
-    if len(cells.seeds) > 1:
+    if len(cells.seeds) > 1 and len({job.seed for job in cells.page_jobs.values()}) < 2:
         warn(f"{name} takes one seed, and ran with {cells.seeds[0]}")
-        return exhibit.with_note(f"Only {cells.seeds[0]} ran.")
-    return exhibit
+    return Page.of(replace(exhibit, setup=setup_note(cells, _paper_of(name))), command, cells)
 
 
 def _with_data(names: list[str], asked: list[str], cells: Cells) -> list[str]:
-    """`all` goes on without the second stand-in; a table that was asked for does not."""
+    """Leave out the pages whose second stand-in is missing, unless they were asked for by name."""
     second = [name for name in names if name in _GROUPS["second"]]
     if not second or cells.second_vectors:
         return names
@@ -103,7 +163,7 @@ def _with_data(names: list[str], asked: list[str], cells: Cells) -> list[str]:
 
 
 def _cells_of(names: list[str], asked: list[str], cells: Cells) -> dict[str, Cells]:
-    """In `all`, the encoders' tables pass over word vectors, and may be left out."""
+    """Return each page's cells. In `all`, the encoders' pages get an encoder, or are left out."""
     found = dict.fromkeys(names, cells)
     implied = [n for n in names if n in _GROUPS["encoders"] and not {"encoders", n} & set(asked)]
     try:
@@ -113,15 +173,19 @@ def _cells_of(names: list[str], asked: list[str], cells: Cells) -> dict[str, Cel
         return {name: cells for name in names if name not in implied}
 
 
-def main(options: Namespace) -> None:
-    asked, overrides = split_arguments(options, 0, None, "names and overrides")
+def _make_pages(options: Namespace, folder: Path) -> dict[str, Exhibit]:
+    """Make the pages that `options` ask for, and add them to `folder`."""
+    asked, typed = split_arguments(options, 0, None, "names and overrides")
     for name in set(asked) - {*EXHIBITS, *_GROUPS}:
         raise unknown_name("table or figure", name, {*EXHIBITS, *_GROUPS})
     # The joint paper's join in once there is a corpus to train on.
     asked = asked or ["spectral", *(["joint"] if options.corpus else [])]
     files = files_of(options)
     second = options.second_vectors or second_vectors.installed_pipeline()
-    cells = Cells(overrides, files, second_vectors=second)
+    experiment = Experiment.chosen_in(typed, files)
+    overrides = [*experiment.shared, *(o for o in typed if key_of(o) != "experiment")]
+    added = list(dict.fromkeys(options.added))
+    cells = Cells(overrides, files, second_vectors=second, experiment=experiment, added=added)
     if "leaderboard" in asked and any(
         card.input_kind == "corpus" for card in leaderboard.entrants(cells)
     ):
@@ -129,27 +193,46 @@ def main(options: Namespace) -> None:
     names = list(dict.fromkeys(name for group in asked for name in _GROUPS.get(group, [group])))
     names = _with_data(names, asked, cells)
     cells_of = _cells_of(names, asked, cells)
-    pages = {
+    page_names = {
         name: encoders.page_name(name, own) if name in _GROUPS["encoders"] else name
         for name, own in cells_of.items()
     }
     if options.second_vectors and not set(names) & set(_GROUPS["second"]):
         warn("--second-vectors has no effect: ask for `second` or `all`")
-    folder = Path(options.output or OUTPUTS / "reproduce")
     _check_settings(model_keys(overrides) - {"space"}, files.config_dir)
-    kinds = ("md", "tex", "csv", "png", "pdf")
-    planned = [folder / f"{page}.{kind}" for page in pages.values() for kind in kinds]
-    planned.append(folder / "report.html")
+    _check_models(names, cells)
+    planned = planned_files(folder, page_names.values())
     check_distinct({str(path): path for path in planned}, input_paths(files), recorded=())
+    saved_pages(folder)  # a damaged page is reported before the work
+    _say_the_plan(names, cells)
     folder.mkdir(parents=True, exist_ok=True)
 
+    pages = {}
     tags = {"kind": "reproduce", "task": "reproduce"}
     with Store(cells.mlflow_experiment).run(f"reproduce {' '.join(asked)}", tags) as run:
-        exhibits = {n: _exhibit(n, replace(own, parent_run=run.id)) for n, own in cells_of.items()}
-        shown = {pages[name]: exhibit for name, exhibit in exhibits.items()}
-        run.log_files(save_exhibits(shown, folder))
+        for name, own in cells_of.items():
+            pages[name] = _page(name, replace(own, parent_run=run.id), _command(options, files))
+        run.log_files(write_pages(folder, {page_names[name]: pages[name] for name in pages}))
     for override in cells.without_effect():
         warn(f"{override} has no effect: none of these cells takes it")
+    return {name: page.exhibit for name, page in pages.items()}
+
+
+def _render_pages(options: Namespace, folder: Path) -> dict[str, Exhibit]:
+    """Write every page of `folder` again from its saved scores."""
+    if _command(options, files_of(options)) != "lexspec reproduce":
+        raise UsageError(
+            "--render writes the saved pages as they are, and takes only -o and --json"
+        )
+    if not (pages := saved_pages(folder)):
+        raise InputError(f"{folder} has no saved page to render")
+    write_pages(folder, pages)
+    return {name: page.exhibit for name, page in pages.items()}
+
+
+def main(options: Namespace) -> None:
+    folder = Path(options.output or OUTPUTS / "reproduce")
+    exhibits = (_render_pages if options.render else _make_pages)(options, folder)
     if options.json:
         print_json({name: exhibit.to_dict() for name, exhibit in exhibits.items()})
     else:

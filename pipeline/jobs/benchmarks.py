@@ -8,7 +8,7 @@ from lexspec.evaluation.benchmarks import load_benchmarks
 from lexspec.evaluation.protocols import Benchmark
 from lexspec.pipeline.jobs.resolve import task_content, task_files, with_own_files
 
-_SCORING_KEYS = {"unknown", "scorer", "analogy_case", "compose", "encoding"}
+_SCORING_KEYS = {"unknown", "protocol", "scorer", "analogy_case", "compose", "encoding"}
 
 
 def benchmarks_for(

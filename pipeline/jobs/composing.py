@@ -61,6 +61,23 @@ def _chosen_in_files(overrides: Sequence[str], files: Files) -> set[str]:
     return chosen
 
 
+def experiment_content(override: str, files: Files) -> tuple[dict[str, str], list[dict[str, Any]]]:
+    """Return the options that `experiment=NAME` chooses by group, and the content of its files."""
+    if len(sweep([override], files)) > 1:
+        raise UsageError(f"{override} names several experiments; give one at a time")
+    choices: dict[str, str] = {}
+    contents = []
+    with hydra_loader(files) as loader:
+        sources = list(_sources(loader, [override], files))
+        options = dict(entry.config_path.rpartition("/")[::2] for entry, _ in sources)
+        for entry, content in sources:
+            if entry.config_path.startswith("experiment/"):
+                groups = _groups_named(loader, entry.config_path)
+                choices |= {group: options[group] for group in groups if group != "experiment"}
+                contents.append(content)
+    return choices, contents
+
+
 def _groups_named(loader: Any, config_path: str) -> list[str]:
     listed = loader.repository.load_config(f"{config_path}.yaml").defaults_list or []
     return [entry.group.lstrip("/") for entry in listed if getattr(entry, "group", None)]

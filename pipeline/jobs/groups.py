@@ -62,6 +62,7 @@ class LexiconConfig:
         "extended",
         "omega",
         "omega_partial",
+        "jointreps",
         "diseases",
         "diseases_dev",
     ]
@@ -73,7 +74,7 @@ class LexiconConfig:
 class CorpusConfig:
     """See `lexspec.Corpus`. `lexspec count` runs `shards` jobs, and gives each its `shard`."""
 
-    name: Literal["sample", "text8", "files"]
+    name: Literal["sample", "text8", "ukwac", "files"]
     min_count: Count = 20
     prose: bool = True
     share: Annotated[float, Field(gt=0, le=1)] = 1.0

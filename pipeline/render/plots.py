@@ -1,14 +1,11 @@
 """Figures in one style. They are built without pyplot, so no window or backend is involved."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
 from matplotlib.figure import Figure
 
-from lexspec.evaluation import Score
-
 COLORS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00")  # Okabe and Ito's
-_MARKERS = "osD^v"
 
 
 def panels(
@@ -21,20 +18,6 @@ def panels(
         panel.grid(color="#e7eaef")
         panel.set_axisbelow(True)
     return figure, axes
-
-
-def score_lines(
-    panel: Any, xs: Sequence[float], lines: Mapping[str, Sequence[Score]], *, bands: bool = True
-) -> None:
-    """A line per entry, with its 95% intervals as a band. A missing score leaves a gap."""
-    nothing = (float("nan"),) * 2
-    for (label, scores), color, marker in zip(lines.items(), COLORS, _MARKERS, strict=False):
-        values = [nothing[0] if score.value is None else score.value for score in scores]
-        panel.plot(xs, values, marker=marker, markersize=4, color=color, label=label)
-        if bands:
-            low, high = zip(*(score.interval or nothing for score in scores), strict=True)
-            panel.fill_between(xs, low, high, color=color, alpha=0.12, linewidth=0)
-    panel.set_xticks(xs)
 
 
 def shared_legend(figure: Figure) -> None:

@@ -61,6 +61,8 @@ def _notes(scores: Iterable[Score]) -> list[str]:
         if "ignores_case" in score.details:
             case = "any case, as in gensim" if score.details["ignores_case"] else "its own case"
             notes.append(f"An analogy's answer counts in {case}.")
+        if score.details.get("threshold_from_test"):
+            notes.append("The threshold is chosen on the test sets, as in the HRSWE authors' code.")
         if score.benchmark in LOWER_IS_BETTER:
             notes.append(f"{score.benchmark}: lower is better.")
     return list(dict.fromkeys(notes))

@@ -1,8 +1,8 @@
 """A cell is one job of a table. It is computed once and then read from its file."""
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from itertools import count
 from pathlib import Path
 from typing import Any, TypeVar
@@ -13,14 +13,15 @@ from lexspec.conf import CONF_DIR
 from lexspec.data import InputError
 from lexspec.data.base.progress import progress_bar
 from lexspec.data.base.settings import field_names
-from lexspec.data.downloads.catalog import is_at_hand
+from lexspec.data.downloads.catalog import is_at_hand, is_here
 from lexspec.data.lexicons.named import LEXICON_FILES
-from lexspec.models.catalog import model_card
+from lexspec.models.catalog import ModelCard, model_card
 from lexspec.pipeline.fit.effects import without_effect
 from lexspec.pipeline.jobs.composing import compose, sweep, with_defaults
 from lexspec.pipeline.jobs.groups import Files
 from lexspec.pipeline.jobs.job import Job, key_of
 from lexspec.pipeline.jobs.saved.result import Result
+from lexspec.pipeline.reproduce.experiment import Experiment
 from lexspec.pipeline.reproduce.seeds import pooled
 from lexspec.pipeline.runs.experiment import run_experiment
 from lexspec.pipeline.runs.launch import Launcher
@@ -30,7 +31,9 @@ from lexspec.pipeline.runs.store_access import OUTPUTS
 Key = TypeVar("Key", bound=Hashable)
 
 
+@cache
 def published(paper: str) -> dict[str, Any]:
+    """Return the scores and claims of a `paper` in `conf/reference`."""
     content: dict[str, Any] = yaml.safe_load(
         (CONF_DIR / "reference" / f"{paper}.yaml").read_text("utf-8")
     )
@@ -38,10 +41,12 @@ def published(paper: str) -> dict[str, Any]:
 
 
 def cell_path(job: Job) -> Path:
+    """Return the file that holds the result of `job`."""
     return OUTPUTS / "cells" / f"{job.model.name}-{job.task.name}-{job.digest()}.json"
 
 
 def compute_cell(job: Job, parent_run: str | None = None) -> None:
+    """Run `job` and save its result, unless that is saved already."""
     path = cell_path(job)
     if job.fresh or not path.exists():
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -57,7 +62,12 @@ class Cells:
     computed: set[Path] = field(default_factory=set)  # by this command, which `fresh` spares
     taken: set[str] = field(default_factory=set)  # the overrides that reached a cell
     idle: list[set[str]] = field(default_factory=list)  # each cell's keys without effect
-    pooled_seeds: list[int] = field(default_factory=list)  # how many each `get` took
+    composed: dict[Hashable, Job] = field(default_factory=dict)  # composing a job takes a while
+    # What the page that is being made rests on, by each cell's path.
+    page_jobs: dict[Path, Job] = field(default_factory=dict)
+    page_results: dict[Path, Result] = field(default_factory=dict)
+    experiment: Experiment = field(default_factory=Experiment)  # `overrides` has its shared ones
+    added: Sequence[str] = ()  # the models of --with
     second_vectors: str | None = None  # another stand-in for the HRSWE paper's
     parent_run: str | None = None  # the id of the MLflow run that the cells' runs lie under
 
@@ -83,6 +93,11 @@ class Cells:
         """`model=a,b` narrows a leaderboard to those."""
         return list(filter(None, (self._typed("model") or "").split(",")))
 
+    def added_models(self, *input_kinds: str) -> list[ModelCard]:
+        """Return the models of --with that learn from one of `input_kinds`."""
+        cards = (model_card(name, self.files.config_dir) for name in self.added)
+        return [card for card in cards if card.input_kind in input_kinds]
+
     @cached_property
     def spectral_data(self) -> dict[str, str]:
         """The HRSWE paper's vectors and lexicon if they can be had, or else stand-ins."""
@@ -97,23 +112,23 @@ class Cells:
 
     @cached_property
     def corpus_data(self) -> dict[str, str]:
-        """The joint paper's ukWaC cannot be downloaded, so by default text8 stands in."""
+        """The joint paper's ukWaC if the user has added it. Otherwise text8 stands in."""
         if self.files.corpus:
             return {}
-        return {
-            "corpus": self._typed("corpus")
-            or ("text8" if is_at_hand("text8/text8.gz") else "sample")
-        }
+        corpus = self._typed("corpus") or ("ukwac" if is_here("ukwac/corpus") else None)
+        return {"corpus": corpus or ("text8" if is_at_hand("text8/text8.gz") else "sample")}
 
     def job(self, fixed: Mapping[str, object], defaults: Mapping[str, object]) -> list[str]:
-        """`fixed` keys make the cell what it is; the user may override `defaults`."""
+        """Return a cell's overrides. The user's replace `defaults`, but never `fixed` keys."""
         settings = field_names(model_card(str(fixed["model"]), self.files.config_dir).kind)
         trained = fixed.get("vectors") == "trained"
-        typed = []
+        typed = self.experiment.model_overrides(fixed)
         for override in self.overrides:
             group, *levels = key_of(override).replace("model.space.", "model.").split(".")
             setting = "".join(levels[:1])
             if group == "model" and trained and setting in ("dim", "epochs"):
+                if f"vectors.settings.{setting}" in fixed:
+                    continue
                 typed.append(override.lstrip("+").replace("model.", "vectors.settings.", 1))
             elif key_of(override) not in fixed and (group != "model" or setting in settings):
                 typed.append(self.seeds[0] if group == "seed" else override)
@@ -126,39 +141,57 @@ class Cells:
             chosen, self.files, **{k: str(v) for k, v in {**quiet, **defaults}.items()}
         )
 
-    def get(
-        self,
-        jobs: Mapping[Key, Sequence[str]],
-        *,
-        trained: bool = False,
-        seeds: Sequence[int] = (),
-    ) -> dict[Key, Result]:
-        """Each job's mean over the user's seeds, or else over `seeds`. `trained` cells learn their
-        own vectors, so --vectors does not apply."""
+    def _composed(self, overrides: Sequence[str], files: Files) -> Job:
+        key = (*overrides, files)
+        if key not in self.composed:
+            self.composed[key] = compose(overrides, files)
+        return self.composed[key]
+
+    def own_job(self, overrides: Sequence[str], files: Files | None = None) -> Job:
+        """Compose a job that a page runs itself, and record it for the page's caption."""
+        job = self._composed(overrides, files or self.files)
+        self.page_jobs[cell_path(job)] = job
+        return job
+
+    def seeded(
+        self, jobs: Mapping[Key, Sequence[str]], *, trained: bool = False, seeds: Sequence[int] = ()
+    ) -> dict[Key, list[Job]]:
+        """Compose each job once for each of the user's seeds, or else for each of `seeds`.
+
+        `trained` cells learn their own vectors, so --vectors does not apply.
+        """
         files = replace(self.files, vectors=None) if trained else self.files
-        chosen = self.seeds or [f"seed={seed}" for seed in seeds]
-        self.pooled_seeds.append(len(chosen) or 1)
-        each_seed: list[tuple[str, ...]] = [(seed,) for seed in chosen]
-        runs = self.of(
-            {
-                (key, seed): compose([*(o for o in job if key_of(o) != "seed"), *seed], files)
-                for seed in each_seed or [()]
-                for key, job in jobs.items()
-            }
-        )
-        return {key: pooled([run for (k, _), run in runs.items() if k == key]) for key in jobs}
+        chosen = [[seed] for seed in self.seeds or [f"seed={seed}" for seed in seeds]]
+        return {
+            key: [
+                self._composed([*(o for o in job if key_of(o) != "seed"), *seed], files)
+                for seed in chosen or [[]]
+            ]
+            for key, job in jobs.items()
+        }
+
+    def results(self, jobs: Mapping[Key, Sequence[Job]]) -> dict[Key, Result]:
+        """Return the mean result of each list of `jobs`, which differ only in their seeds."""
+        runs = self.of({(key, job.seed): job for key, each in jobs.items() for job in each})
+        return {key: pooled([runs[key, job.seed] for job in each]) for key, each in jobs.items()}
+
+    def get(self, jobs: Mapping[Key, Sequence[str]], *, trained: bool = False) -> dict[Key, Result]:
+        """Return each job's mean result over the user's seeds."""
+        return self.results(self.seeded(jobs, trained=trained))
 
     def without_effect(self) -> list[str]:
-        """The user's overrides that changed no cell so far."""
+        """Return the user's overrides that changed no cell so far."""
         always_idle = set.intersection(*self.idle) if self.idle else set()
         return [
             override
             for override in self.overrides
             if key_of(override) != "model"
+            and override not in self.experiment.shared
             and (override not in self.taken or key_of(override) in always_idle)
         ]
 
     def of(self, jobs: Mapping[Key, Job]) -> dict[Key, Result]:
+        """Return the result of each job, and compute those that are not saved."""
         for job in jobs.values():
             self.idle.append({key_of(sentence.split()[0]) for sentence in without_effect(job)})
         paths = {key: cell_path(job) for key, job in jobs.items()}
@@ -181,21 +214,6 @@ class Cells:
                     on_done=lambda: advance(1, f"{next(done)}/{len(missing)}"),
                 )
         self.computed.update(missing)
-        return {key: Result.load(path) for key, path in paths.items()}
-
-
-def tuning_note(results: Iterable[Result]) -> str:
-    trials = sorted({result.trials for result in results} - {0})
-    return (
-        f"Searched anew, with {' or '.join(map(str, trials))} trials."
-        if trials
-        else "Shipped hyperparameters."
-    )
-
-
-def coverage_note(result: Result, names: Mapping[str, str]) -> str:
-    parts = (
-        f"{title} {result.score(name).covered:,}/{result.score(name).total:,}"
-        for name, title in names.items()
-    )
-    return f"Covered: {', '.join(parts)}."
+        self.page_jobs.update({path: jobs[key] for key, path in paths.items()})
+        self.page_results.update({path: Result.load(path) for path in paths.values()})
+        return {key: self.page_results[path] for key, path in paths.items()}

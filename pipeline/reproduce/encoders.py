@@ -15,13 +15,13 @@ from lexspec.evaluation.benchmarks import named_benchmark
 from lexspec.evaluation.score import Score
 from lexspec.evaluation.texts.search import Glossary, Retrieval
 from lexspec.models.encoders.search_baselines import BM25, ExpandedQueries, QueryExpander
-from lexspec.pipeline.jobs.composing import compose
 from lexspec.pipeline.jobs.job import Job
 from lexspec.pipeline.render.scores import metrics_text
 from lexspec.pipeline.render.table import Cell, Table
 from lexspec.pipeline.reproduce.cells import Cells
+from lexspec.pipeline.reproduce.claims import Finding
 from lexspec.pipeline.reproduce.encoder_cells import Input, Trained, lexicon_of, scores_of
-from lexspec.pipeline.reproduce.exhibit import Exhibit, Finding
+from lexspec.pipeline.reproduce.exhibit import Exhibit
 
 DEFAULT_ENCODER = "hf:sentence-transformers/all-MiniLM-L6-v2"
 # The first of each kind is the default, and the rest are its baselines.
@@ -81,7 +81,7 @@ def _jobs(cells: Cells, lexicon: str, reported: Sequence[str], skipped: Sequence
     cells = replace(cells, files=replace(cells.files, vectors=source))
     defaults = {"lexicon": lexicon, "task.reported": f"[{','.join(reported)}]"}
     return [
-        compose(cells.job({"model": name, "task": "sentences"}, defaults), cells.files)
+        cells.own_job(cells.job({"model": name, "task": "sentences"}, defaults))
         for name in _METHODS[kind]
         if name not in skipped
     ]

@@ -1,29 +1,26 @@
-"""A table or figure with its findings, and the files that it is saved as."""
+"""A table or figure with its findings, in each format that it is shown or saved in."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, astuple, dataclass, replace
-from pathlib import Path
+from functools import cached_property
 from typing import Any, TypeAlias
 
 from matplotlib.figure import Figure
 
 from lexspec.data.formats.tables import csv_text
-from lexspec.data.storage.files import atomic_path, write_text
 from lexspec.evaluation import Score
-from lexspec.evaluation.statistics import Difference
-from lexspec.pipeline.jobs.saved.result import Result
-from lexspec.pipeline.render.page import heading, image_bytes, page, picture
-from lexspec.pipeline.render.scores import difference_text
+from lexspec.pipeline.render.charts import Chart
+from lexspec.pipeline.render.page import heading, image_bytes, picture
 from lexspec.pipeline.render.table import Cell, Table
+from lexspec.pipeline.reproduce.claims import Finding
 
 Record: TypeAlias = dict[str, Cell]
 
 _LISTED = ("listed_share", "on_listed", "on_unlisted")
-_NO_CHANGE = 1.0  # points
 
 
 def record(score: Score, **labels: Cell) -> Record:
-    """One row of a tidy table. `std` is over seeds, or else over the task's splits."""
+    """Return one row of a tidy table. `std` is over seeds, or else over the task's splits."""
     low, high = score.interval or (None, None)
     return {
         **labels,
@@ -39,125 +36,94 @@ def record(score: Score, **labels: Cell) -> Record:
     }
 
 
-def gaps(
-    first: Result, second: Result, names: Mapping[str, str], prefix: str = ""
-) -> dict[str, Difference | None]:
-    """The first's score less the second's on each benchmark, by the benchmark's title."""
-    return {
-        prefix + title: first.score(name).minus(second.score(name)) for name, title in names.items()
-    }
-
-
-@dataclass(frozen=True)
-class Finding:
-    claim: str
-    verdict: str
-    evidence: str
-
-    @classmethod
-    def from_gaps(cls, claim: str, found: Mapping[str, Difference | None]) -> "Finding":
-        """The claim is that every gap is positive. Only an interval that excludes 0 counts."""
-        intervals = [gap.interval for gap in found.values() if gap]
-        above, below = sum(low > 0 for low, _ in intervals), sum(high < 0 for _, high in intervals)
-        if below:
-            verdict = "mixed" if above else "failed"
-        else:
-            verdict = (
-                "not shown" if not above else "held" if above == len(found) else "held in part"
-            )
-        return cls(
-            claim,
-            verdict,
-            "; ".join(f"{name} {difference_text(gap)}" for name, gap in found.items()),
-        )
-
-    @classmethod
-    def within_margin(
-        cls, claim: str, found: Mapping[str, Difference | None], margin: float
-    ) -> "Finding":
-        """The claim is that no gap is a loss of more than `margin`."""
-        shifted = {
-            name: gap
-            and replace(gap, interval=(gap.interval[0] + margin, gap.interval[1] + margin))
-            for name, gap in found.items()
-        }
-        return replace(cls.from_gaps(claim, found), verdict=cls.from_gaps(claim, shifted).verdict)
-
-    @classmethod
-    def of_no_change(cls, claim: str, found: Mapping[str, Difference | None]) -> "Finding":
-        """Any interval that excludes 0 refutes it, and only narrow ones around 0 support it."""
-        changes = cls.from_gaps(claim, found)
-        if changes.verdict != "not shown":
-            return replace(changes, verdict="failed")
-        narrow = [gap and max(map(abs, gap.interval)) <= _NO_CHANGE for gap in found.values()]
-        verdict = "held" if all(narrow) else "held in part" if any(narrow) else "not shown"
-        return replace(changes, verdict=verdict)
-
-
 @dataclass(frozen=True)
 class Exhibit:
-    """A figure's `table` holds the plotted values. `records` are the rows of the CSV file, for a
-    table whose own cells hold more than one number or whose headers repeat."""
+    """One page. A figure's `table` holds the plotted values.
+
+    `records` are the rows of the CSV file, for a table whose cells hold more than one number or
+    whose headers repeat. `setup` says what ran, and ends the caption in every format.
+    """
 
     title: str
     table: Table
     findings: Sequence[Finding] = ()
-    figure: Figure | None = None
+    chart: Chart | None = None
     records: Sequence[Record] = ()
+    setup: str = ""
 
-    def with_note(self, note: str) -> "Exhibit":
-        return replace(self, table=replace(self.table, caption=f"{self.table.caption} {note}"))
+    @classmethod
+    def from_saved(cls, content: Mapping[str, Any]) -> "Exhibit":
+        """Return the exhibit whose `asdict` was saved as JSON."""
+        table = content["table"]
+        parts = {
+            "table": Table(**table | {"bold": set(map(tuple, table["bold"]))}),
+            "findings": [Finding(**finding) for finding in content["findings"]],
+            "chart": content["chart"] and Chart(**content["chart"]),
+        }
+        return cls(**{**content, **parts})
 
-    def csv(self) -> str:
-        if not self.records:
-            return self.table.csv()
-        headers = list(dict.fromkeys(header for row in self.records for header in row))
-        return csv_text([headers, *(map(row.get, headers) for row in self.records)])
+    @property
+    def captioned(self) -> Table:
+        """The table with its whole caption."""
+        return replace(self.table, caption=f"{self.table.caption} {self.setup}".strip())
 
-    def _findings(self) -> list[Table]:
-        rows = [[finding.claim, finding.verdict, finding.evidence] for finding in self.findings]
-        return [Table(["claim", "here", "evidence"], rows)] if rows else []
+    @cached_property
+    def _figure(self) -> Figure | None:
+        return self.chart.draw() if self.chart else None
+
+    @cached_property
+    def _png(self) -> bytes:
+        return image_bytes(self._figure, "png") if self._figure else b""
+
+    def claim_tables(self) -> list[Table]:
+        """Return a table of the paper's claims and a table of ours, if there are such claims."""
+        theirs = [[f.section, f.claim, f.verdict, f.evidence] for f in self.findings if f.section]
+        ours = [[f.claim, f.verdict, f.evidence] for f in self.findings if not f.section]
+        tables = [
+            Table(
+                ["section", "the paper's claim", "here", "evidence"], theirs, text_columns=[0, 3]
+            ),
+            Table(["our claim", "here", "evidence"], ours, text_columns=[2]),
+        ]
+        return [table for table in tables if table.rows]
+
+    def _csv(self) -> str:
+        """Every row carries the setup, so that it survives filtering and joining."""
+        rows: list[Sequence[Cell]] = [self.table.headers, *self.table.rows]
+        if self.records:
+            headers = list(dict.fromkeys(header for row in self.records for header in row))
+            rows = [headers, *(list(map(row.get, headers)) for row in self.records)]
+        return csv_text([*row, self.setup if at else "setup"] for at, row in enumerate(rows))
 
     def terminal(self) -> str:
-        found = "".join(f"\n- {f.claim}: {f.verdict}. {f.evidence}" for f in self.findings)
-        return f"{self.title}\n\n{self.table.terminal()}{found}"
+        found = "".join(
+            f"\n- {f'Section {f.section}' if f.section else 'Ours'}: {f.claim}: {f.verdict}. "
+            + f.evidence
+            for f in self.findings
+        )
+        return f"{self.title}\n\n{self.captioned.terminal()}{found}"
 
     def to_dict(self) -> dict[str, Any]:
-        table = {
-            "headers": self.table.headers,
-            "rows": self.table.rows,
-            "caption": self.table.caption,
-        }
+        """Return what `--json` prints."""
+        table = {name: getattr(self.captioned, name) for name in ("headers", "rows", "caption")}
         return {"title": self.title, **table, "findings": [asdict(f) for f in self.findings]}
 
-    def save(self, folder: Path, name: str) -> list[Path]:
-        shown = [f"![{self.title}]({name}.png)\n"] if self.figure else []
-        markdown = [
-            f"## {self.title}\n",
-            *shown,
-            *(t.markdown() for t in (self.table, *self._findings())),
-        ]
-        latex = self.table.latex(self.title.replace("`", ""), name)
-        texts = {"md": "\n".join(markdown), "tex": latex, "csv": self.csv()}
+    def markdown(self, name: str) -> str:
+        """Return the page, which shows its figure from the file `name`.png."""
+        image = [f"![{self.title}]({name}.png)\n"] if self.chart else []
+        tables = [table.markdown() for table in (self.captioned, *self.claim_tables())]
+        return "\n".join([f"## {self.title}\n", *image, *tables])
+
+    def files(self, name: str) -> dict[str, bytes]:
+        """Return the content of each file of the page `name`, by the file's name."""
+        latex = self.captioned.latex(self.title.replace("`", ""), name)
+        texts = {"md": self.markdown(name), "tex": latex, "csv": self._csv()}
         files = {kind: text.encode() for kind, text in texts.items()}
-        if self.figure:
-            files |= {kind: image_bytes(self.figure, kind) for kind in ("png", "pdf")}
-        for kind, content in files.items():
-            with atomic_path(folder / f"{name}.{kind}") as temporary:
-                temporary.write_bytes(content)
-        return [folder / f"{name}.{kind}" for kind in files]
+        if self._figure:
+            files |= {"png": self._png, "pdf": image_bytes(self._figure, "pdf")}
+        return {f"{name}.{kind}": content for kind, content in files.items()}
 
     def html(self) -> str:
-        shown = [picture(image_bytes(self.figure, "png"), self.title)] if self.figure else []
-        return "\n".join(
-            [heading(self.title), *shown, *(t.html() for t in (self.table, *self._findings()))]
-        )
-
-
-def save_exhibits(exhibits: Mapping[str, Exhibit], folder: Path) -> list[Path]:
-    written = [path for name, exhibit in exhibits.items() for path in exhibit.save(folder, name)]
-    write_text(
-        folder / "report.html",
-        page("lexspec: measured results", (e.html() for e in exhibits.values())),
-    )
-    return [*written, folder / "report.html"]
+        image = [picture(self._png, self.title)] if self.chart else []
+        tables = [table.html() for table in (self.captioned, *self.claim_tables())]
+        return "\n".join([heading(self.title), *image, *tables])

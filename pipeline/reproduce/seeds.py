@@ -12,16 +12,12 @@ from lexspec.evaluation.statistics import Difference, Interval, paired_bootstrap
 from lexspec.pipeline.jobs.saved.result import Result
 
 
-def seeds_note(count: int) -> str:
-    return (
-        f"Each score is the mean of {count} seeds. Intervals include the spread between seeds, "
-        "and ± is their standard deviation."
-    )
-
-
 def with_seed_spread(value: float, interval: Interval, by_seed: Sequence[float]) -> Interval:
-    """Items and seeds are independent causes of error, so their margins add as squares. The
-    seeds' is Student's, for their mean."""
+    """Widen `interval` by the spread between seeds.
+
+    Items and seeds are independent causes of error, so their margins add as squares. The margin
+    for the seeds is Student's, for their mean.
+    """
     count = len(by_seed)
     if count < 2:
         return interval
@@ -41,11 +37,12 @@ class PooledScore(Score):
 
 
 def runs_of(score: Score) -> Sequence[Score]:
+    """Return the score of each seed."""
     return score.runs if isinstance(score, PooledScore) else [score]
 
 
 def mean_difference(firsts: Sequence[Score], seconds: Sequence[Score]) -> Difference | None:
-    """Between the means of two lists of scores on one benchmark, paired by item and by seed."""
+    """Compare the means of two lists of scores on one benchmark, paired by item and by seed."""
     sides = [[runs_of(score) for score in side] for side in (firsts, seconds)]
     if not all(run.outcomes and run.value is not None for s in sides for runs in s for run in runs):
         return None
@@ -63,6 +60,7 @@ def _mean(values: Sequence[float | None]) -> float | None:
 
 
 def pooled_score(runs: Sequence[Score]) -> Score:
+    """Return the mean of the scores of several seeds."""
     value = _mean([run.value for run in runs])
     if len(runs) == 1 or value is None:
         return min(runs, key=lambda run: run.value is not None)
@@ -90,7 +88,7 @@ def pooled_score(runs: Sequence[Score]) -> Score:
 
 
 def pooled(results: Sequence[Result]) -> Result:
-    """The first seed's settings and counts, with every seed's scores and times."""
+    """Return the first seed's settings and counts, with every seed's scores and times."""
     first = results[0]
     if len(results) == 1:
         return first

@@ -175,16 +175,16 @@ def test_the_antonymy_threshold_comes_from_val(monkeypatch):
     )
     score = named_benchmark("antonymy_noun").score(vectors, Options())
     assert score.value == pytest.approx(200 / 3) and score.details["with_test_threshold"] == 100
+    theirs = named_benchmark("antonymy_noun").score(vectors, Options(protocol="authors"))
+    assert theirs.value == 100 and theirs.details["threshold_from_test"]
 
 
 @needs_mirror
-def test_light_ls_matches_a_plain_loop(starter):
+@pytest.mark.parametrize("as_authors", [False, True])
+def test_light_ls_matches_a_plain_loop(starter, as_authors):
     vectors = starter.restrict(named_benchmark("lexmturk").words)
-    vectors = vectors.take(
-        np.flatnonzero(
-            [word in set(named_benchmark("lexmturk").words) for word in vectors.words[:4000]]
-        )
-    )
+    exact = set(named_benchmark("lexmturk").words)
+    vectors = vectors.take(np.flatnonzero([word in exact for word in vectors.words[:4000]]))
     settings, items, expected = simplification.LightLS(12, 3, 0.01), np.arange(120), []
     for sentence in lexmturk.sentences()[:120]:
         tokens = [simplification._trimmed(token) for token in sentence.tokens]
@@ -204,7 +204,7 @@ def test_light_ls_matches_a_plain_loop(starter):
         ]
         context = [
             vectors[t]
-            for t in tokens[max(at - 3, 0) : at] + tokens[at + 1 : at + 4]
+            for t in tokens[max(at - 3, 0) : at] + tokens[at + 1 : at + 4 - as_authors]
             if t in vectors
         ]
         features = [
@@ -212,10 +212,12 @@ def test_light_ls_matches_a_plain_loop(starter):
             for word, cosine in near
         ]
         ranks = stats.rankdata(features, "ordinal", axis=0).sum(axis=1) if near else []
+        if as_authors:  # a tie goes to the less similar word
+            near, ranks = near[::-1], ranks[::-1]
         expected.append(bool(near) and near[np.argmax(ranks)][0] in sentence.answers)
     assert sum(expected) > 20
     np.testing.assert_array_equal(
-        simplification.Candidates(vectors, items).outcomes(settings), expected
+        simplification.Candidates(vectors, items, as_authors).outcomes(settings), expected
     )
 
 

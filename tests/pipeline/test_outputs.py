@@ -84,6 +84,7 @@ def test_reproduce_and_results_change_only_their_files(project, cli, monkeypatch
         cli("reproduce", "audit", "-o", "tables")
         cli("results", "-o", "tables/runs.csv")
     names = ("audit.md", "audit.tex", "audit.csv", "report.html", "runs.csv")
+    names += ("claims.csv", "claims.tex", "commands.csv", "raw/audit.json.gz")
     assert outside_the_run_folder(changed) == {f"tables/{name}" for name in names}
 
 

@@ -3,22 +3,23 @@ import re
 import shutil
 import subprocess
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
 from scipy import stats
 
+from lexspec.data import InputError
 from lexspec.evaluation import Score
-from lexspec.evaluation.statistics import Difference, Outcomes
-from lexspec.pipeline.commands.reproduce import EXHIBITS
-from lexspec.pipeline.jobs.groups import Files
+from lexspec.evaluation.statistics import Outcomes
 from lexspec.pipeline.jobs.saved.result import Result
 from lexspec.pipeline.render.table import Table
-from lexspec.pipeline.reproduce import cells, robustness
-from lexspec.pipeline.reproduce.exhibit import Finding
+from lexspec.pipeline.reproduce import cells, folder
+from lexspec.pipeline.reproduce.joint import figures
 from lexspec.pipeline.reproduce.seeds import pooled_score
+from lexspec.pipeline.reproduce.spectral import robustness
 
-from support import mlflow_runs, needs_mirror
+from support import ROOT, mlflow_runs, needs_mirror
 
 
 @needs_mirror
@@ -27,12 +28,6 @@ def test_a_finished_cell_is_never_computed_again(cli, workdir, monkeypatch):
     parent, *jobs = mlflow_runs()[0]
     assert [run.info.status for run in (parent, *jobs)] == ["FINISHED"] * 5
     assert {run.data.tags["mlflow.parentRunId"] for run in jobs} == {parent.info.run_id}
-    assert {path.suffix for path in workdir.glob("outputs/reproduce/*")} == {
-        ".md",
-        ".tex",
-        ".csv",
-        ".html",
-    }
     monkeypatch.setattr(cells, "run_experiment", lambda job, parent: pytest.fail(job.label))
     assert cli("reproduce", "entailment", "model.epochs=1", "--json") == first
     assert "no effect" in cli("reproduce", "entailment", "model.epochs=1", "model.beta0=1").err
@@ -77,64 +72,193 @@ def made_up(config):
     )
 
 
+COMPOSED = {}
+
+
 @pytest.fixture
-def made_up_cells(monkeypatch):
-    monkeypatch.setattr(
-        cells.Cells, "of", lambda self, jobs: {key: made_up(job) for key, job in jobs.items()}
-    )
+def made_up_run(cli, workdir, monkeypatch):
+    """Runs `reproduce` on made-up scores, and returns its pages and the jobs that it asked for."""
+    asked = []
+
+    def of(self, jobs):
+        asked.extend(jobs.values())
+        self.page_jobs.update({cells.cell_path(job): job for job in jobs.values()})
+        self.page_results.update({cells.cell_path(job): made_up(job) for job in jobs.values()})
+        return {key: self.page_results[cells.cell_path(job)] for key, job in jobs.items()}
+
+    def composed(self, overrides, files):
+        key = (*overrides, files)
+        return COMPOSED.get(key) or COMPOSED.setdefault(key, cells.compose(overrides, files))
+
+    monkeypatch.setattr(cells.Cells, "of", of)
+    monkeypatch.setattr(cells.Cells, "_composed", composed)
     monkeypatch.setattr(robustness, "_RATIOS", (0.2,))
-    return lambda *overrides: cells.Cells(overrides, Files(), second_vectors="starter")
+
+    def run(*arguments):
+        asked.clear()
+        return cli("reproduce", *arguments, "-o", "out", "--json"), asked
+
+    return run
 
 
 def is_number(text):
     return re.fullmatch(r"-?\d+(\.\d+)?(e-?\d+)?", text)
 
 
+def read_csv(path):
+    return list(csv.reader(Path(path).read_text("utf-8").splitlines()))
+
+
+def contents(place):
+    return {path: path.read_bytes() for path in Path(place).rglob("*.*")}
+
+
 @pytest.mark.parametrize(
-    "name",
+    "names",
     [
-        name
-        for name in EXHIBITS
-        if name.startswith(("spectral", "joint", "second", "glove", "ablation"))
-        or "leaderboard" in name
-        if name not in ("spectral_figure3", "second_table1", "second_table2")  # as their siblings
+        "spectral",
+        "second_table3 second_claims --second-vectors starter",
+        "joint glove_settings",
+        "leaderboard ablation model=none,hrswe3,rcm",
     ],
 )
-def test_every_exhibit_composes_its_cells_and_renders(name, tmp_path, made_up_cells):
-    exhibit = EXHIBITS[name](made_up_cells("seed=0"))
-    written = {path.suffix: path.read_bytes() for path in exhibit.save(tmp_path, name)}
-    assert {len(row) for row in exhibit.table.rows} == {len(exhibit.table.headers)}
-    assert ("figure" in name or "leaderboard" in name) == written.get(".pdf", b"").startswith(
-        b"%PDF"
-    )
-    if name.startswith(("spectral", "joint")):
-        assert "the paper's" in exhibit.table.caption and exhibit.findings
-    headers, *rows = csv.reader(written[".csv"].decode().splitlines())
-    assert len(set(headers)) == len(headers) and all(headers)
-    assert all(is_number(cell) for row in rows for cell in row if re.match(r"['\[+-]*\d", cell))
-    assert rf"\label{{tab:{name}}}".encode() in written[".tex"]
-    assert (rb"\textbf" in written[".tex"]) == (name not in ("spectral_betas", "second_claims"))
-    if "leaderboard" in name:
-        assert exhibit.figure.axes[0].lines
+def test_every_exhibit_composes_its_cells_and_renders(names, made_up_run):
+    pages, _ = made_up_run(*names.split(), "seed=0")
+    for name, page in pages.items():
+        assert {len(row) for row in page["rows"]} == {len(page["headers"])}
+        assert ("figure" in name or "leaderboard" in name) == Path(f"out/{name}.pdf").exists()
+        if name.startswith(("spectral", "joint")):
+            assert "standing in for the paper's" in page["caption"] and page["findings"]
+            assert "HRSWE+" not in str(page)
+        headers, *rows = read_csv(f"out/{name}.csv")
+        assert len(set(headers)) == len(headers) and all(headers)
+        numbers = [c for row in rows for c in row if re.match(r"['\[+-]*\d", c)]
+        assert name == "second_claims" or all(map(is_number, numbers))
+        assert rf"\label{{tab:{name}}}" in Path(f"out/{name}.tex").read_text("utf-8")
 
 
-def test_the_figures_search_every_point_with_three_seeds(made_up_cells, monkeypatch):
-    jobs, made_up_of = [], cells.Cells.of
-    monkeypatch.setattr(
-        cells.Cells, "of", lambda self, each: jobs.extend(each.values()) or made_up_of(self, each)
-    )
-    exhibit = EXHIBITS["spectral_figure2"](made_up_cells())
-    searched = [job for job in jobs if job.model.name in ("hrswe3", "attract_repel")]
-    assert {job.seed for job in jobs} == {0, 1, 2}
-    assert len(searched) == 18 and all(job.searches for job in searched)
-    assert all(row["std"] is not None for row in exhibit.records)
+def test_the_figures_give_every_model_the_same_search_and_three_seeds(made_up_run):
+    pages, jobs = made_up_run("spectral_figure2", "--with", "retrofit")
+    assert len(jobs) == 27 and {job.seed for job in jobs} == {0, 1, 2}
+    assert {(job.searches, job.search.trials) for job in jobs} == {(True, 15)}
+    page = pages["spectral_figure2"]
+    assert "Retrofitting" in page["headers"] and "mean of 3 seeds" in page["caption"]
+    assert "15 trials: HRSWE-3, Attract-Repel, Retrofitting." in page["caption"]
+    assert page["findings"][-1]["section"] == ""
 
 
-def test_joint_table_1_names_the_settings_that_differ(made_up_cells):
-    caption = EXHIBITS["joint_table1"](made_up_cells("model.window=4")).table.caption
+def test_an_added_model_without_tuned_values_gets_the_tables_search(made_up_run):
+    pages, jobs = made_up_run("spectral_table3", "seed=0", "--with", "retrofit", "--with", "hrswe3")
+    assert [row[0] for row in pages["spectral_table3"]["rows"]][-2:] == ["HRSWE-3", "Retrofitting"]
+    assert {job.model.name: job.search.trials for job in jobs if job.searches} == {"retrofit": 30}
+
+
+def test_a_trainer_and_a_specializer_join_the_joint_papers_figure(made_up_run):
+    pages, jobs = made_up_run("joint_figure1", "seed=0", "--with", "rcm", "--with", "retrofit")
+    for name in ("rcm", "retrofit"):
+        sizes = [(job.trainer or job.model).settings() for job in jobs if job.model.name == name]
+        assert [(s["dim"], s["epochs"]) for s in sizes] == [(d, 20) for d in figures._DIMENSIONS]
+    assert {"RCM", "Retrofitting"} < {row[0] for row in pages["joint_figure1"]["rows"]}
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("spectral_table1 model=retrofit", "--with retrofit"),
+        ("spectral_table1 --with rcm", "no row"),
+        ("mining --with retrofit", "no row"),
+        ("spectral_table1 --render", "takes only"),
+        ("joint experiment=joint_paper,small_corpus", "one at a time"),
+    ],
+)
+def test_what_would_change_no_page_is_refused(cli, arguments, message):
+    assert message in cli("reproduce", *arguments.split(), status=2).err
+
+
+def test_a_caption_names_overrides_and_stand_ins_in_every_format(made_up_run):
+    pages, _ = made_up_run("spectral_table3", "seed=0")
+    assert "Shipped hyperparameters." in pages["spectral_table3"]["caption"]
+    made_up_run("spectral_table3", "seed=0", "model.beta0=0.05", "model.relation=antonym")
+    for name in ("spectral_table3.md", "spectral_table3.tex", "spectral_table3.csv", "report.html"):
+        text = Path("out", name).read_text("utf-8").partition("Commands")[0]
+        assert "model.beta0=0.05 (for HRSWE-1, HRSWE-2, HRSWE-3)" in text
+        assert "starter (a sample" in text
+        assert "Shipped" not in text and "model.relation" not in text
+
+
+def test_the_spectral_papers_protocol_is_one_switch(made_up_run):
+    pages, jobs = made_up_run("spectral_table2", "experiment=spectral_paper")
+    assert {(j.task.name, j.task.protocol, j.task.unknown, j.search.trials) for j in jobs} == {
+        ("antonymy", "authors", "mean", 40)
+    }
+    caption = pages["spectral_table2"]["caption"]
+    assert "chosen on the test sets" in caption and "experiment=spectral_paper" in caption
+
+
+def test_the_joint_papers_settings_reach_only_glove_and_tune_each_relation(made_up_run):
+    pages, jobs = made_up_run("joint_table1", "joint_table2", "experiment=joint_paper")
+    assert {job.lexicon.name for job in jobs} == {"jointreps"}
+    assert all(job.searches and job.space["lam"]["high"] == 1e6 for job in jobs[1:9])
+    for method in (job.trainer or job.model for job in jobs):
+        settings = method.settings()
+        assert settings["dim"] == 300
+        assert (settings["learning_rate"] == 0.01) == (method.name == "joint_glove")
+    caption = pages["joint_table1"]["caption"]
+    assert "model.start=paper" in caption and "jointreps, which is the paper's" in caption
+    assert "Shipped" not in caption and "Unlike" not in caption
+
+
+def test_joint_table_1_names_the_settings_that_differ(made_up_run):
+    caption = made_up_run("joint_table1", "model.window=4")[0]["joint_table1"]["caption"]
     for difference in ("lambda is 1, not 10,000", "rate is 0.05, not 0.01", "window is 4, not 10"):
         assert difference in caption
     assert "x_max" not in caption
+
+
+def test_the_inputs_and_the_time_are_said_before_the_work(cli, workdir, monkeypatch):
+    def stop(*_):
+        raise InputError("the work began")
+
+    monkeypatch.setattr(cells.Cells, "of", stop)
+    monkeypatch.setenv("LEXSPEC_CACHE", "cache")
+    Path("text.txt").write_text("some words\n")
+    cli("data", "add", "ukwac", "text.txt")
+    said = " ".join(cli("reproduce", "spectral_table3", "joint_figure2", status=1).err.split())
+    assert "standing in for the paper's Google News" in said and "5 of 5 cells" in said
+    assert "ukwac, which is the paper's ukWaC" in said and "6 of 6 cells" in said
+
+
+def test_a_folder_gathers_its_pages_and_renders_them_again(made_up_run, cli):
+    made_up_run("joint_figure2", "seed=0")
+    made_up_run("spectral_table3", "seed=0")
+    headers, *rows = read_csv("out/claims.csv")
+    assert headers[:4] == ["exhibit", "claim", "section", "verdict"]
+    assert {row[0] for row in rows} == {"joint_figure2", "spectral_table3"}
+    report = Path("out/report.html").read_text("utf-8")
+    assert "lexspec reproduce joint_figure2 seed=0" in report and "HRSWE Table 3" in report
+    saved = folder.saved_pages(Path("out"))["spectral_table3"].cells
+    assert saved[-1]["job"]["model"]["name"] == saved[-1]["result"]["model"] == "hrswe3"
+
+    written = contents("out")
+    shutil.move("out/raw", "raw")
+    shutil.rmtree("out")
+    shutil.copytree("raw", "out/raw")
+    assert made_up_run("--render")[1] == []
+    assert contents("out") == written
+    Path("out/raw/joint_figure2.json.gz").write_bytes(b"cut")
+    assert "damaged" in cli("reproduce", "--render", "-o", "out", status=1).err
+
+
+def test_a_users_own_claims_file_is_not_replaced(cli):
+    Path("claims.csv").write_text("mine")
+    assert "move it" in cli("reproduce", "mining", "-o", ".", status=1).err
+
+
+def test_the_shipped_pages_are_those_of_their_saved_scores():
+    results = ROOT / "docs" / "results"
+    pages = folder.saved_pages(results)
+    for name, page in pages.items():
+        assert (results / f"{name}.md").read_text("utf-8") == page.exhibit.markdown(name)
 
 
 def scores_by_seed(rng, shifts):
@@ -157,14 +281,6 @@ def test_intervals_include_the_spread_between_seeds():
     assert low < 0 < high and runs[1].minus(calm.runs[1]).interval[0] > 0
 
 
-@pytest.mark.parametrize(
-    ("interval", "verdict"), [((-1.9, -0.5), "held"), ((-3, 1), "not shown"), ((-5, -3), "failed")]
-)
-def test_a_loss_within_the_margin_is_competitive(interval, verdict):
-    finding = Finding.within_margin("claim", {"": Difference(0, interval, 1, 1)}, 2)
-    assert finding.verdict == verdict and f"{interval[0]:+.1f}" in finding.evidence
-
-
 @pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdflatex")
 def test_tables_of_any_shape_fit_a_two_column_paper(tmp_path):
     rng, tables = np.random.default_rng(0), []
@@ -183,25 +299,3 @@ def test_tables_of_any_shape_fit_a_two_column_paper(tmp_path):
     log = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=True).stdout
     assert "Overfull" not in log
     assert "{table}" in tables[0] and "{table*}" in tables[-1]
-
-
-@pytest.mark.parametrize(
-    ("intervals", "verdict"),
-    [
-        ([(1, 2), (3, 4)], "held"),
-        ([(1, 2), (-1, 4)], "held in part"),
-        ([(-1, 2)], "not shown"),
-        ([(-2, -1), (-1, 1)], "failed"),
-        ([(-2, -1), (1, 2)], "mixed"),
-    ],
-)
-def test_a_claim_is_judged_by_its_intervals(intervals, verdict):
-    gaps = {str(interval): Difference(0, interval, 1, 1) for interval in intervals}
-    assert Finding.from_gaps("claim", gaps).verdict == verdict
-
-
-@pytest.mark.parametrize(
-    ("interval", "verdict"), [((-0.4, -0.1), "failed"), ((-3, 3), "not shown"), ((-1, 1), "held")]
-)
-def test_so_is_a_claim_of_no_change(interval, verdict):
-    assert Finding.of_no_change("claim", {"": Difference(0, interval, 1, 1)}).verdict == verdict

@@ -22,13 +22,13 @@ from lexspec.evaluation.senses.sense_counts import main_sense_score
 from lexspec.evaluation.statistics import Outcomes
 from lexspec.pipeline.fit.inputs.corpora import open_corpus
 from lexspec.pipeline.fit.steps import fit, prepare
-from lexspec.pipeline.jobs.composing import compose
 from lexspec.pipeline.jobs.job import Job
 from lexspec.pipeline.render.scores import coverage_text, difference_text, value_text
 from lexspec.pipeline.render.table import Cell, Table
 from lexspec.pipeline.reproduce.cells import Cells, cell_path
-from lexspec.pipeline.reproduce.corpus_cells import corpus_job
-from lexspec.pipeline.reproduce.exhibit import Exhibit, Finding, record
+from lexspec.pipeline.reproduce.claims import Finding
+from lexspec.pipeline.reproduce.exhibit import Exhibit, record
+from lexspec.pipeline.reproduce.joint.jobs import corpus_job
 
 _EXAMPLES = ("bank", "spring", "cheap")
 _NEIGHBORS, _MOST_SHARED = 10, 3
@@ -46,9 +46,9 @@ def _saved(job: Job, compute: Callable[[Path], None]) -> Path:
 
 def _from_corpus(cells: Cells) -> tuple[Vectors, SenseVectors, str]:
     files = replace(cells.files, vectors=None)
-    tagged = compose(corpus_job(cells, "sensembed"), files)
+    tagged = cells.own_job(corpus_job(cells, "sensembed"), files)
     dim, epochs = (tagged.settings()[name] for name in ("dim", "epochs"))
-    plain = compose(corpus_job(cells, "cbow", {"model.epochs": 2 * epochs}), files)
+    plain = cells.own_job(corpus_job(cells, "cbow", {"model.epochs": 2 * epochs}), files)
     corpus = open_corpus(plain)
 
     def train_words(path: Path) -> None:
@@ -83,8 +83,9 @@ def _neighbors_differ(senses: SenseVectors) -> Finding:
 
 
 def senses(cells: Cells) -> Exhibit:
+    """Return the scores of both sense models, each beside its word vectors."""
     scws = cast(PairsInContext, named_benchmark("scws_context_held_out"))
-    job = compose(cells.job({"model": "sense_network", "vocabulary": "all"}, {}), cells.files)
+    job = cells.own_job(cells.job({"model": "sense_network", "vocabulary": "all"}, {}))
     with limit_threads(job.threads):
         prepared = prepare(replace(job, senses=True))
         network = fit(prepared).result

@@ -1,11 +1,12 @@
 """What each part of the new models contributes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from lexspec.models.catalog import recommended_model
 from lexspec.pipeline.render.scores import LISTED_HEADERS, interval_text, listed_cells, value_text
 from lexspec.pipeline.render.table import Cell, Table
-from lexspec.pipeline.reproduce.cells import Cells, coverage_note, tuning_note
+from lexspec.pipeline.reproduce.captions import coverage_note
+from lexspec.pipeline.reproduce.cells import Cells
 from lexspec.pipeline.reproduce.exhibit import Exhibit, record
 
 _NAMES = {
@@ -56,16 +57,19 @@ _VARIANTS: dict[str, dict[str, object]] = {
 }
 
 
-def _models_and_changes() -> Iterator[tuple[str, str]]:
-    """An indented variant changes the model above it."""
+def _models_and_changes(names: Iterable[str]) -> Iterator[tuple[str, str]]:
+    """Yield each variant's model and its change. An indented name changes the model above it."""
     model = ""
-    for name in _VARIANTS:
+    for name in names:
         model = model if name.startswith(" ") else name
         yield model, "" if name == model else name.strip()
 
 
 def ablation(cells: Cells) -> Exhibit:
-    results = cells.get({name: cells.job(fixed, {}) for name, fixed in _VARIANTS.items()})
+    """Return the scores of the new models, with one part removed at a time."""
+    added = {c.title: {**_ALL_WORDS, "model": c.name} for c in cells.added_models("vectors")}
+    variants = _VARIANTS | {name: fixed for name, fixed in added.items() if name not in _VARIANTS}
+    results = cells.get({name: cells.job(fixed, {}) for name, fixed in variants.items()})
     rows: list[list[Cell]] = []
     for name, result in results.items():
         values = {score.benchmark: score.value for score in result.scores}
@@ -79,7 +83,6 @@ def ablation(cells: Cells) -> Exhibit:
         "semantic, syntactic: Google's analogies, a fifth of which are for development.",
         "kept: the share of their ten nearest that words in no pair keep.",
         "strangers: the share of common words' five nearest whose input cosine was under 0.2.",
-        tuning_note(results.values()),
         coverage_note(results["input vectors"], _NAMES),
     ]
     headers = ["model", *_NAMES.values(), "% of SimLex listed", "SimLex unlisted"]
@@ -87,19 +90,24 @@ def ablation(cells: Cells) -> Exhibit:
     table = table.with_best_of(_NAMES.values(), lowest=["strangers"], rows=range(1, len(rows)))
     records = [
         record(score, model=model, change=change)
-        for (model, change), result in zip(_models_and_changes(), results.values(), strict=True)
+        for (model, change), result in zip(
+            _models_and_changes(results), results.values(), strict=True
+        )
         for score in result.scores
     ]
     return Exhibit("Ablation of the new models", table, records=records)
 
 
 def entailment(cells: Cells) -> Exhibit:
+    """Return the scores on HyperLex of the models that learn which word is more general."""
     variants: dict[str, dict[str, object]] = {
         "input vectors, cosine": {"model": "none"},
         "LEAR": {"model": "lear"},
         "Diffusion+ with lengths": {"model": "diffusion_entail"},
         "... cosine alone": {"model": "diffusion_entail", "task.scorer": "cosine"},
     }
+    for card in cells.added_models("vectors"):
+        variants.setdefault(card.title, {"model": card.name})
     results = cells.get(
         {name: cells.job({**fixed, **_HYPERLEX}, {}) for name, fixed in variants.items()}
     )
@@ -113,7 +121,6 @@ def entailment(cells: Cells) -> Exhibit:
         "all of HyperLex less its development pairs, with WordNet's transitive hypernyms.",
         "listed: the share of pairs that WordNet lists as synonyms or antonyms, or in any other",
         "relation that the row's model reads.",
-        tuning_note(results.values()),
         coverage_note(results["LEAR"], {"hyperlex": "HyperLex"}),
     ]
     table = Table(["model", "HyperLex", "95%", *LISTED_HEADERS], rows, " ".join(caption))

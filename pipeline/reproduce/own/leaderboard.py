@@ -5,18 +5,17 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 import numpy as np
-from matplotlib.figure import Figure
-from matplotlib.ticker import LogLocator
 
 from lexspec.data import InputError
 from lexspec.models.catalog import ModelCard, model_card, model_names, recommended_model
 from lexspec.pipeline.jobs.saved.result import Result
-from lexspec.pipeline.render import plots
+from lexspec.pipeline.render.charts import Chart
 from lexspec.pipeline.render.table import Cell, Table
-from lexspec.pipeline.reproduce.cells import Cells, coverage_note, tuning_note
-from lexspec.pipeline.reproduce.corpus_cells import SMALL, corpus_job, corpus_note
+from lexspec.pipeline.reproduce.captions import coverage_note
+from lexspec.pipeline.reproduce.cells import Cells
 from lexspec.pipeline.reproduce.exhibit import Exhibit, Record, record
-from lexspec.pipeline.reproduce.spectral import ANTONYMY, SIMILARITY
+from lexspec.pipeline.reproduce.joint.jobs import SMALL, corpus_job
+from lexspec.pipeline.reproduce.spectral.tables import ANTONYMY, SIMILARITY
 
 _COVERED = {**SIMILARITY, "men": "MEN", **ANTONYMY}
 _HARM = {
@@ -48,9 +47,10 @@ def _costs(result: Result) -> list[Cell]:
 
 
 def entrants(cells: Cells) -> list[ModelCard]:
+    """Return the models of `model=` or else all, and those of --with, each under its own title."""
     own = cells.files.config_dir
     names = cells.models or [name for name in model_names(own) if name not in _SAME_COSINES]
-    cards = [model_card(name, own) for name in names]
+    cards = [model_card(name, own) for name in dict.fromkeys([*names, *cells.added])]
     titles = Counter(card.title for card in cards)
     return [
         replace(card, content={**card.content, "title": f"{card.title} ({card.name})"})
@@ -76,22 +76,18 @@ def _records(runs: Mapping[str, Mapping[str, Result]], shown: Iterable[str]) -> 
     ]
 
 
-def _quality_against_time(results: Mapping[str, Result], inputs: Mapping[str, Result]) -> Figure:
-    """Each of `inputs` is a line."""
-    figure, axes = plots.panels(1, 1, 8, 4.6)
-    axes[0, 0].set(xscale="log", xlabel="seconds for one fit", ylabel="SimLex, Spearman x 100")
-    axes[0, 0].xaxis.set_major_locator(LogLocator(subs=(1, 2, 5)))
-    axes[0, 0].xaxis.set_major_formatter("{x:g}")
-    axes[0, 0].xaxis.set_minor_formatter("")
+def _quality_against_time(results: Mapping[str, Result], inputs: Mapping[str, Result]) -> Chart:
+    """Return a chart with a point for each of `results`, and a line for each of `inputs`."""
     points = {
         title: (r.seconds["fit"], r.score("simlex").value or 0.0) for title, r in results.items()
     }
-    plots.levels(axes[0, 0], {title: r.score("simlex").value or 0.0 for title, r in inputs.items()})
-    plots.labeled_points(axes[0, 0], points)
-    return figure
+    levels = {title: result.score("simlex").value or 0.0 for title, result in inputs.items()}
+    data = {"points": points, "levels": levels, "y_label": "SimLex, Spearman x 100"}
+    return Chart("against_time", data)
 
 
 def specializers(cells: Cells) -> Exhibit:
+    """Return the leaderboard of the methods that move word vectors."""
     cards = [card for card in entrants(cells) if card.input_kind == "vectors"]
     if not cards:
         raise InputError("none of these models is a specializer; ask for corpus_leaderboard")
@@ -128,7 +124,6 @@ def specializers(cells: Cells) -> Exhibit:
     caption = [
         "The first two scores specialize only the benchmarks' words,",
         f"and the rest all {first.counts['words']:,}.",
-        f"Lexicon: {first.lexicon}. {tuning_note(large.values())}",
         "Each shipped method is tuned on SimVerb dev with the same budget, over the benchmarks'",
         f"words, but the recommended {model_card(recommended_model('words')).title} is tuned on",
         "all words.",
@@ -144,13 +139,14 @@ def specializers(cells: Cells) -> Exhibit:
     moved = [row for row, title in enumerate(_ranked(large)) if title in timed]
     table = table.with_best_of(headers[1:-2], lowest=["strangers"], rows=moved)
     untouched = cells.job({"model": "none", **whole}, {"tuned_for": "similarity"})
-    figure = _quality_against_time(timed, cells.get({"input vectors": untouched}))
+    chart = _quality_against_time(timed, cells.get({"input vectors": untouched}))
     settings = {"task words": small, "all words": large, "strict disjoint": disjoint}
     records = _records(settings, _COVERED | _HARM)
-    return Exhibit("Leaderboard: specializers", table, figure=figure, records=records)
+    return Exhibit("Leaderboard: specializers", table, chart=chart, records=records)
 
 
 def trainers(cells: Cells) -> Exhibit:
+    """Return the leaderboard of the methods that learn from a corpus."""
     cards = [card for card in entrants(cells) if card.input_kind == "corpus"]
     if not cards:
         raise InputError("none of these models learns from a corpus; ask for leaderboard")
@@ -182,10 +178,8 @@ def trainers(cells: Cells) -> Exhibit:
     ]
     first = next(iter(results.values()))
     caption = [
-        corpus_note(cells, first),
         "Unless overridden, all have {dim} dimensions, with 20 epochs for GloVe".format(**SMALL),
         "and {epochs} for the others. SensEmbed takes as many again on the senses.".format(**SMALL),
-        tuning_note(results.values()),
         _LEGEND.format(first.hardware),
         coverage_note(first, {**_COVERED, "hyperlex": "HyperLex"}),
     ]
@@ -197,7 +191,7 @@ def trainers(cells: Cells) -> Exhibit:
     return Exhibit(
         "Leaderboard: corpus methods",
         table.with_best_of(table.headers[1:-2]),
-        figure=_quality_against_time(results, cells.get(plain, trained=True)),
+        chart=_quality_against_time(results, cells.get(plain, trained=True)),
         records=_records(
             {"all pairs": results, "strict disjoint": disjoint}, {*_COVERED, "hyperlex"}
         ),

@@ -10,13 +10,10 @@ from lexspec.data.lexicons.perturbation import Flips
 from lexspec.models.graph.doubt import Doubts, doubts
 from lexspec.models.graph.mistakes import mistake_chances
 from lexspec.pipeline.fit.steps import prepare
-from lexspec.pipeline.jobs.composing import compose
 from lexspec.pipeline.render.table import Cell, Table
 from lexspec.pipeline.reproduce.cells import Cells
 from lexspec.pipeline.reproduce.exhibit import Exhibit
-from lexspec.pipeline.reproduce.spectral import data_note
-
-PERTURBATIONS = {"syn_adv": "Syn-Adv", "ant_adv": "Ant-Adv", "syn_ant_adv": "Syn-Ant-Adv"}
+from lexspec.pipeline.reproduce.spectral.robustness import PERTURBATIONS
 
 _DEPTHS = (20, 100)
 _BARS = (0.5, 0.9)
@@ -43,11 +40,11 @@ def _top_precisions(found: Doubts, flips: Flips) -> list[float]:
 
 
 def audit_quality(cells: Cells) -> Exhibit:
-    """On the data of the robustness figures, as `cells` chooses it."""
+    """Return the audit's precision and recall on the data of the robustness figures."""
     rows: list[list[Cell]] = []
     for task, kind in product(("similarity", "antonymy"), PERTURBATIONS):
         fixed = {"model": "none", "task": task, "perturbation": kind}
-        job = compose(cells.job(fixed, cells.spectral_data), cells.files)
+        job = cells.own_job(cells.job(fixed, cells.spectral_data))
         prepared = prepare(job)
         vectors = cast(Vectors, prepared.input.reference)
         lexicon, flips = prepared.lexicon, prepared.flips
@@ -68,6 +65,6 @@ def audit_quality(cells: Cells) -> Exhibit:
         "contradictions and that a flipped pair is in only one relation. The other columns are "
         "for the doubt that model.discount uses, which flags a pair when it passes 0.5 or 0.9. "
         f"The share flipped is {job.perturbation.ratio}. "
-        f"The lexicon's own mistakes count as false alarms. {data_note(cells)}"
+        "The lexicon's own mistakes count as false alarms."
     )
     return Exhibit("The audit on flipped pairs", Table(_HEADERS, rows, caption))

@@ -3,9 +3,11 @@
 from lexspec.pipeline.jobs.saved.result import Result
 from lexspec.pipeline.render.scores import difference_text, value_text
 from lexspec.pipeline.render.table import Cell, Table
-from lexspec.pipeline.reproduce.cells import Cells, coverage_note
-from lexspec.pipeline.reproduce.corpus_cells import SMALL, corpus_job, corpus_note
-from lexspec.pipeline.reproduce.exhibit import Exhibit, Finding, gaps, record
+from lexspec.pipeline.reproduce.captions import coverage_note
+from lexspec.pipeline.reproduce.cells import Cells
+from lexspec.pipeline.reproduce.claims import Finding, gaps
+from lexspec.pipeline.reproduce.exhibit import Exhibit, record
+from lexspec.pipeline.reproduce.joint.jobs import SMALL, corpus_job
 
 _DEVELOPMENT, _TEST = {"ws353": "WS-353"}, {"men": "MEN"}
 _DEFAULTS = "GloVe"
@@ -35,7 +37,10 @@ def _development(result: Result) -> float:
 
 
 def glove_settings(cells: Cells) -> Exhibit:
-    """MEN is shown only for the settings that WS-353 chose, so that nobody chooses by it."""
+    """Return GloVe's scores with each change of its settings.
+
+    MEN is shown only for the settings that WS-353 chose, so that nobody chooses by it.
+    """
     changes: dict[str, dict[str, object]] = {_DEFAULTS: {}}
     changes |= {
         "... " + ", ".join(f"{name}={value}" for name, value in change.items()): change
@@ -75,7 +80,6 @@ def glove_settings(cells: Cells) -> Exhibit:
     caption = [
         "Spearman's correlation times 100. WS-353 is the development set, and chooses the best",
         "settings; MEN is the test set.",
-        corpus_note(cells, start),
         f"All have {settings['dim']} dimensions. GloVe's defaults are",
         "x_max={x_max:g}, {epochs} epochs, a window of {window},".format(**settings),
         f"and the context vectors added. Skip-gram has {SMALL['epochs']} epochs and no tuning.",

@@ -16,8 +16,9 @@ from lexspec.evaluation.words.part_whole import PartWhole, ordered
 from lexspec.pipeline.jobs.composing import compose
 from lexspec.pipeline.render.scores import coverage_text, interval_text, value_text
 from lexspec.pipeline.render.table import Cell, Table
-from lexspec.pipeline.reproduce.cells import Cells, tuning_note
-from lexspec.pipeline.reproduce.exhibit import Exhibit, Finding, record
+from lexspec.pipeline.reproduce.cells import Cells
+from lexspec.pipeline.reproduce.claims import Finding
+from lexspec.pipeline.reproduce.exhibit import Exhibit, record
 
 _FREQUENCIES = "lexmturk/unigram-freqs-en.txt"
 _OURS, _INPUT, _COUNTS = "Part lengths", "Input vectors", "Times listed as a whole, less as a part"
@@ -32,7 +33,7 @@ _VARIANTS: dict[str, dict[str, object]] = {
 
 
 def _frequencies() -> tuple[Mapping[str, float], str]:
-    """By lowercased word, and their source."""
+    """Return a count for each lowercased word, and the name of their source."""
     counts: Counter[str] = Counter()
     if is_at_hand(_FREQUENCIES):
         for line in fetch(_FREQUENCIES).read_text("utf-8").splitlines():
@@ -46,6 +47,7 @@ def _frequencies() -> tuple[Mapping[str, float], str]:
 
 
 def part_whole(cells: Cells) -> Exhibit:
+    """Return how often each way of reading a pair names its part."""
     benchmark = cast(PartWhole, named_benchmark("part_whole"))
     fixed = {"task": "part_whole", "lexicon": PARTS_LEXICON}
     results = cells.of(
@@ -103,7 +105,7 @@ def part_whole(cells: Cells) -> Exhibit:
         "The percentage of held-out pairs whose part is named rightly; a tie counts half. For",
         "vectors, the part is the shorter. Of WordNet's part-whole links between synsets, the",
         "lexicon lists 40%, 20% are for tuning, and 40% are these.",
-        f"{tuning_note(results.values())} Frequency is from {source}.",
+        f"Frequency is from {source}.",
         f"Covered: {coverage_text(ours['all'])}. no names: the {ours['no names'].covered:,} pairs",
         f"in lowercase. new words: the {ours['new words'].covered:,} pairs that have no word",
         "in a listed part-whole pair. Pairs share words, so the intervals are somewhat too narrow.",

@@ -1,0 +1,3 @@
+# Your own copy, from `lexspec data add ukwac PATH`.
+name: ukwac
+min_count: 20

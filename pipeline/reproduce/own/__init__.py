@@ -1,0 +1,1 @@
+"""The tables and figures that are in neither paper."""
