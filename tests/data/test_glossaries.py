@@ -200,6 +200,12 @@ def test_rows_grouped_by_an_id(tmp_path, text, columns):
     ("name", "text", "expected"),
     [
         ("a.md", "- sofa: couch, settee\n- film: movie\n", SOFA),
+        ("a.md", "- sofa\n  - couch\n  - settee\n- film\n  - movie\n", SOFA),
+        (
+            "a.md",
+            "## intent:see\n- a [movie](art:film), please\n\n## synonym:sofa\n- couch\n- settee",
+            SOFA,
+        ),
         ("a.md", "* sofa, couch, settee\n* film, movie\n", SOFA),
         (
             "a.txt",

@@ -19,7 +19,8 @@ PLACEHOLDER = re.compile(
     r"(?i)[-–—?.…_/ {}]+|#?n/a|n\.a\.|tb[dac]|to ?do|\(?none\)?|null|nan|<na>|无|なし"
 )
 
-MARK = re.compile(r"[\0\n,;|/:(\[{，、،；]|[.\u4e00-\u9fff] ")  # any cell without one is one term
+# A cell without any of these is one term, if it is brief.
+MARK = re.compile(r"[\0\n,;|/:(\[{，、،；：（。—]|[-–.\u4e00-\u9fff] |\.$")
 
 _BRACKETS = r"\([^()\n]*\)|\[[^\[\]\n]*\]|（[^（）\n]*）"
 _HAN = "[\u4e00-\u9fff]"
@@ -27,6 +28,7 @@ _STRONG = r"[;；|\n]"  # these always part a list
 _WEAK = rf"[,，、،]| / |(?<={_HAN}) (?={_HAN})"  # these may also stand within a term
 # `1,000`, `2,4-D`, `N,N-dimethyl` and `Acme, Inc.`
 _INNER_COMMA = r"(?<=[\d'′]),(?=\d)|(?<=\b\w),(?=\w['′]?[-,])|, (?=(?:Inc|Ltd|LLC|Jr)\b)"
+_SIMPLE_LIST = re.compile(r"[a-zA-Z]+(?:(?: |, (?!Inc|Ltd|LLC|Jr))[a-zA-Z]+)*")
 _INDEX_NAME = re.compile(r", \S*[\w)]-(?:,|$)")  # of a chemical: `Benzene, 1,2-dichloro-`
 _LITERAL = re.compile(r"""\[[^\[\]]*\]|\{[^{}]*\}|[\[(]\s*['"].*['"],?\s*[\])]""", re.DOTALL)
 _QUOTED = re.compile(r"""(?<![^\s,\[({])(['"])((?:\\.|(?!\1)[^\\])*)\1""")
@@ -36,6 +38,8 @@ _SENTENCE_END = re.compile(r"\w{4}[.!?](?:\s|$)|。")
 
 def _parts(cell: str, marks: str) -> list[str]:
     """The `cell` cut at the `marks`, a pattern, outside brackets."""
+    if marks in (_STRONG, _WEAK) and _SIMPLE_LIST.fullmatch(cell):  # the usual case, made quick
+        return cell.split(", ") if marks == _WEAK else [cell]
     found = re.finditer(f"{_BRACKETS}|{_INNER_COMMA}|(?P<mark>{marks})", cell)
     cuts = [0, *(at for mark in found if mark["mark"] for at in mark.span()), len(cell)]
     parts = (cell[start:end].strip() for start, end in zip(cuts[::2], cuts[1::2], strict=True))
@@ -134,14 +138,13 @@ class Lists:
 
     def _unless_one_name(self, head: str, text: str) -> list[str]:
         parts = _parts(text, self.weak) if self.weak else [text]
-        if len(parts) < 2:
-            return parts
-        words = words_of(text)
-        if _INDEX_NAME.search(text) or sorted(words) == sorted(words_of(head)):
-            return [text]
+        if len(parts) < 2 or _INDEX_NAME.search(text):
+            return parts if len(parts) < 2 else [text]
+        if abs(len(text) - len(head)) < 3 and sorted(words_of(text)) == sorted(words_of(head)):
+            return [text]  # `Leukemia, Myeloid` beside `myeloid leukemia`
         short = is_written_short(head)
         # `big` is no acronym of `bulky, immense, giant`.
-        may_spell = short or self.acronyms or len(words) > len(parts)
+        may_spell = short or self.acronyms or " " in "".join(parts)
         if may_spell and spells_initials(head, split_labels(text)[0]):
             is_one = min(map(len, parts)) > 4 or not any(abbreviates(head, part) for part in parts)
         else:
@@ -159,6 +162,8 @@ class Expansions:
 
     def terms(self, head: str, cell: str) -> list[str]:
         """The expansions of `head` in its `cell`."""
+        if not MARK.search(cell) and cell.count(" ") < self.limit(head):
+            return [cell]
         pieces = written_list(cell)
         if pieces is None:
             pieces = listed(cell)
@@ -166,11 +171,14 @@ class Expansions:
                 pieces = _parts(cell, _STRONG) if length(cell) <= self.longest else [cell]
         return [found for piece in pieces if (found := self._expansion(head, piece))]
 
+    def limit(self, head: str) -> int:
+        """The most words in an expansion that `head` does not spell."""
+        return 8 if 0 < self.longest < 8 and is_written_short(head) else self.longest
+
     def _expansion(self, head: str, text: str) -> str | None:
         start = expansion_in(head, text)
-        longest = max(self.longest, 8) if self.longest and is_written_short(head) else self.longest
         bare = split_labels(text)[0].removesuffix(".")
-        whole = length(bare) <= longest and not _SENTENCE_END.search(bare)
+        whole = length(bare) <= self.limit(head) and not _SENTENCE_END.search(bare)
         if start and not (whole and re.match(r",| \([^()]*\) \w", text[len(start) :])):
             return start
         return re.sub(r"(?<=\w{4})\.$", "", text) if whole else None

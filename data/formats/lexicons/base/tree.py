@@ -24,6 +24,8 @@ def syntax_of(suffix: str, opening: str) -> str | None:
     """`json` or `yaml`, if a file with this `suffix` and `opening` is written in either."""
     if suffix in (".yml", ".yaml"):
         return "yaml"
+    if suffix in (".md", ".markdown", ".mdx"):
+        return None
     if suffix in (".json", ".jsonl", ".ndjson") or _JSON_START.match(opening):
         return "json"
     typed = suffix not in (".csv", ".tsv")

@@ -1,9 +1,7 @@
 """Markdown: its tables, and its lists of terms such as `- **API**: application programming ...`."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from markdown_it import MarkdownIt
@@ -29,6 +27,21 @@ _FRONT_MATTER = re.compile(r"\A---\n.*?\n---\n", re.DOTALL)
 _BOLD_END = "\t"  # stands for the end of a line's opening bold text, which is a term
 
 
+@dataclass
+class _Table:
+    relation: str | None  # as its section's title names it, or else the flag
+    heading: int  # its line; 0 if there is none
+    rows: list[Cells] = field(default_factory=list)
+
+
+@dataclass
+class _Entry:
+    relation: str | None
+    line: int
+    term: str
+    text: str = ""
+
+
 def matches(file: LexiconFile) -> bool:
     """Whether `file` is named as Markdown is, or has the rule under a table's heading."""
     named = file.source.suffix in (".md", ".markdown", ".mdx")
@@ -38,34 +51,36 @@ def matches(file: LexiconFile) -> bool:
 def read(file: LexiconFile) -> Lexicon:
     """The pairs in the tables of `file`, or else in its lists.
 
-    Beside those, a term that heads a paragraph counts only where the paragraph spells it out.
+    Beside those, a term counts only where the text after it spells it out.
     """
-    tables, items, paragraphs = _blocks(file)
+    page = _Page(file)
+    tables = page.tables
+    loose = page.items + page.titles
+    if not tables and len(page.items) >= sum(len(title.term) > 1 for title in page.titles):
+        lists = {item.relation: _Table(item.relation, 0) for item in page.items}
+        for item in page.items:
+            lists[item.relation].rows.append((item.line, [item.term, item.text]))
+        tables = list(lists.values())
+        loose = page.titles
     pairs = Pairs(file.name)
     readings = []
     errors = []
-    if not tables and len(items) >= len(paragraphs):
-        sections: defaultdict[str | None, list[Cells]] = defaultdict(list)
-        for relation, row in items:
-            sections[relation].append(row)
-        tables = [(relation, 0, rows) for relation, rows in sections.items()]
-        items = []
-    for relation, heading, rows in tables:
-        columns = (
-            replace(file.columns, heading=heading) if file.columns.heading is None else file.columns
-        )
+    for table in tables:
+        rows = [(line, cells) for line, cells in table.rows if any(cells)]
+        columns = file.columns
+        if columns.heading is None:
+            columns = replace(columns, heading=table.heading if any(table.rows[0][1]) else 0)
+        part = replace(file, relation=table.relation, columns=columns)
         before = pairs.count
         try:
-            readings.append(
-                read_table(replace(file, relation=relation, columns=columns), rows, pairs)
-            )
+            readings.append(read_table(part, rows, pairs))
         except InputError as error:
             if pairs.count > before:
                 raise
             errors.append(error)
-    spelled = [] if file.columns.roles else list(_spelled_out(items + paragraphs))
-    for short, expansion in spelled:
-        pairs.add("synonym", expansion, short)
+    spelled = [] if file.columns.roles else list(filter(None, map(_spelled_out, loose)))
+    for pair in spelled:
+        pairs.add("synonym", *pair)
     if not pairs.count:
         expected = f"{file.name} is Markdown, but has no table or list of synonyms or acronyms"
         raise errors[0] if errors else InputError(expected)
@@ -76,64 +91,68 @@ def read(file: LexiconFile) -> Lexicon:
     return pairs.lexicon(f"Markdown; {'; '.join(parts)}")
 
 
-def _spelled_out(entries: list[tuple[str | None, Cells]]) -> Iterator[tuple[str, str]]:
-    for _, (_, (term, text)) in entries:
-        bare, _, label = term.removesuffix(")").partition(" (")
-        for short, phrase in ((bare, label), (label, bare), (bare, text)):
-            if expansion := expansion_in(short, phrase):
-                yield short, expansion
-                break
+def _spelled_out(entry: _Entry) -> tuple[str, str] | None:
+    """An expansion and its short form, from `API (application ...)` or a term and its text."""
+    term, _, label = entry.term.removesuffix(")").partition(" (")
+    for short, phrase in ((term, label), (label, term), (term, entry.text)):
+        if expansion := expansion_in(short, phrase):
+            return expansion, short
+    return None
 
 
-def _blocks(
-    file: LexiconFile,
-) -> tuple[
-    list[tuple[str | None, int, list[Cells]]],
-    list[tuple[str | None, Cells]],
-    list[tuple[str | None, Cells]],
-]:
-    """The tables with their heading's line, the lines that start with a term, and the terms that
-    head a paragraph. Each comes after the relation that its section's title or the flag names."""
-    text = _FRONT_MATTER.sub(lambda matter: "\n" * matter[0].count("\n"), file.text())
-    if len(text) > MOST_CHARACTERS:
-        raise InputError(f"{file.name} is over 10 MB, the limit for Markdown; save it as CSV")
-    text = re.sub(r"^\*\[(.+)\]:", r"\1:", text, flags=re.MULTILINE)  # Markdown Extra's acronyms
-    text = _HEADING_AND_RULE.sub(_with_even_rule, text)
-    tables: list[tuple[str | None, int, list[Cells]]] = []
-    items: list[tuple[str | None, Cells]] = []
-    paragraphs: list[tuple[str | None, Cells]] = []
-    relation = file.relation
-    title = ""
-    for opening, token in pairwise(
-        [Token("start", "", 0), *MarkdownIt().enable("table").parse(text)]
-    ):
-        line = token.map[0] + 1 if token.map else 0
-        if token.type == "table_open":
-            tables.append((relation, line, []))
-        elif token.type == "tr_open":
-            tables[-1][2].append((line, []))
-        elif token.type != "inline":
-            continue
-        elif opening.tag in ("th", "td"):
-            tables[-1][2][-1][1].append(_text(token).replace(_BOLD_END, "").strip())
-        elif opening.type == "heading_open":
-            title = _text(token).replace(_BOLD_END, "").strip()
-            relation = named_relation(title, sure=True) or file.relation
-            paragraphs.append((relation, (line, _entry(title, False) or [title, ""])))
-        else:
-            for at, part in enumerate(re.sub(r"\n: +", ": ", _text(token)).split("\n"), line):
-                if title:
-                    paragraphs[-1][1][1][1] = paragraphs[-1][1][1][1] or part.replace(_BOLD_END, "")
-                if cells := _entry(part, in_list=opening.level > 0):
-                    items.append((relation, (at, cells)))
-                title = "" if cells else part.replace(_BOLD_END, "").strip()
-                if title and (part.rstrip().endswith(_BOLD_END) or len(title.split()) < 3):
-                    paragraphs.append((relation, (at, [title, ""])))
-                else:
-                    title = ""
-    filled = [(r, line, [row for row in rows if any(row[1])]) for r, line, rows in tables]
-    headed = [(r, line * (rows[0][0] == line), rows) for r, line, rows in filled if rows]
-    return headed, items, [entry for entry in paragraphs if len(entry[1][1][0]) > 1]
+class _Page:
+    """A file's `tables`, its `items` (lines that start with a term), and the `titles` that stand
+    alone on a line, each with the line after it."""
+
+    def __init__(self, file: LexiconFile) -> None:
+        self.tables: list[_Table] = []
+        self.items: list[_Entry] = []
+        self.titles: list[_Entry] = []
+        self._relation = file.relation
+        self._parent: tuple[int, str] | None = None  # a list item's level and term
+        text = _FRONT_MATTER.sub(lambda matter: "\n" * matter[0].count("\n"), file.text())
+        if len(text) > MOST_CHARACTERS:
+            raise InputError(f"{file.name} is over 10 MB, the limit for Markdown; save it as CSV")
+        text = re.sub(r"(?m)^\*\[(.+)\]:", r"\1:", text)  # Markdown Extra's acronyms
+        tokens = MarkdownIt().enable("table").parse(_HEADING_AND_RULE.sub(_with_even_rule, text))
+        for token, inline in pairwise(tokens):
+            line = token.map[0] + 1 if token.map else 0
+            if token.type == "table_open":
+                self.tables.append(_Table(self._relation, line))
+            elif token.type == "tr_open":
+                self.tables[-1].rows.append((line, []))
+            elif token.type in ("th_open", "td_open"):
+                _, cells = self.tables[-1].rows[-1]
+                cells.append(_plain(_text(inline)))
+            elif token.type == "heading_open":
+                title = _plain(_text(inline))
+                self._relation = named_relation(title, sure=True) or file.relation
+                self.titles.append(_Entry(self._relation, line, *_entry(title, False) or [title]))
+            elif token.type == "paragraph_open":
+                lines = re.sub(r"\n: +", ": ", _text(inline)).split("\n")  # a definition list
+                for at, part in enumerate(lines, line):
+                    self._add_line(at, part, token.level)
+
+    def _add_line(self, line: int, text: str, level: int) -> None:
+        """`level` is 0 outside lists, and grows as they nest."""
+        plain = _plain(text)
+        if self.titles and not self.titles[-1].text:
+            self.titles[-1].text = plain
+        if self._parent and level > self._parent[0] and not _entry(text, in_list=False):
+            self.items.append(_Entry(self._relation, line, self._parent[1], plain))
+            return
+        cells = _entry(text, in_list=level > 0)
+        self._parent = (
+            (level, plain.removesuffix(":")) if level and not cells and plain[1:] else None
+        )
+        if cells:
+            self.items.append(_Entry(self._relation, line, *cells))
+        elif not level and (text.rstrip().endswith(_BOLD_END) or len(plain.split()) < 3):
+            self.titles.append(_Entry(self._relation, line, plain))
+
+
+def _plain(text: str) -> str:
+    return text.replace(_BOLD_END, "").strip()
 
 
 def _with_even_rule(found: re.Match[str]) -> str:

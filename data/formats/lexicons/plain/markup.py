@@ -14,11 +14,11 @@ _PROSE = re.compile(r"(?:[^\s,;|:=–—-]+(?:-\w+)*[,;]? ){12}.*[.:]\s*$")
 
 def matches(file: LexiconFile) -> bool:
     """Whether `file` is named as code is, or starts with markup, or has much markup or prose."""
-    if file.layout or file.columns.roles:
+    if file.layout or file.columns.roles or file.source.suffix in (".csv", ".tsv"):
         return False
     lines = file.first_lines
     marked = sum(bool(_MARKUP.match(line) or _PROSE.match(line)) for line in lines)
-    starts = any(map(_MARKUP.match, lines[:1]))
+    starts = any(_MARKUP.match(line) and "<" not in line for line in lines[:1])
     return file.source.suffix in _SUFFIXES or starts or 5 * marked > len(lines)
 
 

@@ -67,20 +67,28 @@ class _Reader:
         relation_of = cache(self._relation)
         number_of = cache(self._number)
         columns = {at: at for at in plan.cells}
-        careful = plan.grouped or self._spelled or self._file.columns.split
+        careful = plan.grouped or self._file.columns.split
         for cells in self._body(rows):
-            left = None if careful else number_of(cells[self._head])
+            term = cells[self._head]
+            left = None if careful else number_of(term)
             label = "" if self._label is None else cells[self._label]
-            for at in (
-                columns if len(cells) == plan.width else [*columns, *range(plan.width, len(cells))]
-            ):
-                if cell := cells[at]:
-                    column = columns.get(at, plan.width - 1)
-                    if left is not None and (right := number_of(cell)) is not None:
-                        pairs.ends[relation_of(label, column)] += left, right
+            wide = len(cells) > plan.width
+            for at in [*columns, *range(plan.width, len(cells))] if wide else columns:
+                if not (cell := cells[at]):
+                    continue
+                column = columns.get(at, plan.width - 1)
+                relation = relation_of(label, column)
+                if left is None or "(" in cell:
+                    self._add(relation, cells, cell, column)
+                elif column not in self._spelled and (right := number_of(cell)) is not None:
+                    pairs.ends[relation] += left, right
+                    pairs.count += 1
+                else:
+                    for right in map(pairs.number, self._parts(term, cell, column)):
+                        pairs.ends[relation] += (
+                            (right, left) if column in self._spelled else (left, right)
+                        )
                         pairs.count += 1
-                    else:
-                        self._add(relation_of(label, column), cells, cell, column)
             pairs.check()
         for where, group in self._groups.items():
             pairs.add_group("synonym", list(group), where, list(group.values()))
@@ -111,7 +119,8 @@ class _Reader:
         """The rows of terms, each with its own term and at least as wide as the plan."""
         plan = self._plan
         merged = [column for column in (self._ids, self._head, self._label) if column is not None]
-        markers = relation_names() | set(plan.heading.filled if plan.heading else ())
+        markers = set(plan.heading.filled if plan.heading else ())
+        markers |= relation_names() if self._label is None else set()
         above = [""] * plan.width
         for self._line, cells in rows:
             if self._line < plan.first_line or (
@@ -207,6 +216,8 @@ class _Reader:
         parts = self._plan.cells[column].terms(head, cell)
         if not parts and column in self._spelled:
             self._notes[_DEFINITIONS][cell.replace(ITEM, " ").strip()] += 1
-        elif not cell.startswith(ITEM) and (len(parts) > 1 or parts == [cell] != listed(cell)):
+        elif cell[0] != ITEM and (
+            parts[1:] or (MARK.search(cell) and parts == [cell] != listed(cell))
+        ):
             self._notes["cells split into lists" if parts[1:] else "cells kept whole"][cell] += 1
         return parts

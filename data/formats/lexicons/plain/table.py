@@ -9,6 +9,7 @@ from lexspec.data.formats.lexicons.base.file import LexiconFile
 from lexspec.data.formats.lexicons.base.pairs import Pairs
 from lexspec.data.formats.lexicons.plain.rows import read_table
 from lexspec.data.formats.sheets.heading import find_heading
+from lexspec.data.formats.sheets.names import column_name
 from lexspec.data.formats.tables import (
     SAMPLE_ROWS,
     SEPARATOR_NAMES,
@@ -61,13 +62,16 @@ def separator_in(file: LexiconFile) -> str:
     candidates = separators_of(without_comments(file.head))
     if len(candidates) == 1:
         return candidates[0]
+    known = {}
     for separator in candidates:
         rows = sample(file, separator)
         with suppress(InputError):
             heading = file.columns.heading_among(file.name, rows)
             heading = heading or find_heading(rows, spaced=separator == " ")
             if heading and len(heading.filled) > 1 and rows[-1].width > 1:
-                return separator
+                known[separator] = sum(bool(column_name(cell)) for cell in heading.filled)
+    if known:
+        return max(known, key=known.__getitem__)
     lines = [line for line in file.first_lines if re.search("[,;|]", line)]
     inner = candidates[0] in ";|" and all(re.match(r'[^,;|("]+,[^\s\d]', line) for line in lines)
     return "," if inner else candidates[0]

@@ -1,4 +1,4 @@
-"""Rasa's training data, in YAML or its older JSON: each synonym's value with its examples."""
+"""Rasa's training data, in YAML, JSON or Markdown: each synonym's value with its examples."""
 
 import re
 from typing import Any
@@ -9,12 +9,15 @@ from lexspec.data.formats.lexicons.base.pairs import Pairs
 from lexspec.data.formats.lexicons.base.tree import records_in
 from lexspec.data.lexicon import Lexicon
 
+_SECTION = re.compile(r"^## ?(intent|synonym):(.+)((?:\n(?!#).*)*)", re.MULTILINE)
 # In an example: `[NYC]{"entity": "city", "value": "New York"}` or `[NYC](city:New York)`
 _ANNOTATION = re.compile(r'\[([^\[\]\n]+)\](?:\{[^{}\n]*"value": *"([^"\n]+)"|\(\w+:([^()\n]+)\))')
 
 
 def matches(file: LexiconFile) -> bool:
-    """Whether `file` has Rasa's key for training data."""
+    """Whether `file` has Rasa's key or title for training data."""
+    if _SECTION.search(file.opening):
+        return True
     tree = file.tree if isinstance(file.tree, dict) else {}
     return "rasa_nlu_data" in tree or any("examples" in r for r in records_in(tree.get("nlu")))
 
@@ -22,9 +25,13 @@ def matches(file: LexiconFile) -> bool:
 def read(file: LexiconFile) -> Lexicon:
     """The synonyms in `file`. Its intents, patterns and lookup tables hold none of their own."""
     pairs = Pairs(file.name)
-    entries = records_in(file.tree.get("nlu")) + records_in(
-        file.tree.get("rasa_nlu_data"), "entity_synonyms"
-    )
+    if file.tree is None:
+        sections = _SECTION.findall(file.text())
+        entries = [{kind: name, "examples": examples} for kind, name, examples in sections]
+    else:
+        tree = file.tree if isinstance(file.tree, dict) else {}
+        older = records_in(tree.get("rasa_nlu_data"), "entity_synonyms")
+        entries = records_in(tree.get("nlu")) + older
     for entry in entries:
         examples = _examples(entry.get("examples", entry.get("synonyms")))
         if isinstance(value := entry.get("synonym", entry.get("value")), str):
