@@ -10,11 +10,11 @@ from lexspec.data import InputError, Lexicon
 from lexspec.data.base.errors import UsageError
 from lexspec.data.base.messages import printable
 from lexspec.data.formats.rated_pairs import read_rated_file
-from lexspec.data.formats.sheets.names import named_relation
+from lexspec.data.formats.sheets.names import role_of
 from lexspec.data.formats.vectors.text import HEADER, NUMBER
 from lexspec.data.loading import VECTOR_NAMES, lexicon_parts, load_vectors
 from lexspec.data.storage.source import open_source
-from lexspec.data.words.relations import SYNONYM_LIKE
+from lexspec.data.words.relations import RELATIONS, SYNONYM_LIKE
 from lexspec.pipeline.commands.terminal import print_json
 
 _SHOWN = 5
@@ -64,7 +64,8 @@ def _kind(source: str, options: Namespace) -> str:
     except InputError:
         return "lexicon"
     # `Word,Synonym,Score` is a lexicon with weights, and `Word 1,Word 2,Score` a benchmark.
-    return "lexicon" if any(map(named_relation, rated.heading)) else "rated"
+    roles = set(map(role_of, rated.heading))
+    return "lexicon" if roles & {*RELATIONS, "short", "expansion"} else "rated"
 
 
 def _holds_vectors(location: str) -> bool:

@@ -163,6 +163,11 @@ def test_a_format_that_is_read_whole_has_a_size_limit(tmp_path, monkeypatch):
     ("text", "kind", "first"),
     [
         ("Word,Synonym,Score\nbig,large,1\n", "lexicon", {"synonym": [["big", "large"]]}),
+        (
+            "Acronym,Meaning,Count\nTV,television,7\n",
+            "lexicon",
+            {"synonym": [["television", "TV"]]},
+        ),
         ("big\tlarge\t9.5\n", "rated pairs", [["big", "large", 9.5]]),
         ("big 1 2\nlarge 3 4\n", "vectors", ["big", "large"]),
     ],

@@ -16,7 +16,7 @@ from lexspec.data.words.abbreviations import (
 
 ITEM = "\0"  # starts each item of a list from JSON or YAML; typed text never holds it
 PLACEHOLDER = re.compile(
-    r"(?i)[-–—?.…_/ {}]+|#?n/a|n\.a\.|tb[dac]|to ?do|\(?none\)?|null|nan|<na>|无|なし"
+    r"(?i)[-–—?.…_/ {}]+|#?n/a|n\.a\.|tb[dac]\.?|to ?do|\(?none\)?|null|nan|<na>|无|なし"
 )
 
 # A cell without any of these is one term, if it is brief.

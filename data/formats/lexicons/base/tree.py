@@ -10,6 +10,7 @@ import yaml
 from lexspec.data.base.errors import InputError
 
 _MOST_DEPTH = 50
+_MOST_REPEATED = 10_000_000  # characters; a few nested aliases can stand for billions
 _NOT_SPACE = re.compile(r"\S")
 _JSON_START = re.compile(r'\s*(\{\s*"|\[\s*[\[{"])')
 # A document's start, a list of records, or a key above a nested block or before a list.
@@ -54,18 +55,18 @@ def records_in(tree: Any, *keys: str) -> list[dict[str, Any]]:
     return tree if isinstance(tree, list) and all(isinstance(r, dict) for r in tree) else []
 
 
-def _mapping(items: Iterable[tuple[Any, Any]]) -> dict[str, Any]:
-    merged: dict[str, Any] = {}
+def _mapping(items: Iterable[tuple[str, Any]]) -> dict[str, Any]:
+    values: dict[str, list[Any]] = {}
     for key, value in items:
-        key = str(key)
-        if key not in merged:
-            merged[key] = value
-        elif isinstance(value, dict) and isinstance(merged[key], dict):
-            merged[key] = _mapping([*merged[key].items(), *value.items()])
-        else:
-            both = (found if isinstance(found, list) else [found] for found in (merged[key], value))
-            merged[key] = [item for found in both for item in found]
-    return merged
+        values.setdefault(key, []).append(value)
+    return {key: _joined(found) if found[1:] else found[0] for key, found in values.items()}
+
+
+def _joined(values: list[Any]) -> Any:
+    """The `values` of a repeated key, as one mapping or one list."""
+    if all(isinstance(value, dict) for value in values):
+        return _mapping(item for value in values for item in value.items())
+    return [item for value in values for item in (value if isinstance(value, list) else [value])]
 
 
 def _json_documents(name: str, text: str) -> list[Any]:
@@ -87,6 +88,7 @@ def _yaml_documents(name: str, text: str) -> list[Any]:
     """From the parser's events, since its loaders lose repeated keys and overflow the stack."""
     open_items: list[tuple[str | None, list[Any]]] = [(None, [])]
     anchors: dict[str | None, Any] = {}
+    repeated = 0
     try:
         for event in yaml.parse(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader)):
             value: Any
@@ -106,9 +108,16 @@ def _yaml_documents(name: str, text: str) -> list[Any]:
                 value = anchors[event.anchor] = "" if event.value == "~" else event.value
             elif isinstance(event, yaml.AliasEvent):
                 value = anchors.get(event.anchor, "")
+                repeated += len(str(value))
+                if repeated > _MOST_REPEATED:
+                    raise InputError(
+                        f"{name} repeats over 10 MB through aliases, which is the limit"
+                    )
             else:
                 continue
             open_items[-1][1].append(value)
+    except RecursionError:
+        raise InputError(f"{name} is nested too deeply through aliases") from None
     except yaml.YAMLError as error:
         line = f", line {mark.line + 1}" if (mark := getattr(error, "problem_mark", None)) else ""
         raise InputError(

@@ -130,7 +130,7 @@ class _Reader:
             if len(cells) != plan.width or plan.weighted:
                 cells = self._fitted(cells)
             # An empty first cell is a merged one, unless it is an acronym that the row lacks.
-            term = "" if cells[merged[0]] else above[self._head]
+            term = "" if cells[merged[0]] or self._file.syntax else above[self._head]
             if term and all(abbreviates(term, cells[column]) for column in self._spelled):
                 self._notes["rows that continue the one above"][term] += 1
                 for column in merged:

@@ -69,7 +69,8 @@ def separator_in(file: LexiconFile) -> str:
             heading = file.columns.heading_among(file.name, rows)
             heading = heading or find_heading(rows, spaced=separator == " ")
             if heading and len(heading.filled) > 1 and rows[-1].width > 1:
-                known[separator] = sum(bool(column_name(cell)) for cell in heading.filled)
+                names = sum(bool(column_name(cell)) for cell in heading.filled)
+                known[separator] = (names, separator != " ")
     if known:
         return max(known, key=known.__getitem__)
     lines = [line for line in file.first_lines if re.search("[,;|]", line)]

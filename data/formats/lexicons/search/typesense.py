@@ -11,12 +11,8 @@ _KEYS = {"id", "root", "synonyms", "locale", "symbols_to_index"}
 def matches(file: LexiconFile) -> bool:
     """Whether the records of `file` have only Typesense's keys, and a root or several synonyms."""
     records = records_in(file.tree, "synonyms", "items")
-    return bool(records) and all(
-        set(record) <= _KEYS
-        and is_words(record.get("synonyms"))
-        and (record.get("root") or len(record["synonyms"]) > 1)
-        for record in records
-    )
+    fits = all(set(record) <= _KEYS and is_words(record.get("synonyms")) for record in records)
+    return fits and any(record.get("root") or len(record["synonyms"]) > 1 for record in records)
 
 
 def read(file: LexiconFile) -> Lexicon:
