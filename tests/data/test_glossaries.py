@@ -306,6 +306,11 @@ def test_what_is_no_list_of_terms_is_refused_as_such(tmp_path, name, text, cause
         read(tmp_path, name, text)
 
 
+def test_a_long_list_of_words_may_hold_any_word(tmp_path):
+    text = "big\tlarge\n" * 300 + "zero\tnone\nword\tsynonym\nant\nbed\tN/A\n"
+    assert pairs_of(read(tmp_path, "a.tsv", text)) == written("big~large  zero~none  word~synonym")
+
+
 def test_a_plain_file_can_be_told_its_relation(tmp_path):
     lexicon = read(tmp_path, "a.txt", "dog pet animal\n", "relations", columns="relation=hypernym")
     assert lexicon.pairs("hypernym") == [("dog", "pet"), ("dog", "animal")]

@@ -70,7 +70,8 @@ class Column:
 
     def beside(self, terms: "Column") -> list[tuple[str, str]]:
         """Each cell after its row's term in the column `terms`, or else the term above."""
-        heads = accumulate((row.at(terms.position) for row in self.rows), lambda a, b: b or a)
+        own = [row.at(terms.position) for row in self.rows]
+        heads = accumulate(own, lambda above, term: term or above)
         cells = (row.at(self.position) for row in self.rows)
         return [(head, cell) for head, cell in zip(heads, cells, strict=True) if cell]
 

@@ -28,7 +28,10 @@ def read_table(file: LexiconFile, rows: Iterable[Cells], pairs: Pairs, separator
     sample = trimmed(first)
     plan = table_plan(file.name, sample, file.columns, file.layout, spaced=separator == " ")
     before = pairs.count
-    notes = _Reader(file, plan, pairs, separator).read(chain(first, rows))
+    # In a plain list of words whose first rows have no placeholder, `none` and `null` are words.
+    has_gaps = any(PLACEHOLDER.fullmatch(cell) for row in sample for cell in row.cells)
+    is_sheet = separator != " " and (has_gaps or plan.heading is not None)
+    notes = _Reader(file, plan, pairs, separator, is_sheet).read(chain(first, rows))
     if pairs.count == before and _DEFINITIONS in notes:
         raise InputError(
             f"{file.name} holds definitions, such as {next(iter(notes[_DEFINITIONS]))[:60]!r}, and "
@@ -44,11 +47,14 @@ def read_table(file: LexiconFile, rows: Iterable[Cells], pairs: Pairs, separator
 
 
 class _Reader:
-    def __init__(self, file: LexiconFile, plan: Plan, pairs: Pairs, separator: str) -> None:
+    def __init__(
+        self, file: LexiconFile, plan: Plan, pairs: Pairs, separator: str, is_sheet: bool
+    ) -> None:
         self._file = file
         self._plan = plan
         self._pairs = pairs
         self._separator = separator
+        self._is_sheet = is_sheet
         self._head = plan.column_of(WORD) or 0
         self._label = plan.column_of("relation")
         self._ids = plan.column_of("group")
@@ -146,9 +152,12 @@ class _Reader:
         first, *others = filled = list(filter(None, cells))
         if self._plan.heading and filled == self._plan.heading.filled:
             return True
-        starts = role_of(first) == WORD and any(named_relation(c, sure=True) for c in others)
-        if not others and not self._plan.heading:
-            starts = sign(named_relation(first)) * sign(self._file.relation) < 0
+        if others:  # far down a plain list, `word synonym` is a pair
+            names = role_of(first) == WORD and any(named_relation(c, sure=True) for c in others)
+            starts = names and (self._plan.heading is not None or self._line < SAMPLE_ROWS)
+        else:
+            named = None if self._plan.heading else named_relation(first, sure=first.islower())
+            starts = sign(named) * sign(self._file.relation) < 0
         if starts and self._label is None and not (self._file.layout or self._file.columns.roles):
             raise self._error(
                 f"{filled[:4]} seems to head other pairs. Give each table a file of its own; or, "
@@ -209,8 +218,8 @@ class _Reader:
 
     def _parts(self, head: str, cell: str, column: int) -> list[str]:
         """The terms in the `cell` beside `head`, with their labels."""
-        is_placeholder = head and self._separator != " " and PLACEHOLDER.fullmatch(cell)
-        if is_placeholder and not abbreviates(cell, head):
+        is_word = not self._is_sheet and (self._separator == " " or cell in ("none", "null", "nan"))
+        if head and not is_word and PLACEHOLDER.fullmatch(cell) and not abbreviates(cell, head):
             self._notes[_PLACEHOLDERS][cell] += 1
             return []
         parts = self._plan.cells[column].terms(head, cell)

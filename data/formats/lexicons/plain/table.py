@@ -36,7 +36,7 @@ def read(file: LexiconFile) -> Lexicon:
     """The pairs in `file`."""
     pairs = Pairs(file.name)
     separator = separator_in(file)
-    blocks = map(without_comments, file.blocks())
+    blocks = (without_comments(block) for block in file.blocks())
     if separator == " " and 2 * sum(map(bool, map(_QUOTED_ROW.match, file.first_lines))) > len(
         file.first_lines
     ):

@@ -84,7 +84,10 @@ def read_rules(file: LexiconFile, rules: Iterable[tuple[int, str]]) -> Lexicon:
         elif sides and len(sides[0]) > 1:
             groups += 1
             pairs.add_group(relation, sides[0], f"line {line}")
-        elif file.layout is None and sign(named_relation(rule.strip())) * sign(relation) < 0:
+        elif (
+            file.layout is None
+            and sign(named_relation(rule, sure=rule.islower())) * sign(relation) < 0
+        ):
             raise InputError(
                 f"{where}: {rule.strip()!r} seems to head other pairs than {relation}s. Give them "
                 "their own file; or, if it is a word, say --layout solr"

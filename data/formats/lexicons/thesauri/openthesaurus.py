@@ -5,6 +5,7 @@ import re
 from lexspec.data.formats.lexicons.base.file import LexiconFile
 from lexspec.data.formats.lexicons.base.pairs import Pairs
 from lexspec.data.formats.sheets.labels import marks_side_sense, split_labels
+from lexspec.data.formats.tables import without_comments
 from lexspec.data.lexicon import Lexicon
 
 
@@ -18,7 +19,7 @@ def read(file: LexiconFile) -> Lexicon:
     """The groups in `file`. Its phrases hold optional words in parentheses, which are dropped."""
     pairs = Pairs(file.name)
     for line, text in file.lines():
-        if not text.startswith("#"):
+        if without_comments(text):
             terms = (split_labels(term, inner=True) for term in text.split(";"))
             group = {word: marks_side_sense(labels) for word, labels in terms if word}
             pairs.add_group("synonym", list(group), f"line {line}", list(group.values()))
