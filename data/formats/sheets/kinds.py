@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import accumulate, groupby
+from itertools import groupby
 
 from lexspec.data.formats.sheets.cells import abbreviated_share
 from lexspec.data.formats.sheets.names import named_relation, role_of
@@ -70,10 +70,13 @@ class Column:
 
     def beside(self, terms: "Column") -> list[tuple[str, str]]:
         """Each cell after its row's term in the column `terms`, or else the term above."""
-        own = [row.at(terms.position) for row in self.rows]
-        heads = accumulate(own, lambda above, term: term or above)
-        cells = (row.at(self.position) for row in self.rows)
-        return [(head, cell) for head, cell in zip(heads, cells, strict=True) if cell]
+        pairs = []
+        term = ""
+        for row in self.rows:
+            term = row.at(terms.position) or term
+            if cell := row.at(self.position):
+                pairs.append((term, cell))
+        return pairs
 
     def spells(self, other: "Column", share: float = 0.5) -> bool:
         """Whether this column abbreviates the `other`, or the reverse, in over that `share`."""
