@@ -127,6 +127,7 @@ class _Reader:
         merged = [column for column in (self._ids, self._head, self._label) if column is not None]
         markers = set(plan.heading.filled if plan.heading else ())
         markers |= relation_names() if self._label is None else set()
+        merges = self._separator != " " and not self._file.syntax  # only sheets merge cells
         above = [""] * plan.width
         for self._line, cells in rows:
             if self._line < plan.first_line or (
@@ -136,7 +137,7 @@ class _Reader:
             if len(cells) != plan.width or plan.weighted:
                 cells = self._fitted(cells)
             # An empty first cell is a merged one, unless it is an acronym that the row lacks.
-            term = "" if cells[merged[0]] or self._file.syntax else above[self._head]
+            term = "" if cells[merged[0]] or not merges else above[self._head]
             if term and all(abbreviates(term, cells[column]) for column in self._spelled):
                 self._notes["rows that continue the one above"][term] += 1
                 for column in merged:
