@@ -69,7 +69,7 @@ def main(options: Namespace) -> int:
 
 
 def _on_the_same_pairs(jobs: Sequence[Job]) -> list[Job]:
-    """A job that searches reports held-out pairs, so the others beside it report those too."""
+    """If any job searches, and so reports held-out pairs, make the others report those too."""
     if all(job.search.name == "none" for job in jobs):
         return list(jobs)
     reported = [(*job.task.reported, *(job.task.reported_after_search or ())) for job in jobs]

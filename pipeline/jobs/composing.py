@@ -36,7 +36,8 @@ _NO_OTHER_SWEEPER = (
 
 
 def with_defaults(overrides: Sequence[str], files: Files, **defaults: str) -> list[str]:
-    """A command's own defaults and those that the flags imply, unless the user chose otherwise."""
+    """Return `overrides` with the command's `defaults`, and those that the flags in `files` imply.
+    A default is left out if the user chose that key, by hand or in a file."""
     keys = {key_of(override) for override in overrides}
     if files.lexicons and "lexicon.language" not in keys:
         defaults["lexicon"] = "none"
@@ -85,7 +86,8 @@ def _groups_named(loader: Any, config_path: str) -> list[str]:
 
 @contextmanager
 def hydra_loader(files: Files) -> Iterator[Any]:
-    """Hydra's config loader, with its errors as ours. The user's own folder comes first."""
+    """Yield Hydra's config loader, which looks in the user's folder first.
+    Hydra's errors in the block become an `InputError`."""
     search_path = create_config_search_path(f"file://{CONF_DIR}")
     if files.config_dir and (folder := Path(files.config_dir).resolve()) != CONF_DIR:
         if not folder.is_dir():
@@ -131,7 +133,7 @@ def _check_primary_config(files: Files) -> None:
 
 
 def _without_url(override: str) -> str:
-    """Hydra's grammar stumbles over a URL's `,`, `#` and `=`, and echoes it with its password."""
+    """Quote a URL and mask its password. Hydra would reject its `,`, `#` or `=`, and echo it."""
     key, _, value = override.partition("=")
     if not re.match(r"""['"]?[\w+.-]+://""", value):
         return override
@@ -146,7 +148,7 @@ def for_hydra(overrides: Sequence[str]) -> list[str]:
 
 
 def _let_in(override: str) -> str:
-    """Any key is let in, so that our own check can name the valid ones, with or without `+`."""
+    """Make Hydra accept any key, with or without `+`. Our own check then names the valid ones."""
     key = key_of(override)
     if override.startswith("~") or key.startswith("hydra"):
         return override
@@ -154,7 +156,7 @@ def _let_in(override: str) -> str:
 
 
 def sweep(overrides: Sequence[str], files: Files | None = None) -> list[list[str]]:
-    """Each job's overrides, for Hydra's sweep syntax: `a,b`, `range(...)`, `glob(*)`."""
+    """Expand Hydra's `a,b`, `range(...)` and `glob(*)`, and return each job's overrides."""
     with hydra_loader(files or Files()) as loader:
         parsed = OverridesParser.create(loader).parse_overrides([*map(_without_url, overrides)])
         ranges = [each for each in parsed if is_search_range(each, in_a_sweep=True)]
@@ -166,7 +168,7 @@ def sweep(overrides: Sequence[str], files: Files | None = None) -> list[list[str
 def _sources(
     loader: Any, overrides: list[str], files: Files
 ) -> Iterator[tuple[Any, dict[str, Any]]]:
-    """Each file that goes into a job, with its content where Hydra puts it."""
+    """Yield each file that goes into a job, with its content under the keys that it sets."""
     typed = [*map(_let_in, overrides)]
     for entry in loader.compute_defaults_list(files.primary_config, typed, RunMode.RUN).defaults:
         if not entry.config_path.startswith("hydra/"):
@@ -178,7 +180,7 @@ def _sources(
 
 
 def _pinned_keys(loader: Any, overrides: list[str], files: Files) -> set[str]:
-    """The model's settings that anything but its own file gives, whatever their values."""
+    """Return the model's settings that are given outside its own file, whatever their values."""
     keys = model_keys(overrides)
     for entry, content in _sources(loader, overrides, files):
         if not entry.config_path.startswith("model/") and isinstance(content.get("model"), dict):
@@ -213,7 +215,7 @@ def _keep_typed_ranges(model: dict[str, Any], typed: Sequence[str]) -> None:
 
 
 def compose(overrides: Sequence[str], files: Files) -> Job:
-    """One job. Every key and value is checked here, before any work."""
+    """Return the job that `overrides` and `files` describe. Every key and value is checked here."""
     typed = [_without_url(override) for override in overrides]
     with hydra_loader(files) as loader:
         plain, ranges = _without_ranges(loader, typed)

@@ -13,12 +13,13 @@ _SPREAD = "the sample standard deviation"
 
 
 def tidy(rows: Rows) -> Table:
+    """Return `rows` as they are, with a column for each key."""
     caption = f"std: {_SPREAD} over seeds. baseline: the input's score." if "std" in rows[0] else ""
     return Table(list(rows[0]), [list(row.values()) for row in rows], caption)
 
 
 def readable(rows: Rows) -> Table:
-    """`tidy`, with scores to one decimal and settings as they were typed."""
+    """Return `tidy(rows)`, with scores to one decimal and settings as they were typed."""
     names = list(rows[0])
     settings = names[: names.index("benchmark")]
     shown = [
@@ -30,8 +31,8 @@ def readable(rows: Rows) -> Table:
 
 
 def for_print(rows: Rows, metrics: Mapping[str, str] | None = None) -> Table:
-    """From the rows of `over_seeds`. What every job shares goes into the caption, and so do the
-    benchmarks' `metrics`."""
+    """Turn the rows of `over_seeds` into a table with a column for each benchmark.
+    The caption names the settings that all jobs share, and each benchmark's entry in `metrics`."""
     names = list(rows[0])[: list(rows[0]).index("benchmark")]
     varied = [name for name in names if name == "model" or len({r[name] for r in rows}) > 1]
     benchmarks = list(dict.fromkeys(row["benchmark"] for row in rows))

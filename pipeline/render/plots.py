@@ -11,6 +11,7 @@ COLORS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00")  # Okabe and It
 def panels(
     rows: int, columns: int, width: float = 3.4, height: float = 2.7, **shared: Any
 ) -> tuple[Figure, Any]:
+    """Return a figure and its grid of panels, each `width` by `height` inches."""
     figure = Figure(figsize=(width * columns, height * rows + 0.4), layout="constrained")
     axes = figure.subplots(rows, columns, squeeze=False, **shared)
     for panel in axes.flat:
@@ -21,12 +22,13 @@ def panels(
 
 
 def shared_legend(figure: Figure) -> None:
+    """Put the first panel's legend above the whole figure."""
     handles, labels = figure.axes[0].get_legend_handles_labels()
     figure.legend(handles, labels, loc="outside upper center", ncols=len(labels), frameon=False)
 
 
 def levels(panel: Any, values: Mapping[str, float]) -> None:
-    """A line across the panel for each value, named in a legend above it."""
+    """Draw a line across `panel` for each of `values`, and name it in a legend above."""
     for (label, value), dashes in zip(values.items(), ("--", ":"), strict=False):
         text = f"{label}: {value:.1f}"
         panel.axhline(value, color="#566070", linestyle=dashes, linewidth=1, label=text)
@@ -34,7 +36,7 @@ def levels(panel: Any, values: Mapping[str, float]) -> None:
 
 
 def labeled_points(panel: Any, points: Mapping[str, tuple[float, float]]) -> None:
-    """Each label takes the first free spot around its point. Set the scales beforehand."""
+    """Draw `points`, each with its label in the first free spot beside it. Set the scales first."""
     panel.scatter(*zip(*points.values(), strict=True), color=COLORS[0], zorder=3)
     panel.margins(0.15)
     panel.figure.draw_without_rendering()

@@ -34,7 +34,8 @@ def lexicon_data(job: Job) -> list[DataSet]:
         return own
     # A catalog file's key is its path.
     checksums = [value for key, value in job.inputs.items() if key == "wordnet" or "/" in key]
-    name, language = job.lexicon.name, job.lexicon.language
+    name: str = job.lexicon.name
+    language = job.lexicon.language
     if language != "eng":
         name, checksums = f"{name} {language}", [language, *checksums]
     return [_data_set(name, "lexicon", " ".join(checksums), in_catalog=True), *own]

@@ -2,7 +2,6 @@
 
 import json
 import time
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict, replace
@@ -23,18 +22,18 @@ class Stages:
 
     def __init__(self, job_run: Run) -> None:
         self._parent = replace(job_run, inherited={**job_run.inherited, "job": job_run.id})
-        self._seconds_by_name: Counter[str] = Counter()
+        self._seconds_by_name: dict[str, float] = {}
         self.seconds: dict[str, float] = {}
         self.counts: dict[str, float] = {}
 
     @property
     def slowest(self) -> str:
-        ((name, seconds),) = self._seconds_by_name.most_common(1)
+        name, seconds = max(self._seconds_by_name.items(), key=lambda item: item[1])
         return f"{name}, {seconds:.1f} s"
 
-    def _add_time(self, kind: str, name: str, seconds: Any) -> None:
+    def _add_time(self, kind: str, name: str, seconds: float) -> None:
         self.seconds[kind] = self.seconds.get(kind, 0) + seconds
-        self._seconds_by_name[name] += seconds
+        self._seconds_by_name[name] = self._seconds_by_name.get(name, 0) + seconds
 
     @contextmanager
     def running(
@@ -77,7 +76,10 @@ class Stages:
             return run
 
         loaded = "corpus" if job.model.input_kind == "corpus" else "vectors"
-        params = {loaded: asdict(getattr(job, loaded)), "vocabulary": job.vocabulary}
+        params: dict[str, Any] = {
+            loaded: asdict(getattr(job, loaded)),
+            "vocabulary": job.vocabulary,
+        }
         if job.files.vectors:
             params["vectors"] = {"name": job.files.vectors, "limit": job.files.limit}
         add("load", f"load {loaded}", prepared.input.counts, params=params, data=input_data(job))
