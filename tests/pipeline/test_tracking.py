@@ -15,7 +15,7 @@ import lexspec
 from lexspec.data.storage.files import file_digest
 from lexspec.pipeline.runs import experiment
 from lexspec.pipeline.runs.store_access import open_client, tracking_uri
-from lexspec.pipeline.runs.tracking import Batch, Store
+from lexspec.pipeline.runs.tracking import Batch, Store, store
 from lexspec.pipeline.runs.tracking.batch import NAME_TAG, PARENT_TAG, DataSet
 from lexspec.pipeline.runs.tracking.client_writer import ClientWriter
 from lexspec.pipeline.runs.tracking.dashboard import save_views
@@ -146,6 +146,12 @@ def test_a_running_stage_is_visible_with_all_that_came_before_it(workdir):
         with run.child("second", Batch()):
             ends = {run.info.run_name: run.info.status for run in all_mlflow_runs()}
     assert ends == {"a job": "RUNNING", "first": "FINISHED", "second": "RUNNING"}
+
+
+def test_an_existing_store_needs_no_client(cli, toy, monkeypatch):
+    Store("lexspec")
+    monkeypatch.setattr(store, "open_client", lambda name: pytest.fail("MLflow was loaded"))
+    assert "warning" not in cli("run", *TOY, "model=none").err
 
 
 def test_tables_of_another_shape_are_left_to_the_client(workdir):
