@@ -109,7 +109,7 @@ claims:
     test: {kind: best, row: "joint, synonyms"}
     needs: large_corpus
   - section: "1, 4, 5"
-    claim: On MEN and both kinds of analogy, its lead over every earlier method is significant
+    claim: On MEN and both kinds of analogy, the joint method's lead over every earlier method is significant
     test:
       kind: significant
       compare:
@@ -140,7 +140,7 @@ claims:
     test: {kind: higher, compare: {300: [50]}, benchmarks: [rg, mc, men]}
     needs: large_corpus
   - section: "4"
-    claim: That rise ends at 300 dimensions
+    claim: The rise of RG, MC and MEN ends at 300 dimensions
     test: {kind: close, compare: {500: [300]}, benchmarks: [rg, mc, men], points: 1}
     needs: large_corpus
   - section: "4"
@@ -148,7 +148,7 @@ claims:
     test: {kind: not_lower, compare: {100: [50], 200: [100], 300: [200], 500: [300]}}
     needs: large_corpus
   - section: "4"
-    claim: The other relations and benchmarks show the same trends
+    claim: The other relations and benchmarks depend on the dimension in the same way
     untested: The paper shows no scores for them, and the figure has none.
 
   joint_figure2:
@@ -166,5 +166,5 @@ claims:
     test: {kind: gains_more_on_the_tenth, relations: [synonym, part_holonym]}
     needs: large_corpus
   - section: "4"
-    claim: The other relations show the same trend
+    claim: The other relations also gain more on the smaller corpus
     untested: The paper shows no scores for them, and the figure has none.

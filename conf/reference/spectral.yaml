@@ -76,7 +76,7 @@ claims:
     claim: HRSWE-3 is competitive with Attract-Repel
     test: {kind: higher, compare: {hrswe3: [attract_repel]}, margin: 2}
   - section: "3.2"
-    claim: The two are within 1 point of each other
+    claim: HRSWE-3 and Attract-Repel are within 1 point of each other
     test: {kind: close, compare: {hrswe3: [attract_repel]}, points: 1}
   - section: "3.2"
     claim: On verbs and nouns, HRSWE-2 leads HRSWE-1, by 3 to 4 points
@@ -106,13 +106,13 @@ claims:
     claim: HRSWE-2 leads Attract-Repel, by about 1 point
     test: {kind: higher, compare: {hrswe2: [attract_repel]}}
   - section: "3.3"
-    claim: That may be because the same number of trials tunes fewer settings better
+    claim: HRSWE-2 may lead because the same number of trials tunes fewer settings better
     untested: The paper offers it as a guess, and gives no experiment.
   - section: "1, 3.3"
     claim: HRSWE is at least 10 times as fast as Attract-Repel; on this task, about 25 times
     test: {kind: faster, row: hrswe3, than: attract_repel, times: 10}
   - section: "3.3, note 6"
-    claim: The accuracies are far below those of Glavas and Vulic (2018), probably because they are shares of something else
+    claim: The accuracies are far below those of Glavas and Vulic (2018), probably because they divide by all sentences, not by the marked complex words
     untested: It needs that paper's evaluation.
 
   spectral_betas:
@@ -126,7 +126,7 @@ claims:
     claim: On antonymy, the input's weight comes out as 0
     test: {kind: input_weighs_nothing, row: antonymy}
   - section: "3.2"
-    claim: One reason for that 0 may be that the lexicon lists most of the task's pairs
+    claim: One reason for an input weight of 0 may be that the lexicon lists most of the task's pairs
     untested: The paper offers it as a guess, and gives no experiment.
 
   spectral_figure2:
@@ -137,13 +137,13 @@ claims:
     claim: Under Syn-Adv and Syn-Ant-Adv, HRSWE leads on both benchmarks, by 0.6 to 12 points
     test: {kind: each_lead, perturbations: [syn_adv, syn_ant_adv], above: 0}
   - section: "3.4"
-    claim: That lead grows with the share of flipped pairs
+    claim: Under Syn-Adv and Syn-Ant-Adv, HRSWE's lead grows with the share of flipped pairs
     test: {kind: lead_grows, perturbations: [syn_adv, syn_ant_adv]}
   - section: "3.4"
     claim: On SimLex under Ant-Adv, Attract-Repel leads, by about 2 points on average
     test: {kind: mean_lead, benchmarks: [simlex], perturbations: [ant_adv], below: 0}
   - section: "3.4"
-    claim: That may be because only about 8% of SimLex's pairs are listed as antonyms
+    claim: Attract-Repel may lead on SimLex under Ant-Adv because only about 8% of SimLex's pairs are listed as antonyms
     untested: The paper offers it as a guess, and gives no experiment.
 
   spectral_figure3:
@@ -157,7 +157,7 @@ claims:
     claim: Under Ant-Adv, HRSWE is ahead, by about 1.6 points on average
     test: {kind: mean_lead, perturbations: [ant_adv], above: 0}
   - section: "3.4"
-    claim: Under Syn-Ant-Adv, the two are almost level on adjectives
+    claim: Under Syn-Ant-Adv, HRSWE and Attract-Repel are almost level on adjectives
     test: {kind: mean_lead, benchmarks: [antonymy_adjective], perturbations: [syn_ant_adv], above: -2, below: 2}
   - section: "3.4"
     claim: Under Syn-Ant-Adv, HRSWE is slightly behind on nouns and verbs

@@ -257,6 +257,7 @@ def test_a_users_own_claims_file_is_not_replaced(cli):
 def test_the_shipped_pages_are_those_of_their_saved_scores():
     results = ROOT / "docs" / "results"
     pages = folder.saved_pages(results)
+    assert "spectral_table1" in pages
     for name, page in pages.items():
         assert (results / f"{name}.md").read_text("utf-8") == page.exhibit.markdown(name)
 
