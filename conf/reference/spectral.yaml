@@ -120,7 +120,7 @@ claims:
     claim: On similarity, HRSWE-2 gains by weighing the input less and the antonyms more (0.70, 0.29 and 1.0)
     test: {kind: antonyms_weigh_most, row: similarity}
   - section: "3.2"
-    claim: On antonymy, HRSWE-2's weights come out as 0, 1.87 and 7.25, with most on the antonyms
+    claim: On antonymy, HRSWE-2's search weighs the antonyms most (0, 1.87 and 7.25)
     test: {kind: antonyms_weigh_most, row: antonymy}
   - section: "3.2"
     claim: On antonymy, the input's weight comes out as 0

@@ -71,10 +71,10 @@ class Column:
         texts = [lines[0] if len(lines) == 1 else stacked + r"\end{tabular}"]
         for row, cell in enumerate(self.cells):
             text = _escaped(cell)
-            if self.numeric:
+            if self.numeric or self._wraps:
                 text = re.sub(r"(?<!\w)-(?=\d)", "$-$", text)
-            if self._wraps:  # a path or a setting has no spaces to break at
-                breakable = re.sub(r"(\\_|[/.,=])", r"\1\\allowbreak{}", text)
+            if self._wraps:  # a path or a setting has no spaces to break at; a number stays whole
+                breakable = re.sub(r"(\\_|[/=]|[.,](?!\d))", r"\1\\allowbreak{}", text)
                 text = r"\rightskip=0pt plus 1fil " + breakable
             texts.append(rf"\textbf{{{text}}}" if row in self.bold else text)
         return texts

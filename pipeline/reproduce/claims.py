@@ -23,6 +23,9 @@ Compare: TypeAlias = Mapping[Any, Sequence[Any]]  # each row, with the rows that
 Judged: TypeAlias = tuple[str, str]  # a verdict and its evidence
 Test: TypeAlias = Callable[..., Judged]
 
+NOT_TESTED = "not tested"
+UNDECIDED = "stand-in cannot decide"
+
 
 @dataclass(frozen=True)
 class Finding:
@@ -194,7 +197,7 @@ def judge(page: str, rows: Rows, titles: Titles, own_tests: Sequence[Test] = ())
     findings = []
     for entry in published(page.partition("_")[0])["claims"][page]:
         if "untested" in entry:
-            verdict, evidence, described = "not tested", entry["untested"], ""
+            verdict, evidence, described = NOT_TESTED, entry["untested"], ""
         else:
             arguments = dict(entry["test"])
             test = tests[arguments.pop("kind")]
@@ -204,6 +207,6 @@ def judge(page: str, rows: Rows, titles: Titles, own_tests: Sequence[Test] = ())
             described = " ".join(described.split())
         if reason := _lacking(entry.get("needs"), rows):
             evidence = f"{reason}. On the stand-in: {verdict} ({evidence})"
-            verdict = "stand-in cannot decide"
+            verdict = UNDECIDED
         findings.append(Finding(entry["claim"], verdict, evidence, entry["section"], described))
     return findings

@@ -13,7 +13,16 @@ from lexspec.pipeline.render.scores import value_text
 from lexspec.pipeline.render.table import Cell, Table
 from lexspec.pipeline.reproduce.captions import coverage_note
 from lexspec.pipeline.reproduce.cells import Cells, published
-from lexspec.pipeline.reproduce.claims import Finding, Judged, Rows, Titles, by_values, gaps, judge
+from lexspec.pipeline.reproduce.claims import (
+    NOT_TESTED,
+    Finding,
+    Judged,
+    Rows,
+    Titles,
+    by_values,
+    gaps,
+    judge,
+)
 from lexspec.pipeline.reproduce.exhibit import Exhibit, Record, record
 from lexspec.pipeline.reproduce.joint.jobs import (
     GOOGLE,
@@ -67,7 +76,7 @@ def tuned_lambda(rows: Rows, _: Titles, at_least: float) -> Judged:
     """Test that the search of each relation chose a lambda of `at_least` that."""
     chosen = [result.settings[0]["lam"] for result in rows.values() if result.trials]
     if not chosen:
-        return "not tested", "lambda was not searched"
+        return NOT_TESTED, "lambda was not searched"
     evidence = f"the chosen values range from {min(chosen):,.2f} to {max(chosen):,.2f}"
     return by_values([value >= at_least for value in chosen]), evidence
 

@@ -8,6 +8,7 @@ from lexspec.data import InputError
 from lexspec.pipeline.jobs.job import Job
 from lexspec.pipeline.render.table import Cell, Table
 from lexspec.pipeline.reproduce.cells import Cells
+from lexspec.pipeline.reproduce.claims import NOT_TESTED, UNDECIDED
 from lexspec.pipeline.reproduce.exhibit import Exhibit
 from lexspec.pipeline.reproduce.spectral import tables
 
@@ -52,10 +53,15 @@ def claims(cells: Cells) -> Exhibit:
     rows: list[list[Cell]] = []
     for task in tables.BENCHMARKS:
         found = zip(*(tables.table(each, task).findings for each in both), strict=True)
-        rows += [[task, a.section, a.claim, a.verdict, b.verdict] for a, b in found]
+        rows += [
+            [task, a.section, a.claim, a.verdict, b.verdict]
+            for a, b in found
+            if a.verdict not in (NOT_TESTED, UNDECIDED)
+        ]
     first, second = map(_vectors_name, both)
     caption = (
-        "Each table's page has the intervals. The shipped values were tuned on the starter vectors."
+        "Each table's page has the intervals, and the claims that cannot be tested here. "
+        "The shipped values were tuned on the starter vectors."
     )
     headers = ["task", "section", "the paper's claim", first, second + " (2)" * (second == first)]
     table = Table(headers, rows, caption, text_columns=[1])
