@@ -16,7 +16,7 @@ from lexspec.data.storage.files import file_digest
 from lexspec.pipeline.runs import experiment
 from lexspec.pipeline.runs.store_access import open_client, tracking_uri
 from lexspec.pipeline.runs.tracking import Batch, Store, store
-from lexspec.pipeline.runs.tracking.batch import NAME_TAG, PARENT_TAG, DataSet
+from lexspec.pipeline.runs.tracking.batch import NAME_TAG, OWNER_TAG, PARENT_TAG, DataSet
 from lexspec.pipeline.runs.tracking.client_writer import ClientWriter
 from lexspec.pipeline.runs.tracking.dashboard import save_views
 from lexspec.pipeline.runs.tracking.sqlite_writer import SqliteWriter
@@ -173,9 +173,10 @@ def test_the_first_view_is_the_latest_sweep_with_its_scores_first(cli, toy):
         return json.loads(tags[f"mlflow.sharedViewState.{key}"])
 
     assert view()["orderByKey"] == "attributes.start_time"
-    earlier = client.create_run(experiment_id, tags={"model": "none", "sweep": "of_0.2"})
+    earlier = client.create_run(experiment_id, tags={OWNER_TAG: "x", "sweep": "of_0.2"})
     cli("run", "-m", *TOY, "model=none,retrofit", "seed=1", "sweep=latest")
     cli("run", *TOY, "model=none", "seed=2")
+    client.create_run("0", tags={"sweep": "of another project"})
     shown = view()
     assert shown["columnOrder"][1:5] == [
         *("metrics.`a`", "metrics.`b`", "params.`model.name`", "tags.`slowest_stage`")

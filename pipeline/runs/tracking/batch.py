@@ -13,6 +13,7 @@ Status: TypeAlias = Literal["FINISHED", "FAILED", "KILLED"]
 
 NAME_TAG = "mlflow.runName"
 PARENT_TAG = "mlflow.parentRunId"
+OWNER_TAG = "lexspec.owner"  # names the lock file of the run's process
 CONTEXT_TAG = "mlflow.data.context"
 _LONGEST_NAME = 250
 _LONGEST_TEXT = 5000

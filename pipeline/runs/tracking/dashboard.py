@@ -12,6 +12,7 @@ from typing import Any
 
 from lexspec.data.base.errors import unknown_name
 from lexspec.evaluation.words.harm import LOWER_IS_BETTER
+from lexspec.pipeline.runs.tracking.batch import OWNER_TAG
 from lexspec.pipeline.runs.tracking.client_writer import has_tag
 
 # Jobs of every release have this tag, and so do their parents. Stages and trials do not.
@@ -42,12 +43,16 @@ class View:
 def save_views(client: Any, default_experiment: str, sweep: str | None = None) -> list[View]:
     """Save a view of one `sweep`, by default the latest if there is any, and one of all jobs."""
     experiments = [found.experiment_id for found in client.search_experiments()]
-    sought = _ANY_SWEEP if sweep in (None, "last") else has_tag("sweep", str(sweep))
-    latest = client.search_runs(experiments, sought, max_results=1)
+
+    def newest(condition: str, count: int = 1) -> Any:
+        own = f"{condition} and tags.`{OWNER_TAG}` LIKE '%'"  # other projects may share the store
+        return client.search_runs(experiments, own, max_results=count)
+
+    latest = newest(_ANY_SWEEP if sweep in (None, "last") else has_tag("sweep", str(sweep)))
     if sweep and not latest:
-        jobs = client.search_runs(experiments, _ANY_SWEEP, max_results=_SAMPLED_JOBS)
+        jobs = newest(_ANY_SWEEP, _SAMPLED_JOBS)
         raise unknown_name("sweep", sweep, {job.data.tags["sweep"] for job in jobs})
-    latest = latest or client.search_runs(experiments, _ANY_JOB, max_results=1)
+    latest = latest or newest(_ANY_JOB)
     experiment = latest[0].info.experiment_id if latest else default_experiment
     views = []
     if latest and (tag := latest[0].data.tags.get("sweep")):

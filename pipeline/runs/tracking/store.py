@@ -22,11 +22,16 @@ from lexspec.pipeline.runs.store_access import (
     open_client,
     tracking_uri,
 )
-from lexspec.pipeline.runs.tracking.batch import NAME_TAG, PARENT_TAG, Batch, FoundRun, Writer
+from lexspec.pipeline.runs.tracking.batch import (
+    NAME_TAG,
+    OWNER_TAG,
+    PARENT_TAG,
+    Batch,
+    FoundRun,
+    Writer,
+)
 from lexspec.pipeline.runs.tracking.client_writer import ClientWriter
 from lexspec.pipeline.runs.tracking.sqlite_writer import SqliteWriter
-
-_OWNER_TAG = "lexspec.owner"
 
 
 def _open_writer(experiment: str) -> Writer:
@@ -129,7 +134,7 @@ class Store:
                     path.unlink(missing_ok=True)
 
     def _kill(self, owner: str) -> None:
-        for run in self.find(_OWNER_TAG, owner, everywhere=True):
+        for run in self.find(OWNER_TAG, owner, everywhere=True):
             if run.status == "RUNNING":
                 self.update(run.id, Batch(status="KILLED"))
         self.flush()
@@ -143,7 +148,7 @@ class Store:
         with FileLock(OUTPUTS / ".store.lock"):  # or it could be seen before it is held
             lock.acquire()
         try:
-            inherited = {**_source_tags(), _OWNER_TAG: owner}
+            inherited = {**_source_tags(), OWNER_TAG: owner}
             first = Batch(tags={**tags, **inherited, "command": _command(), NAME_TAG: name})
             with _ending(Run(self, self.create(first.time, first), inherited)) as run:
                 yield run
