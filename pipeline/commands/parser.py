@@ -1,14 +1,13 @@
-"""The command line's flags. This module imports nothing heavy."""
+"""The commands and their arguments. This module imports nothing heavy."""
 
 import textwrap
-from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, RawDescriptionHelpFormatter
+from argparse import SUPPRESS, ArgumentParser, RawDescriptionHelpFormatter
 from typing import Any, NoReturn
 
 import lexspec
+from lexspec.pipeline.commands import flags
 from lexspec.pipeline.commands.choices import complete_override, group_listing
 
-_FORMATS = ("text", "binary", "glove", "npz", "safetensors", "gensim", "spacy", "static")
-_VECTORS = "a file, a model's or spaCy pipeline's folder, hf:OWNER/NAME, starter or google_news"
 _OVERRIDES = "An OVERRIDE is key=value, as in model=hrswe3 or model.beta0=0.7."
 
 
@@ -18,23 +17,11 @@ class _Parser(ArgumentParser):
 
         super().error(without_password(message))
 
-    def switch(self, *flags: str, help: str) -> None:
-        self.add_argument(*flags, action="store_true", help=help)
-
-    def repeatable(self, flag: str, help: str, metavar: str = "FILE") -> None:
-        self.add_argument(
-            flag, action="append", default=[], metavar=metavar, help=f"{help}; repeatable"
-        )
-
-
-def _count(text: str) -> int:
-    if not text.isdecimal() or int(text) < 1:
-        raise ArgumentTypeError(f"expected a whole number above 0, not {text!r}")
-    return int(text)
-
 
 def _command(commands: Any, name: str, positionals: str, job: str) -> _Parser:
-    notes = [textwrap.fill(f"VECTORS is {_VECTORS}.", 78)] if "VECTORS" in positionals else []
+    notes = (
+        [textwrap.fill(f"VECTORS is {flags.VECTORS_HELP}.", 78)] if "VECTORS" in positionals else []
+    )
     notes += [_OVERRIDES, group_listing()] if "OVERRIDE" in positionals else []
     parser: _Parser = commands.add_parser(
         name,
@@ -50,148 +37,76 @@ def _command(commands: Any, name: str, positionals: str, job: str) -> _Parser:
     if "OVERRIDE" in positionals:
         arguments.completer = complete_override
     if name != "ui":
-        parser.switch("--json", help="print one JSON document instead of a table")
+        parser.add_argument(
+            "--json", action="store_true", help="print one JSON document instead of a table"
+        )
     return parser
-
-
-def _output(parser: _Parser, help: str = "where to write", *, required: bool = False) -> None:
-    parser.add_argument("-o", "--output", metavar="OUT", required=required, help=help)
-
-
-def _vector_output(parser: _Parser, *, required: bool) -> None:
-    _output(parser, required=required)
-    parser.add_argument("--format", choices=_FORMATS, help="by default, from OUT's extension")
-
-
-def _encoding(parser: _Parser) -> None:
-    parser.add_argument("--encoding", default="utf-8", help="of the text files (default: utf-8)")
-
-
-def _text_field(parser: _Parser) -> None:
-    parser.add_argument(
-        "--text-field", metavar="NAME", help="the JSON field or table column that holds the text"
-    )
-
-
-def _corpus_reading(parser: _Parser) -> None:
-    _text_field(parser)
-    parser.switch("--lemmas", help="read a tagged corpus's lemmas instead of its tokens")
-
-
-def _reading(parser: _Parser) -> None:
-    parser.add_argument("--limit", type=_count, metavar="N", help="read only the first N vectors")
-    parser.switch("--trust-pickle", help="load pickles, which can run any code")
-    _encoding(parser)
-
-
-def _device(parser: _Parser) -> None:
-    parser.add_argument("--device", choices=("cpu", "cuda"), default="cpu", help="where to compute")
-
-
-def _lexicon_files(parser: _Parser) -> None:
-    parser.repeatable("--synonyms", "a list, sheet, thesaurus, ontology, Solr rules or JSON")
-    parser.repeatable("--antonyms", "as --synonyms")
-    parser.repeatable("--relations", "a file that names its own relations")
-    parser.add_argument(
-        "--layout", metavar="L", help="lists: a word and its list; groups: all alike; or a format"
-    )
-    parser.add_argument(
-        "--columns",
-        metavar="C",
-        help="by heading or position: word=A,synonym=B,antonym=C or group=A,word=B; also "
-        "split=no, and relation=NAME for a plain file",
-    )
-
-
-def _config_dir(parser: _Parser) -> None:
-    parser.add_argument(
-        "-cd",
-        "--config-dir",
-        metavar="DIR",
-        help="your own model/, task/ and experiment/, and modules",
-    )
-    parser.add_argument(
-        "-cn", "--config-name", metavar="NAME", help="start from DIR/NAME.yaml, not config.yaml"
-    )
-
-
-def _inputs(parser: _Parser) -> None:
-    parser.add_argument("--vectors", metavar="VECTORS", help=_VECTORS)
-    parser.repeatable("--corpus", "a text file or a folder of them", "PATH")
-    _corpus_reading(parser)
-    _lexicon_files(parser)
-    _reading(parser)
-    _config_dir(parser)
-
-
-def _keep(parser: _Parser) -> None:
-    parser.repeatable("--keep", "for an encoder: documents whose vectors should stay", "TEXT")
-
-
-def _benchmarks(parser: _Parser, default: str) -> None:
-    kinds = "a benchmark, a task, a file of rated pairs or a BEIR folder"
-    parser.repeatable("--on", f"{kinds} (default: {default})", "NAME_OR_FILE")
-
-
-def _top(parser: _Parser) -> None:
-    parser.add_argument("-k", "--top", type=_count, metavar="N", help="how many to list")
 
 
 def _add_making(commands: Any) -> None:
     parser = _command(
         commands, "specialize", "VECTORS [OVERRIDE ...]", "teach your vectors or encoder a lexicon"
     )
-    _vector_output(parser, required=True)
-    _lexicon_files(parser)
-    parser.switch("--add-missing", help="append the lexicon's phrases and unknown words")
-    parser.switch("--keep-lengths", help="each word keeps its input length")
-    _keep(parser)
-    _text_field(parser)
+    flags.add_vector_output(parser, required=True)
+    flags.add_lexicon_files(parser)
+    parser.add_argument(
+        "--add-missing", action="store_true", help="append the lexicon's phrases and unknown words"
+    )
+    parser.add_argument(
+        "--keep-lengths", action="store_true", help="each word keeps its input length"
+    )
+    flags.add_keep(parser)
+    flags.add_text_field(parser)
     parser.add_argument("--report", metavar="FILE.html", help="write a page of what changed")
-    _benchmarks(parser, "similarity, and the measures of harm")
+    flags.add_benchmarks(parser, "similarity, and the measures of harm")
     parser.add_argument("--save-map", metavar="FILE", help="save a map for `lexspec apply`")
-    _reading(parser)
-    _config_dir(parser)
+    flags.add_reading(parser)
+    flags.add_config_dir(parser)
 
     parser = _command(
         commands, "train", "CORPUS ... [OVERRIDE ...]", "learn vectors from text and a lexicon"
     )
-    _corpus_reading(parser)
-    _vector_output(parser, required=True)
-    _lexicon_files(parser)
-    _encoding(parser)
-    _config_dir(parser)
+    flags.add_corpus_reading(parser)
+    flags.add_vector_output(parser, required=True)
+    flags.add_lexicon_files(parser)
+    flags.add_encoding(parser)
+    flags.add_config_dir(parser)
 
     parser = _command(
         commands, "senses", "[VECTORS] [OVERRIDE ...]", "give each sense of a word its own vector"
     )
-    _output(parser, "a .npz file", required=True)
-    parser.repeatable("--corpus", "learn from this text, in place of VECTORS", "PATH")
-    _corpus_reading(parser)
-    _lexicon_files(parser)
-    _reading(parser)
-    _config_dir(parser)
+    flags.add_output(parser, "a .npz file", required=True)
+    parser.add_argument(
+        "--corpus",
+        **flags.REPEATABLE,
+        metavar="PATH",
+        help="learn from this text, in place of VECTORS; repeatable",
+    )
+    flags.add_corpus_reading(parser)
+    flags.add_lexicon_files(parser)
+    flags.add_reading(parser)
+    flags.add_config_dir(parser)
 
     parser = _command(commands, "apply", "MAP VECTORS", "apply a saved map to new vectors")
-    _vector_output(parser, required=True)
-    _device(parser)
-    _reading(parser)
+    flags.add_vector_output(parser, required=True)
+    flags.add_device(parser)
+    flags.add_reading(parser)
 
     parser = _command(
         commands, "count", "CORPUS ... [OVERRIDE ...]", "count a corpus ahead of training"
     )
-    _corpus_reading(parser)
-    _encoding(parser)
-    _config_dir(parser)
+    flags.add_corpus_reading(parser)
+    flags.add_encoding(parser)
+    flags.add_config_dir(parser)
 
 
 def _add_glossary(commands: Any) -> None:
     parser = _command(
         commands, "mine", "DOCUMENTS ...", "draft a glossary of the abbreviations that they define"
     )
-    _output(parser, "a .csv file", required=True)
-    _text_field(parser)
-    _encoding(parser)
+    flags.add_output(parser, "a .csv file", required=True)
+    flags.add_text_field(parser)
+    flags.add_encoding(parser)
 
     parser = _command(
         commands,
@@ -199,90 +114,128 @@ def _add_glossary(commands: Any) -> None:
         "--synonyms FILE",
         "put the preferred terms into standard input's lines",
     )
-    _lexicon_files(parser)
-    parser.repeatable("--keep", "documents; a synonym with another sense there stays", "TEXT")
-    _text_field(parser)
-    _encoding(parser)
+    flags.add_lexicon_files(parser)
+    parser.add_argument(
+        "--keep",
+        **flags.REPEATABLE,
+        metavar="TEXT",
+        help="documents; a synonym with another sense there stays; repeatable",
+    )
+    flags.add_text_field(parser)
+    flags.add_encoding(parser)
 
     parser = _command(
         commands, "export", "--synonyms FILE", "write a glossary as search engine rules or a table"
     )
-    _output(parser, ".txt for Solr, Elasticsearch and OpenSearch, or .csv", required=True)
-    _lexicon_files(parser)
-    parser.repeatable(
-        "--keep", "documents; a synonym with another sense there gets no rule", "TEXT"
+    flags.add_output(parser, ".txt for Solr, Elasticsearch and OpenSearch, or .csv", required=True)
+    flags.add_lexicon_files(parser)
+    parser.add_argument(
+        "--keep",
+        **flags.REPEATABLE,
+        metavar="TEXT",
+        help="documents; a synonym with another sense there gets no rule; repeatable",
     )
-    _text_field(parser)
-    parser.switch("--exact", help="write all rules, for an analyzer that keeps case and symbols")
-    _encoding(parser)
+    flags.add_text_field(parser)
+    parser.add_argument(
+        "--exact",
+        action="store_true",
+        help="write all rules, for an analyzer that keeps case and symbols",
+    )
+    flags.add_encoding(parser)
 
 
 def _add_checking(commands: Any) -> None:
     parser = _command(commands, "inspect", "FILE", "show how a file is read")
-    _lexicon_files(parser)
-    _reading(parser)
+    flags.add_lexicon_files(parser)
+    flags.add_reading(parser)
 
     parser = _command(commands, "evaluate", "VECTORS ...", "score vectors or encoders side by side")
-    _benchmarks(parser, "simlex")
-    parser.repeatable("--documents", "search these, with queries made from --synonyms", "TEXT")
-    _text_field(parser)
+    flags.add_benchmarks(parser, "simlex")
+    parser.add_argument(
+        "--documents",
+        **flags.REPEATABLE,
+        metavar="TEXT",
+        help="search these, with queries made from --synonyms; repeatable",
+    )
+    flags.add_text_field(parser)
     parser.add_argument("--lexicon", metavar="NAME", help="show how much of each set this lists")
-    _lexicon_files(parser)
+    flags.add_lexicon_files(parser)
     parser.add_argument(
         "--unknown", choices=("skip", "mean"), default="skip", help="for words with no vector"
     )
-    parser.switch("--compose", help="give a phrase the mean of its words' vectors")
+    parser.add_argument(
+        "--compose", action="store_true", help="give a phrase the mean of its words' vectors"
+    )
     parser.add_argument(
         "--scorer", choices=("cosine", "lear", "hypervec"), default="cosine", help="for HyperLex"
     )
     parser.add_argument(
         "--analogy-case", choices=("exact", "ignore"), default="exact", help="gensim ignores it"
     )
-    _reading(parser)
-    _config_dir(parser)
+    flags.add_reading(parser)
+    flags.add_config_dir(parser)
 
     parser = _command(
         commands, "neighbors", "VECTORS ...", "show nearest words, or write them as a table"
     )
-    parser.repeatable("--word", "a word to look up", "WORD")
+    parser.add_argument(
+        "--word", **flags.REPEATABLE, metavar="WORD", help="a word to look up; repeatable"
+    )
     parser.add_argument("--context", metavar="TEXT", help="rank its senses by this sentence")
-    parser.repeatable("--synset", "show this one of its senses", "ID")
-    parser.add_argument("--senses", type=_count, metavar="N", help="show only the N likeliest")
-    _top(parser)
-    _output(parser, "write a table")
-    parser.switch("--solr", help="write Solr synonym rules instead of TSV")
-    parser.switch("--suggest", help="list only new candidates, one for each lemma")
+    parser.add_argument(
+        "--synset", **flags.REPEATABLE, metavar="ID", help="show this one of its senses; repeatable"
+    )
+    parser.add_argument("--senses", type=flags.count, metavar="N", help="show only the N likeliest")
+    flags.add_top(parser)
+    flags.add_output(parser, "write a table")
+    parser.add_argument(
+        "--solr", action="store_true", help="write Solr synonym rules instead of TSV"
+    )
+    parser.add_argument(
+        "--suggest", action="store_true", help="list only new candidates, one for each lemma"
+    )
     parser.add_argument("--lexicon", metavar="NAME", help="leave out the pairs that this lists")
-    _lexicon_files(parser)
+    flags.add_lexicon_files(parser)
     parser.add_argument(
         "--min-cosine", type=float, default=-1.0, metavar="C", help="omit farther words"
     )
-    parser.switch("--exact", help="use no approximate index, even for a large table")
-    _device(parser)
-    _reading(parser)
+    parser.add_argument(
+        "--exact", action="store_true", help="use no approximate index, even for a large table"
+    )
+    flags.add_device(parser)
+    flags.add_reading(parser)
 
-    _inputs(_command(commands, "explain", "WORD WORD [OVERRIDE ...]", "show why a pair moved"))
+    flags.add_inputs(
+        _command(commands, "explain", "WORD WORD [OVERRIDE ...]", "show why a pair moved")
+    )
 
     parser = _command(
         commands, "audit", "[OVERRIDE ...]", "list lexicon pairs that are probably wrong"
     )
-    _inputs(parser)
-    parser.repeatable("--documents", "list a glossary's risky entries, judged by these", "TEXT")
-    _top(parser)
-    _output(parser, "write them as CSV")
+    flags.add_inputs(parser)
+    parser.add_argument(
+        "--documents",
+        **flags.REPEATABLE,
+        metavar="TEXT",
+        help="list a glossary's risky entries, judged by these; repeatable",
+    )
+    flags.add_top(parser)
+    flags.add_output(parser, "write them as CSV")
 
     parser = _command(
         commands, "changed", "BEFORE AFTER DOCUMENTS", "list the documents to encode again"
     )
     parser.add_argument("--below", type=float, metavar="COSINE", help="ignore smaller changes")
     parser.add_argument("--id-field", metavar="NAME", help="the field or column that holds the id")
-    _text_field(parser)
-    _encoding(parser)
+    flags.add_text_field(parser)
+    flags.add_encoding(parser)
 
 
 def _add_research(commands: Any) -> None:
     parser = _command(commands, "run", "[OVERRIDE ...]", "run an experiment, or a sweep")
-    parser.switch("-m", "--multirun", help="a job for each combination of a,b values")
+    parser.add_argument(
+        "-m", "--multirun", action="store_true", help="a job for each combination of a,b values"
+    )
     parser.add_argument(
         "-c",
         "--cfg",
@@ -307,18 +260,18 @@ def _add_research(commands: Any) -> None:
         choices=("install=bash", "install=zsh", "install=fish"),
         help='for tab completion: eval "$(lexspec run -sc install=bash)"',
     )
-    _inputs(parser)
-    _keep(parser)
-    _vector_output(parser, required=False)
+    flags.add_inputs(parser)
+    flags.add_keep(parser)
+    flags.add_vector_output(parser, required=False)
 
     parser = _command(commands, "results", "[SWEEP]", "past runs, with mean and spread over seeds")
-    _output(parser, "write them as .csv, .tex or .md, or draw them as .png or .pdf")
-    parser.switch("--each", help="a row for each run, with its id")
+    flags.add_output(parser, "write them as .csv, .tex or .md, or draw them as .png or .pdf")
+    parser.add_argument("--each", action="store_true", help="a row for each run, with its id")
 
     parser = _command(commands, "rerun", "RUN_ID", "the same job again, from its record alone")
-    _vector_output(parser, required=False)
+    flags.add_vector_output(parser, required=False)
 
-    _inputs(
+    flags.add_inputs(
         _command(
             commands, "tune", "[OVERRIDE ...]", "search, and store the best values with the model"
         )
@@ -327,7 +280,7 @@ def _add_research(commands: Any) -> None:
     parser = _command(
         commands, "reproduce", "[NAME ...] [OVERRIDE ...]", "regenerate tables and figures"
     )
-    _inputs(parser)
+    flags.add_inputs(parser)
     parser.add_argument(
         "--second-vectors",
         metavar="VECTORS",
@@ -341,17 +294,23 @@ def _add_research(commands: Any) -> None:
         metavar="MODEL",
         help="one more row or curve, under the same protocol and budget; repeatable",
     )
-    parser.switch("--render", help="write the folder's pages again from their saved scores")
-    _output(parser, "a folder")
+    parser.add_argument(
+        "--render",
+        action="store_true",
+        help="write the folder's pages again from their saved scores",
+    )
+    flags.add_output(parser, "a folder")
 
     parser = _command(commands, "bench", "[NAME ...]", "measure speed and memory beside a peer")
-    parser.repeatable("--corpus", "a text file", "PATH")
+    parser.add_argument(
+        "--corpus", **flags.REPEATABLE, metavar="PATH", help="a text file; repeatable"
+    )
     parser.add_argument("--vectors", metavar="MODEL", help="for large_encoders and large_glossary")
     parser.add_argument("--word-vectors", metavar="PATH", help="for large_map and large_neighbors")
     parser.add_argument("--glove", metavar="DIR", help="the folder of Stanford GloVe's programs")
     parser.add_argument("--retrofit", metavar="FILE", help="the authors' retrofit.py")
     parser.add_argument("--release", metavar="FILE", help="another installation's lexspec program")
-    parser.switch("--quick", help="tiny sizes, only to see that it runs")
+    parser.add_argument("--quick", action="store_true", help="tiny sizes, only to see that it runs")
 
     parser = _command(
         commands,
@@ -359,14 +318,16 @@ def _add_research(commands: Any) -> None:
         "list | get NAME ... | add NAME PATH | build-starter",
         "list or download data sets, or add your own copy of one",
     )
-    _output(parser, "the folder for build-starter")
+    flags.add_output(parser, "the folder for build-starter")
 
     parser = _command(commands, "ui", "[SWEEP]", "open the MLflow dashboard on a sweep")
-    parser.add_argument("--port", type=_count, default=5000, help="on 127.0.0.1 (default: 5000)")
+    parser.add_argument(
+        "--port", type=flags.count, default=5000, help="on 127.0.0.1 (default: 5000)"
+    )
 
 
 def parsers() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
-    """The main parser, and each command's."""
+    """Return the main parser, and each command's by its name."""
     main = _Parser(
         "lexspec",
         usage="lexspec COMMAND [ARGUMENT ...]",
