@@ -17,7 +17,7 @@ MAY_IMPORT = {
     "evaluation": {"data", "evaluation"},
     "models": {"conf", "data", "models"},
 }
-PIPELINE = ["commands", "library", "reproduce bench", "runs", "render", "fit", "jobs"]
+PIPELINE = ["commands", "library", "bench", "reproduce", "runs", "render", "fit", "jobs"]
 
 
 def imports_of(path):
@@ -65,7 +65,7 @@ def test_no_folders_or_modules_import_each_other_in_a_circle(imports, depth):
 
 
 def test_a_pipeline_folder_imports_only_those_below_it(imports):
-    level = {name: at for at, names in enumerate(PIPELINE) for name in names.split()}
+    level = {name: at for at, name in enumerate(PIPELINE)}
     upward = [
         (module, other)
         for module, imported in imports.items()

@@ -17,19 +17,24 @@ from lexspec.data.formats.models.spacy_pipeline import (
 )
 from lexspec.data.formats.models.static_model import StaticModel
 from lexspec.data.formats.vectors.reading import is_static_model
-from lexspec.data.formats.vectors.writing import STREAMED_FORMATS, output_format, write_vectors
+from lexspec.data.formats.vectors.writing import (
+    FORMAT_BY_SUFFIX,
+    STREAMED_FORMATS,
+    output_format,
+    write_vectors,
+)
 from lexspec.data.loading import VECTOR_NAMES
 from lexspec.data.storage.files import named
 from lexspec.data.storage.folders import check_folder, is_same, write_into
+from lexspec.data.storage.source import COMPRESSED_SUFFIXES
 from lexspec.pipeline.jobs.saved.record import write_record
 
 _NO_FORMAT = re.compile(r"(\.v?\d.*)?")  # no extension, or the end of a version: model-3.8.0
-_VECTOR_SUFFIXES = (".txt", ".vec", ".bin", ".npz", ".safetensors", ".kv", ".gz", ".bz2", ".xz")
 
 
 def is_vector_file(path: Path) -> bool:
     """Return whether `path` is named like a file of word vectors, and is no folder."""
-    return path.suffix in _VECTOR_SUFFIXES and not path.is_dir()
+    return path.suffix in (*FORMAT_BY_SUFFIX, *COMPRESSED_SUFFIXES) and not path.is_dir()
 
 
 def _own_folder(source: str | None) -> Path | None:

@@ -23,7 +23,7 @@ STREAMED_FORMATS = ("text", "binary", "glove")  # written row by row, so the vec
 # A file that every folder of the format has.
 FOLDER_MARKS = {"spacy": "vocab/vectors", "static": "**/tokenizer.json"}
 
-_BY_SUFFIX = {
+FORMAT_BY_SUFFIX = {
     ".txt": "text",
     ".vec": "text",
     ".bin": "binary",
@@ -40,9 +40,9 @@ def output_format(path: Path, chosen: str | None = None, own: Path | None = None
     `own` is the input model's folder, which may be written in place.
     """
     packed = path.suffix.lower() in COMPRESSED_SUFFIXES
-    name = chosen or _BY_SUFFIX.get((Path(path.stem) if packed else path).suffix.lower())
+    name = chosen or FORMAT_BY_SUFFIX.get((Path(path.stem) if packed else path).suffix.lower())
     if name is None:
-        endings = ", ".join(_BY_SUFFIX)
+        endings = ", ".join(FORMAT_BY_SUFFIX)
         raise InputError(f"cannot tell a format from {path}: end it in {endings}, or use --format")
     if name not in FORMATS:
         raise unknown_name("format", name, FORMATS)
