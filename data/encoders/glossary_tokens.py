@@ -7,7 +7,6 @@ import json
 import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -16,6 +15,7 @@ from scipy import sparse
 from lexspec.data.base.arrays import Floats, Sparse, unit_rows
 from lexspec.data.encoders.static import StaticEncoder
 from lexspec.data.glossary import Glossary
+from lexspec.data.glossary.matching import is_unspaced
 from lexspec.data.glossary.normalizer import (
     END_MARK,
     START_MARK,
@@ -29,6 +29,7 @@ from lexspec.data.glossary.normalizer import (
 # Planes 4 to 13 of Unicode are unassigned, so no text holds these.
 _FILLERS = range(0x40000, 0xE0000)
 _PROBES = ("{}", "a {} is", "a {}, and", "a ({}) is")
+_UNSPACED_PROBE = "この{}を"
 _PROBED_SPELLINGS = 50
 _AGREEING = 0.9  # of the probes; a few pieces may span the edge of a term
 
@@ -76,14 +77,18 @@ def is_glossary_token(content: str) -> bool:
 
 def reads_as_rewritten(taught: StaticEncoder, encoder: StaticEncoder, glossary: Glossary) -> bool:
     """Whether `taught` gives some short texts the direction that `encoder` gives their rewrite."""
-    spellings = islice(glossary.rules, 0, None, len(glossary.rules) // _PROBED_SPELLINGS + 1)
-    texts = [probe.format(spelling) for spelling in spellings for probe in _PROBES]
 
     def directions(model: StaticEncoder, texts: Sequence[str]) -> Floats:
         return unit_rows(model.bags(texts) @ model.matrix)
 
-    gaps = directions(taught, texts) - directions(encoder, list(map(glossary.rewrite, texts)))
-    return bool((np.linalg.norm(gaps, axis=1) < 0.01).mean() >= _AGREEING)
+    def agree(spellings: Sequence[str], probes: Sequence[str]) -> bool:
+        sample = spellings[:: len(spellings) // _PROBED_SPELLINGS + 1]
+        texts = [probe.format(spelling) for spelling in sample for probe in probes]
+        gaps = directions(taught, texts) - directions(encoder, list(map(glossary.rewrite, texts)))
+        return bool((np.linalg.norm(gaps, axis=1) < 0.01).sum() >= _AGREEING * len(texts))
+
+    unspaced = list(filter(is_unspaced, glossary.rules))
+    return agree(list(glossary.rules), _PROBES) and agree(unspaced, [_UNSPACED_PROBE])
 
 
 def _normalizer(steps: Sequence[Layout]) -> Any:

@@ -25,6 +25,11 @@ _ENDS = regex.compile(END, regex.VERSION1)
 _KEY_LENGTH = 3
 
 
+def is_unspaced(term: str) -> bool:
+    """Whether `term` is in a script whose words stand next to each other without a space."""
+    return bool(regex.search(_UNSPACED, term))
+
+
 class Matcher:
     """Finds `terms`, exactly as they are spelled. Its speed hardly depends on their number."""
 

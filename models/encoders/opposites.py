@@ -20,7 +20,7 @@ from lexspec.data.encoders.texts import word_counts
 from lexspec.data.glossary.spellings import other_spellings
 
 _TURN = 0.05  # of a vector's length, in one round
-_MOST_ROUNDS = 30
+_MOST_ROUNDS = 16  # an eighth of a circle, beyond which a term would lose its own meaning
 _UNRELATED = slice(200, 2200, 20)  # ranks of everyday words
 
 
