@@ -61,7 +61,7 @@ class GlossaryTeacher(ABC, Generic[Model]):
             )
         listed = listed_pairs(lexicon)
         history = earlier.updated(listed, self.remove, documents)
-        glossary = history.glossary()
+        glossary: Glossary = history.glossary()
         glossary.warn_of_left_out()
 
         short = int(np.count_nonzero(lexicon.union(READS).sum(axis=1))) <= self.short_list
