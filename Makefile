@@ -11,7 +11,7 @@ AS_LISTS := lexicon.flat=true $(NOT_IN_LISTS:%=model.space.%=null) \
 # pip compiles nothing, so without Python's own cache every process would compile MLflow anew.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test check docs tune tune-corpus
+.PHONY: run test check docs tune tune-recommended tune-corpus
 
 run: .venv/.core
 	$(BIN)/lexspec run
@@ -48,6 +48,10 @@ tune: .venv/.installed
 	$(TUNE) model=lear,diffusion_entail lexicon=wordnet task=hyperlex
 	$(TUNE) model=diffusion_plus lexicon=wordnet,extended task=balanced search.trials=90
 	$(TUNE) model=diffusion_plus lexicon=extended $(AS_LISTS) task=balanced search.trials=35
+
+tune-recommended: .venv/.installed
+	$(TUNE) experiment=tune_recommended lexicon=wordnet,extended
+	$(TUNE) experiment=tune_recommended_lists
 
 tune-corpus: .venv/.installed
 	$(TUNE) --corpus "$(CORPUS)" model=joint_glove task=balanced search.trials=8 model.space.lam.low=0.1 model.space.lam.high=5.0

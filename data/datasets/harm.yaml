@@ -6,3 +6,4 @@ benchmarks:
   familiar_dev: {split: dev, reader: words.harm.Strangers}
   kept_neighbors: {split: test, reader: words.harm.KeptNeighbors}
   kept_neighbors_dev: {split: dev, reader: words.harm.KeptNeighbors}
+  kept_order_dev: {split: dev, reader: words.harm.KeptOrder, metric: spearman}

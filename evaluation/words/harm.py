@@ -5,7 +5,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from lexspec.data import InputError, Ints, Vectors
+from lexspec.data import InputError, Ints, Vectors, unit_rows
 from lexspec.data.lexicons.forms import language_of
 from lexspec.data.neighbors.exact import nearest_blocks
 from lexspec.data.starter import VECTORS_PATH
@@ -16,12 +16,15 @@ from lexspec.evaluation.words.rated import pair_scores
 
 # What to show beside a gain. Each works offline; `men` is the test set for relatedness.
 HARM_BENCHMARKS = ("ws353", "google_semantic", "google_syntactic", "kept_neighbors", "strangers")
-NEEDS_REFERENCE = frozenset({"strangers", "familiar_dev", "kept_neighbors", "kept_neighbors_dev"})
+NEEDS_REFERENCE = frozenset(
+    {"strangers", "familiar_dev", "kept_neighbors", "kept_neighbors_dev", "kept_order_dev"}
+)
 LOWER_IS_BETTER = frozenset({"strangers"})
 
 STRANGER_COSINE = 0.2
 _SKIPPED_ROWS = 100
 _COMMON = {"test": slice(0, 2000), "dev": slice(2000, 2500)}
+_ORDERED_PAIRS = 3000
 _SAMPLED = {"test": 1000, "dev": 250}
 
 # A search asks for the same old neighbors in every trial.
@@ -54,6 +57,15 @@ def _shares(items: Ints, hits: np.ndarray) -> Outcomes:
     return Outcomes(items, hits.sum(axis=1) / max(hits.shape[1], 1), np.ones(len(items)))
 
 
+def _common_rows(vectors: Vectors, split: str) -> Ints:
+    rows = np.array([vectors.index.get(word, -1) for word in common_words()])
+    if (rows >= 0).mean() >= 0.5 and language_of(vectors.words) == "en":
+        return rows[_COMMON[split]]
+    if len(vectors) < _SKIPPED_ROWS + len(rows):
+        return np.flatnonzero((np.arange(len(vectors)) % 5 == 4) == (split == "dev"))
+    return (_SKIPPED_ROWS + np.arange(len(rows)))[_COMMON[split]]
+
+
 class Strangers(BenchmarkBase):
     """The share of common words' five nearest neighbors that had a cosine under 0.2 in the input.
 
@@ -67,7 +79,7 @@ class Strangers(BenchmarkBase):
 
     def score(self, vectors: Vectors, options: Options) -> Score:
         before, after = _on_shared_words(self.name, vectors, options)
-        rows = self._common_rows(before)
+        rows = _common_rows(before, self.split)
         items = np.flatnonzero(rows >= 0)
         items = items[before.matrix[rows[items]].any(axis=1)]
         nearest = _nearest(after, rows[items], 5)
@@ -76,14 +88,6 @@ class Strangers(BenchmarkBase):
         strange = cosines.reshape(nearest.shape) < STRANGER_COSINE
         hits = ~strange if self.split == "dev" else strange
         return self.score_of(_shares(items, hits), len(rows))
-
-    def _common_rows(self, vectors: Vectors) -> Ints:
-        rows = np.array([vectors.index.get(word, -1) for word in common_words()])
-        if (rows >= 0).mean() >= 0.5 and language_of(vectors.words) == "en":
-            return rows[_COMMON[self.split]]
-        if len(vectors) < _SKIPPED_ROWS + len(rows):
-            return np.flatnonzero((np.arange(len(vectors)) % 5 == 4) == (self.split == "dev"))
-        return (_SKIPPED_ROWS + np.arange(len(rows)))[_COMMON[self.split]]
 
 
 class KeptNeighbors(BenchmarkBase):
@@ -106,3 +110,24 @@ class KeptNeighbors(BenchmarkBase):
         old, new = known[rows.tobytes()], _nearest(after, rows, 10)
         kept = (old[:, :, None] == new[:, None, :]).any(axis=2)
         return self.score_of(_shares(rows, kept), len(rows))
+
+
+class KeptOrder(BenchmarkBase):
+    """How well pairs of common words keep the order of their input cosines: relatedness, measured
+    without ratings. Half of the pairs are the nearest ones, and the rest are spread below those."""
+
+    pairs = ()
+    words = ()
+
+    def score(self, vectors: Vectors, options: Options) -> Score:
+        before, after = _on_shared_words(self.name, vectors, options)
+        rows = _common_rows(before, self.split)
+        rows = rows[rows >= 0]
+        upper = np.triu_indices(len(rows), 1)
+        units = (unit_rows(side.matrix[rows]) for side in (before, after))
+        old, new = ((unit @ unit.T)[upper] for unit in units)
+        ranked = np.argsort(-old, kind="stable")
+        half = min(_ORDERED_PAIRS, len(ranked)) // 2
+        spread = np.geomspace(half + 1, max(len(ranked), 1), half).astype(np.int64) - 1
+        items = np.unique(np.r_[ranked[:half], ranked[spread]])
+        return self.score_of(Outcomes(items, new[items], old[items]), len(items))

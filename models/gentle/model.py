@@ -15,6 +15,7 @@ from lexspec.data.lexicons.forms import language_of, languages
 from lexspec.models.base.memo import remember
 from lexspec.models.baselines.whiten import center_of
 from lexspec.models.catalog import defaults_from
+from lexspec.models.gentle.counterparts import Counterparts
 from lexspec.models.gentle.listed import edit_listed
 from lexspec.models.gentle.settle import Goals, separate_antonyms
 from lexspec.models.gentle.terms import Terms
@@ -63,6 +64,7 @@ class GentleDiffusion(Diffusion):
     map_share: Share
     name_share: Share
     antonym_push: NonNegative
+    counterpart_cosine: Cosine | None
     half_weight: NonNegative
     name_half_weight: NonNegative
     pool: NonNegative
@@ -223,6 +225,10 @@ class GentleDiffusion(Diffusion):
         vectors = families.vectors
         language = self._language(vectors, memo)
         backend = backend_for(self.device)
+        counterparts = None
+        if self.counterpart_cosine is not None:
+            counterparts = Counterparts.of(state.start, state.graph, self.counterpart_cosine)
+            state = replace(state, graph=counterparts.without_pushes(state.graph))
         start = backend.put(separate_antonyms(state.start, state.graph))
         ends = backend.get(
             self._advance(replace(state, start=start, current=start), backend, self.steps).current
@@ -240,9 +246,12 @@ class GentleDiffusion(Diffusion):
         names = np.zeros(len(ends), bool)
         names[:count] = are_names(vectors.words, rows, language)
         taken = state.start + self._shares(state.graph, names)[:, None] * (ends - state.start)
+        taken = self._push_antonyms_apart(taken, state.graph)
+        if counterparts:
+            taken = counterparts.parted(taken)
         moves = Moves(
             words=[vectors.words[row] for row in rows.tolist()],
-            shifts=self._push_antonyms_apart(taken, state.graph)[:count] - starts,
+            shifts=taken[:count] - starts,
             only_listed=False,
             language=language,
             form_cosine=self.form_cosine,

@@ -83,3 +83,11 @@ def test_phrases_are_composed_on_request():
 def test_the_phrase_and_german_sets_are_read_whole():
     sizes = {"bird": 3345, "simlex_german": 999, "ws353_german": 350}
     assert {name: len(named_benchmark(name).pairs) for name in sizes} == sizes
+
+
+def test_kept_order_falls_with_noise(starter):
+    words = starter.restrict(harm.common_words())
+    noise = np.random.default_rng(0).normal(size=words.matrix.shape)
+    blurred = (Vectors(words.words, words.matrix + scale * noise) for scale in (0, 0.03, 1))
+    same, near, far = (measured("kept_order_dev", each, words).value for each in blurred)
+    assert same == pytest.approx(100) and same > near > 50 > 10 > abs(far)

@@ -42,6 +42,7 @@ _VARIANTS: dict[str, dict[str, object]] = {
     "  no weighing by sense": {**_ALL_WORDS, "model.sense_floor": 1},
     "  the whole move": {**_ALL_WORDS, "model.share": 1, "model.half_weight": 0},
     "  no push of near antonyms": {**_ALL_WORDS, "model.antonym_push": 0},
+    "  counterparts as opposites": {**_ALL_WORDS, "model.counterpart_cosine": "null"},
     "  names move too": {**_ALL_WORDS, "model.name_share": 1, "model.name_half_weight": 0.3},
     "  no whitening": {**_ALL_WORDS, "model.whitening": 0},
     "  wordnet alone": {**_ALL_WORDS, "lexicon": "wordnet"},
