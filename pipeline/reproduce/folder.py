@@ -132,7 +132,8 @@ def write_pages(folder: Path, pages: Mapping[str, Page]) -> list[Path]:
     files: dict[str, bytes] = {}
     for name, each in pages.items():
         files |= {_raw_name(name): each.to_bytes(), **each.exhibit.files(name)}
-    files |= _summaries(dict(sorted({**saved_pages(folder), **pages}.items())))
+    if every_page := {**saved_pages(folder), **pages}:
+        files |= _summaries(dict(sorted(every_page.items())))
     for name, content in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         with atomic_path(folder / name) as temporary:
