@@ -8,8 +8,11 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any
 
+import psutil
+
 from lexspec.data import Encoder
 from lexspec.data.base.errors import warn
+from lexspec.data.base.memory import available_memory
 from lexspec.data.base.messages import quietly, say
 from lexspec.data.base.threads import limit_threads, thread_count
 from lexspec.models.protocols import Epoch
@@ -64,8 +67,14 @@ def help_search(job: Job, team: str, folds: Sequence[int]) -> None:
 @contextmanager
 def _helpers_here(job: Job, fold: int, team: str) -> Iterator[None]:
     """Divide this machine's threads between `search.jobs` processes, unless a launcher has started
-    the helpers elsewhere. More processes than cores would gain nothing."""
-    processes = 1 if LAUNCH.get() else min(job.search.jobs, thread_count())
+    the helpers elsewhere. With too few cores or too little memory for that many, the same trials
+    run in fewer."""
+    # A helper loads what this process has, and a trial may take as much again.
+    by_memory = 1 + available_memory()[0] // (2 * psutil.Process().memory_info().rss)
+    wanted = 1 if LAUNCH.get() else job.search.jobs
+    processes = min(wanted, thread_count(), by_memory)
+    if processes < wanted:
+        say(f"search.jobs={wanted}: the cores and the free memory allow {processes} at once")
     threads = thread_count() // processes
     failures: list[WorkerError] = []
 
