@@ -17,7 +17,7 @@ def main(options: Namespace) -> None:
     map_path, source = plain_arguments(options, 2, 2, "a MAP and one VECTORS")
     inputs = {"MAP": map_path, "VECTORS": source}
     check_distinct({"-o": options.output}, inputs, may_replace={"-o": "VECTORS"})
-    output = Output.of(options, source)
+    output = Output.at(options.output, options.format, source, options.limit)
     word_map = WordMap.load(map_path)
     checksums = {"map": checksum(map_path), "vectors": checksum(source)}
     opened: AbstractContextManager[Vectors]

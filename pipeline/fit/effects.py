@@ -16,7 +16,7 @@ _ONLY_WITH_SCORES = ("baseline", "warm_up", "timed_fits", "neighbors", "pairs", 
 _ONLY_WHEN_LOGGED = ("sweep", "mlflow_experiment", "tags")
 _ONLY_IN_SEARCHES = (
     *(f"search.{name}" for name in field_names(SearchConfig) if name != "name"),
-    *("model.space", "task.trials"),
+    *("model.space", "task.trials", "task.weights"),
 )
 _SPLIT_BENCHMARKS = ("lexmturk", "lexmturk_val")
 
@@ -31,6 +31,10 @@ def _ignored(job: Job, tracked: bool) -> Iterator[tuple[str, str]]:
         yield "tuned_for", "a search starts from the defaults"
         if len(job.search.objectives) > 1:
             yield "search.pruner", "Optuna prunes only a search with one objective"
+        elif job.model.input_kind == "vectors":
+            yield "search.pruner", "only training on a corpus or teaching an encoder is pruned"
+        for name in model_keys(job.overrides) & set(field_names(job.model.kind)) - {*job.space}:
+            yield f"model.space.{name}", f"model.{name} is given a value"
     # A method that gives both words and senses lists the settings that only one of them uses.
     other, listing = ("word", "only_for_words") if job.senses else ("sense", "only_for_senses")
     for name in getattr(job.model.kind, listing, ()):

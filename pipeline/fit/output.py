@@ -1,7 +1,6 @@
 """Writing a command's vectors or model, with the record beside them."""
 
 import re
-from argparse import Namespace
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -56,11 +55,6 @@ class Output:
     path: Path
     format: str
     source: str | None
-
-    @classmethod
-    def of(cls, options: Namespace, source: str | None = None) -> "Output":
-        """From the flags in `options`, for the vectors read from `source`."""
-        return cls.at(options.output, options.format, source, getattr(options, "limit", None))
 
     @classmethod
     def at(

@@ -20,6 +20,7 @@ from omegaconf.errors import OmegaConfBaseException
 from yaml import YAMLError
 
 from lexspec.conf import CONF_DIR
+from lexspec.conf.files import content_of, group_files
 from lexspec.data.base.errors import InputError, UsageError, unknown_name
 from lexspec.data.base.passwords import hold_password, without_password
 from lexspec.models.catalog import RESERVED_KEYS, model_card
@@ -214,6 +215,21 @@ def _keep_typed_ranges(model: dict[str, Any], typed: Sequence[str]) -> None:
                 ranges.pop(name, None)
 
 
+def _drop_replaced_arguments(search: dict[str, Any], typed: Sequence[str], files: Files) -> None:
+    """Hydra merges keys, so another sampler or pruner would get the arguments of the file's."""
+    known = group_files(CONF_DIR / "search", files.config_dir)
+    in_the_file = content_of(known, search["name"], ()) if search["name"] in known else {}
+    keys = set(map(key_of, typed))
+    for part in ("sampler", "pruner"):
+        spec, usual = search.get(part), in_the_file.get(part)
+        if not (isinstance(spec, dict) and isinstance(usual, dict)):
+            continue
+        if usual.get("_target_") not in (None, spec.get("_target_")):
+            for name, value in usual.items():
+                if spec.get(name) == value and f"search.{part}.{name}" not in keys:
+                    spec.pop(name, None)
+
+
 def compose(overrides: Sequence[str], files: Files) -> Job:
     """Return the job that `overrides` and `files` describe. Every key and value is checked here."""
     typed = [_without_url(override) for override in overrides]
@@ -240,6 +256,7 @@ def compose(overrides: Sequence[str], files: Files) -> Job:
         content["task"]["name"] = task_content(choices["task"], files.config_dir)["name"]
     if isinstance(content.get("search"), dict) and "search.name" not in map(key_of, typed):
         content["search"]["name"] = choices["search"]
+        _drop_replaced_arguments(content["search"], typed, files)
     card = model_card(choices["model"], files.config_dir)
     # Hydra hands a parent's title and tuned values on to a model that inherits; we do not.
     own = {

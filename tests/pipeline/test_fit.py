@@ -18,6 +18,14 @@ from tiny_encoders import cosine, shrink_embedded_text, static_model, transforme
 pytestmark = pytest.mark.filterwarnings("ignore::lexspec.InputWarning")
 
 
+def test_the_documents_to_keep_may_be_an_array(tmp_path, monkeypatch):
+    shrink_embedded_text(monkeypatch)
+    before, texts = static_model(tmp_path), ["the heart is a muscle", "a second document"]
+    lexicon = lexspec.Lexicon.from_pairs(synonym=[("heart attack", "myocardial infarction")])
+    listed, array = (lexspec.specialize(before, lexicon, keep=k) for k in (texts, np.array(texts)))
+    np.testing.assert_array_equal(listed.matrix, array.matrix)
+
+
 def test_a_transformer_is_taught_alike_by_the_command_and_the_library(
     cli, tmp_path, monkeypatch, caplog
 ):

@@ -148,11 +148,23 @@ def test_a_named_lexicon_is_the_same_kind_before_and_after_it_loads(name):
         "perturbation.ratio=0.5",
         "corpus.min_count=3",
         "task.folds=2",
+        "task.weights.simlex_tuning=2",
+        "search=gp search.pruner.n_startup_trials=5",
+        "search=gp model.beta0=0.5 model.space.beta0.high=0.9",
     ],
 )
 def test_a_setting_without_effect_is_named(cli, idle):
     warning = cli("run", *idle.split(), "--cfg", "job").err
     assert "has no effect" in warning and idle.split()[-1].split("=")[0] in warning
+
+
+def test_another_pruner_does_not_get_the_arguments_of_the_one_that_it_replaces():
+    target = "optuna.pruners.HyperbandPruner"
+    other = f"search=gp search.pruner._target_={target}"
+    assert job_of(other).search.pruner == {"_target_": target}
+    assert job_of(f"{other} search.pruner.n_startup_trials=3").search.pruner["n_startup_trials"]
+    same = job_of("search=gp search.pruner.n_warmup_steps=2").search.pruner
+    assert same == {**job_of("search=gp").search.pruner, "n_warmup_steps": 2}
 
 
 def test_launchers_are_honored_or_refused_and_there_is_one_store(cli, workdir, toy):
