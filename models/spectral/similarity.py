@@ -7,8 +7,10 @@ import numpy as np
 
 from lexspec.data import Floats, Ints, unit_rows
 from lexspec.data.base.arrays import row_blocks
+from lexspec.models.kernels.backend import pair_dots
 
 MOST_WORDS = 50_000  # up to here, a spectral solve covers the whole vocabulary
+_MOST_DENSE = 1500  # words; up to here, all of W takes less time than loading a kernel does
 MOST_SCANNED = 10_000  # words; up to here, scanning every pair is a small part of a solve
 _ROUNDS, _ROUND_WORDS = 4, 256
 
@@ -25,6 +27,12 @@ class Similarity:
             deviations = np.sqrt(np.einsum("ij,ij->j", features, features) / len(features))
             features /= np.where(deviations > 1e-7, deviations, 1)
         return cls(features)
+
+    def entries(self, rows: Ints, columns: Ints) -> Floats:
+        """Return W at those positions."""
+        if len(self.features) <= _MOST_DENSE:
+            return np.asarray((self.features @ self.features.T)[rows, columns])
+        return pair_dots(self.features, rows, columns)
 
     @cached_property
     def largest(self) -> float:

@@ -14,7 +14,7 @@ from lexspec.data.base.arrays import entry_rows, with_values
 from lexspec.data.base.memory import require_memory
 from lexspec.data.base.settings import Device, NonNegative
 from lexspec.models.base.memo import remember
-from lexspec.models.kernels.backend import backend_for, pair_dots
+from lexspec.models.kernels.backend import backend_for
 from lexspec.models.maps.word_map import WordMap
 from lexspec.models.protocols import Term
 from lexspec.models.spectral import similarity as similarities
@@ -113,7 +113,7 @@ class Twisting(ABC):
         features, pattern = similarity.features, found.pattern
         known_pattern, known_similarity, w = memo.get("entries", (None, None, None))
         if known_similarity is not similarity or not _same_positions(known_pattern, pattern):
-            w = pair_dots(features, entry_rows(pattern), pattern.indices)
+            w = similarity.entries(entry_rows(pattern), pattern.indices)
             memo["entries"] = pattern, similarity, w
         pull, push = self._strengths(similarity, w) if pattern.nnz else (w, w)
         pull *= found.synonyms + np.maximum(found.contagion, 0)

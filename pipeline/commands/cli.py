@@ -1,5 +1,7 @@
 """The command line. It imports nothing heavy until a command runs."""
 
+import atexit
+import gc
 import importlib
 import io
 import os
@@ -32,6 +34,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     if isinstance(sys.stdout, io.TextIOWrapper):  # a word may lie outside the terminal's encoding
         sys.stdout.reconfigure(errors="backslashreplace")
+    # Python's last search for garbage would take a tenth of a short command's time.
+    atexit.register(gc.freeze)
     from lexspec.data.base.messages import showing_messages
     from lexspec.data.base.passwords import hold_password
 
