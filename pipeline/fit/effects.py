@@ -72,13 +72,12 @@ def report_scope(job: Job, lexicon: Lexicon) -> None:
         return
     if note := model.scope_note(lexicon):
         say(note, once=True)
-    card = model_card(job.model.name, job.files.config_dir)
-    tuned = card.tuned(job.tuned_as, str(job.tuned_for))
-    typed = model_keys(job.overrides)
-    unused = [
-        name
-        for name in model.unused_settings(lexicon)
-        if name in typed or getattr(model, name) not in (card.defaults.get(name), tuned.get(name))
-    ]
+    chosen = model_keys(job.overrides)
+    # Only a file of the user's makes other choices. A saved job may just hold earlier defaults.
+    if job.files.config_name or "experiment" in map(key_of, job.overrides):
+        card = model_card(job.model.name, job.files.config_dir)
+        usual = (card.defaults, card.tuned(job.tuned_as, str(job.tuned_for)))
+        chosen |= {k for k, v in job.settings().items() if all(v != u.get(k) for u in usual)}
+    unused = [name for name in model.unused_settings(lexicon) if name in chosen]
     if unused and not job.model.searched:
         warn(f"no effect with model.scope={model.scope_for(lexicon)}: {', '.join(unused)}")

@@ -1,5 +1,7 @@
 """The recommended model from the command line: added terms, the verdict, and causes."""
 
+import json
+
 import pytest
 
 import lexspec
@@ -48,3 +50,17 @@ def test_a_setting_of_the_other_scope_warns(starter):
     lexicon = Lexicon.from_pairs(synonym=[("cheap", "budget")])
     with pytest.warns(InputWarning, match="scope=listed: alpha"):
         lexspec.specialize(starter.restrict(["cheap", "budget"]), lexicon, alpha=0.5)
+
+
+def test_only_the_users_own_settings_are_named_as_unused(cli, shop, workdir):
+    (workdir / "mine/experiment").mkdir(parents=True)
+    (workdir / "mine/experiment/wide.yaml").write_text("# @package _global_\nmodel: {alpha: 0.9}")
+    chosen = ["--config-dir", "mine", "experiment=wide"]
+    assert "scope=listed: alpha\n" in cli("specialize", *shop, "-o", "a.npz", *chosen).err
+
+    cli("specialize", *shop, "-o", "b.npz")
+    path = workdir / "b.npz.lexspec.json"
+    record = json.loads(path.read_text())
+    record["job"]["model"]["alpha"] = 0.9  # as an earlier release's default
+    path.write_text(json.dumps(record))
+    assert "no effect" not in cli("rerun", path.name, "-o", "c.npz").err
