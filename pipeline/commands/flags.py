@@ -104,13 +104,12 @@ def add_inputs(parser: ArgumentParser) -> None:
     add_config_dir(parser)
 
 
+def add_texts(parser: ArgumentParser, flag: str, help: str) -> None:
+    parser.add_argument(flag, **REPEATABLE, metavar="TEXT", help=f"{help}; repeatable")
+
+
 def add_keep(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "--keep",
-        **REPEATABLE,
-        metavar="TEXT",
-        help="for an encoder: documents whose vectors should stay; repeatable",
-    )
+    add_texts(parser, "--keep", "for an encoder: documents whose vectors should stay")
 
 
 def add_benchmarks(parser: ArgumentParser, default: str) -> None:

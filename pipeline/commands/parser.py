@@ -115,12 +115,7 @@ def _add_glossary(commands: Any) -> None:
         "put the preferred terms into standard input's lines",
     )
     flags.add_lexicon_files(parser)
-    parser.add_argument(
-        "--keep",
-        **flags.REPEATABLE,
-        metavar="TEXT",
-        help="documents; a synonym with another sense there stays; repeatable",
-    )
+    flags.add_texts(parser, "--keep", "documents; a synonym with another sense there stays")
     flags.add_text_field(parser)
     flags.add_encoding(parser)
 
@@ -129,12 +124,7 @@ def _add_glossary(commands: Any) -> None:
     )
     flags.add_output(parser, ".txt for Solr, Elasticsearch and OpenSearch, or .csv", required=True)
     flags.add_lexicon_files(parser)
-    parser.add_argument(
-        "--keep",
-        **flags.REPEATABLE,
-        metavar="TEXT",
-        help="documents; a synonym with another sense there gets no rule; repeatable",
-    )
+    flags.add_texts(parser, "--keep", "documents; a synonym with another sense there gets no rule")
     flags.add_text_field(parser)
     parser.add_argument(
         "--exact",
@@ -151,12 +141,7 @@ def _add_checking(commands: Any) -> None:
 
     parser = _command(commands, "evaluate", "VECTORS ...", "score vectors or encoders side by side")
     flags.add_benchmarks(parser, "simlex")
-    parser.add_argument(
-        "--documents",
-        **flags.REPEATABLE,
-        metavar="TEXT",
-        help="search these, with queries made from --synonyms; repeatable",
-    )
+    flags.add_texts(parser, "--documents", "search these, with queries made from --synonyms")
     flags.add_text_field(parser)
     parser.add_argument("--lexicon", metavar="NAME", help="show how much of each set this lists")
     flags.add_lexicon_files(parser)
@@ -213,12 +198,7 @@ def _add_checking(commands: Any) -> None:
         commands, "audit", "[OVERRIDE ...]", "list lexicon pairs that are probably wrong"
     )
     flags.add_inputs(parser)
-    parser.add_argument(
-        "--documents",
-        **flags.REPEATABLE,
-        metavar="TEXT",
-        help="list a glossary's risky entries, judged by these; repeatable",
-    )
+    flags.add_texts(parser, "--documents", "list a glossary's risky entries, judged by these")
     flags.add_top(parser)
     flags.add_output(parser, "write them as CSV")
 
