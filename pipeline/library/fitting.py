@@ -65,7 +65,7 @@ def specialize(
     """
     name = model or recommended_model(kind_of(vectors))
     paths = (str(keep),) if isinstance(keep, str | Path) else ()
-    texts = None if paths or keep is None else list(keep)
+    texts = None if isinstance(keep, str | Path | None) else list(keep)
     flags = {"add_missing": add_missing, "keep_lengths": keep_lengths, "keep": paths}
     files = _files(name, config_dir, "vectors", "encoder", **flags, text_field=text_field)
     prepared = prepare_in_memory(vectors, lexicon, name, settings, files, keep=texts, resume=resume)
