@@ -51,7 +51,7 @@ def listed_cells(score: Score) -> list[Cell]:
 
 
 LISTED_HEADERS = ("listed", "on listed", "on unlisted")
-LISTED_NOTE = "listed: the share of covered pairs that the lexicon lists, in any relation given."
+LISTED_NOTE = "covered: the pairs whose words have vectors. listed: the share of those that are in the lexicon."
 
 
 def _notes(scores: Iterable[Score]) -> list[str]:
