@@ -81,11 +81,12 @@ class GlossaryTeacher(ABC, Generic[Model]):
             return encoder
         summary = f"Method: {'; '.join(methods) or 'none, since no entry is left'}."
         untrained = f" Up to model.short_list={self.short_list} terms, nothing is trained."
-        say(summary + ("" if pairs else untrained))
+        say(summary + ("" if pairs else untrained), once=True)
         if glossary.rules:
             say(
                 "Until you encode again the documents that use a synonym, a query with that "
-                "synonym finds them less well. `lexspec changed` lists them."
+                "synonym finds them less well. `lexspec changed` lists them.",
+                once=True,
             )
         return encoder.with_record(history.record(glossary), summary)
 

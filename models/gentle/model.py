@@ -10,6 +10,7 @@ from scipy import sparse, special
 from lexspec.data import Floats, Lexicon, Sparse, Vectors, unit_rows
 from lexspec.data.base.arrays import centered, entry_rows, pair_matrix, with_values, without
 from lexspec.data.base.errors import unknown_name
+from lexspec.data.base.messages import say
 from lexspec.data.base.settings import NonNegative, Real, Share, field_names
 from lexspec.data.lexicons.forms import language_of, languages
 from lexspec.models.base.memo import remember
@@ -162,6 +163,11 @@ class GentleDiffusion(Diffusion):
         rows, shifts, forms = edit_listed(
             terms, graph, goals, self.guard, language, self.form_cosine, backend_for(self.device)
         )
+        if graph.nnz and not shifts.any():
+            say(
+                "no word moved: every pair is already as near, or as far, as it should be",
+                once=True,
+            )
         moves = Moves(
             words=[vectors.words[row] for row in rows.tolist()],
             shifts=shifts,

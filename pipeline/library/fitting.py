@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 from lexspec.data import Encoder, InputError, Lexicon, Vectors
+from lexspec.data.base.errors import warn
 from lexspec.data.base.messages import say
 from lexspec.data.corpus import Corpus
 from lexspec.data.encoders import kind_of
@@ -64,6 +65,8 @@ def specialize(
     - `settings`: replace the model's shipped ones; `seed` and `device` are among them.
     """
     name = model or recommended_model(kind_of(vectors))
+    if resume and isinstance(vectors, Vectors):
+        warn("resume has no effect: a method for word vectors saves no checkpoint")
     paths = (str(keep),) if isinstance(keep, str | Path) else ()
     texts = None if isinstance(keep, str | Path | None) else list(keep)
     flags = {"add_missing": add_missing, "keep_lengths": keep_lengths, "keep": paths}

@@ -51,7 +51,9 @@ def listed_cells(score: Score) -> list[Cell]:
 
 
 LISTED_HEADERS = ("listed", "on listed", "on unlisted")
-LISTED_NOTE = "covered: the pairs whose words have vectors. listed: the share of those that are in the lexicon."
+LISTED_NOTE = (
+    "covered: the pairs whose words have vectors. listed: the share of those in the lexicon."
+)
 
 
 def _notes(scores: Iterable[Score]) -> list[str]:

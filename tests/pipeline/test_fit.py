@@ -110,3 +110,10 @@ def test_a_run_releases_its_lock_before_it_deletes_the_file(workdir, monkeypatch
     with Store("lexspec").run("a run", {}):
         pass
     assert len(deleted) == 1 and not list(workdir.glob("outputs/locks/*"))
+
+
+def test_a_short_list_that_moves_nothing_says_so(cli, small_starter):
+    for pair, moves in (("couch,sofa", False), ("couch,big", True)):
+        Path("ours.csv").write_text(pair)
+        said = cli("specialize", "starter", "-o", "out.npz", "--synonyms", "ours.csv").err
+        assert ("no word moved" in said) != moves
