@@ -112,7 +112,8 @@ def _meaning_key(term: str) -> str:
 
 def _heads(pairs: Iterable[Pair]) -> dict[str, list[str]]:
     """The terms that each synonym is listed under, with abbreviations under their expansions."""
-    tidy = dict.fromkeys((synonym.strip(), term.strip()) for synonym, term in pairs)
+    # A term pasted from a page may hold no-break or doubled spaces, which no query has.
+    tidy = dict.fromkeys(tuple(" ".join(term.split()) for term in pair) for pair in pairs)
     listed = [(synonym, term) for synonym, term in tidy if synonym and term and synonym != term]
     expansions = {(synonym, term) for synonym, term in listed if abbreviates(term, synonym)}
     short_forms = {term for _, term in expansions}

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from lexspec.data.base.errors import InputError, warn
+from lexspec.data.formats.sheets.cells import listed
 from lexspec.data.formats.tables import csv_text
 from lexspec.data.glossary.engine_rules import engine_rules
 from lexspec.data.glossary.entries import LeftOut, listed_pairs
@@ -67,6 +68,11 @@ def _named(left_out: Sequence[LeftOut]) -> str:
     return "".join(f"\n  {term} {reason}" for term, reason in left_out[:_TERMS_NAMED])
 
 
+def _whole(term: str) -> str:
+    """A cell for `term`. One that would be read as several terms becomes a list of one."""
+    return term if listed(term) == [term] else repr([term])
+
+
 def _table(lexicon: Lexicon, glossary: Glossary) -> list[list[str]]:
     """A heading, and a row for each pair. Those that give no rule stay, with a note."""
     rows = [[term, s, ""] for term, synonyms in glossary.entries.items() for s in synonyms]
@@ -77,11 +83,12 @@ def _table(lexicon: Lexicon, glossary: Glossary) -> list[list[str]]:
             rows.append([term, synonym, note])
     if not pairs:  # a wordnet prefers no term
         rows += [[*pair, ""] for pair in lexicon.flattened().pairs("synonym")]
+    rows = [[term, _whole(synonym), note] for term, synonym, note in rows]
     opposites = lexicon.flattened().pairs("antonym")
     if not opposites:
         return [["term", "synonym", "note"], *rows]
     return [
         ["term", "synonym", "antonym", "note"],
         *([term, synonym, "", note] for term, synonym, note in rows),
-        *([term, "", opposite, ""] for term, opposite in opposites),
+        *([term, "", _whole(opposite), ""] for term, opposite in opposites),
     ]

@@ -11,6 +11,7 @@ from lexspec.data.glossary.matching import Matcher
 from lexspec.data.glossary.other_senses import other_senses
 from lexspec.data.glossary.spellings import other_spellings, plural
 from lexspec.data.lexicon import Lexicon
+from lexspec.data.mining.common_words import is_common
 
 _MOST_NAMED = 20
 
@@ -51,12 +52,13 @@ class Glossary:
         entries = defaultdict(list)
         for synonym, term in preferred.items():
             entries[term].append(synonym)
+        capitals = {term.lower(): term for term in [*entries, *preferred] if _has_capitals(term)}
         unchanged: set[str] = set()
         for term in [*entries, *(term for term, _ in left_out)]:
-            unchanged.update([term, *other_spellings(term)])
+            unchanged.update([term, *other_spellings(term, capitals)])
         unchanged -= preferred.keys()
         rules = dict(preferred)
-        for spelling, replacement in _derived_rules(preferred).items():
+        for spelling, replacement in _derived_rules(preferred, capitals).items():
             if spelling not in unchanged:
                 rules.setdefault(spelling, replacement)
         parts = Matcher(rules)
@@ -67,11 +69,19 @@ class Glossary:
         return f"Glossary({len(self.entries):,} entries, {len(self.left_out):,} terms left out)"
 
     def warn_of_left_out(self) -> None:
-        """Name the first terms that are left out, with the reasons, and count the rest."""
+        """Name the first terms that are left out, with the reasons, and count the rest. Name too
+        the common words that count only with a capital, which a sheet may have added."""
         for term, reason in self.left_out[:_MOST_NAMED]:
             warn(f"{term} is left out: it {reason}")
         if more := len(self.left_out[_MOST_NAMED:]):
             warn(f"{more:,} more terms are left out; `lexspec audit --documents` lists them")
+        listed = (synonym for synonyms in self.entries.values() for synonym in synonyms)
+        words = [s for s in listed if s.istitle() and is_common(s) and s.lower() not in self.rules]
+        if words:
+            warn(
+                "these common words count only with their capital, unless you list them in lower "
+                f"case: {', '.join(words[:_MOST_NAMED])}{', ...' if words[_MOST_NAMED:] else ''}"
+            )
 
     def with_at_most(self, spellings: int) -> "Glossary":
         """This glossary with every listed synonym, and with as many of their shortest other
@@ -99,11 +109,16 @@ class Glossary:
         return "".join(parts) + text[done:]
 
 
-def _derived_rules(preferred: Mapping[str, str]) -> dict[str, str]:
+def _has_capitals(term: str) -> bool:
+    """Whether `term` has a capital after its first letter, as `JSON` and `iOS` do."""
+    return term[1:] != term[1:].lower()
+
+
+def _derived_rules(preferred: Mapping[str, str], capitals: Mapping[str, str]) -> dict[str, str]:
     """Rules for the other cases and the plurals, less those that two entries would claim."""
     claims: dict[str, dict[str, str]] = defaultdict(dict)
     for synonym, term in preferred.items():
-        for spelling, is_plural in other_spellings(synonym).items():
+        for spelling, is_plural in other_spellings(synonym, capitals).items():
             if is_plural:
                 claims[spelling].setdefault(term, plural(term))
             else:

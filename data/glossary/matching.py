@@ -11,14 +11,16 @@ _UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}ーｰ\p{Hangul}\p{Thai}\p{Lao}\p{
 _LETTER = rf"[[\p{{L}}\p{{M}}\p{{N}}_]&&[^{_UNSPACED[1:]}]"  # of a script that has spaces
 _INSIDE = rf"(?<={_KATAKANA}){_KATAKANA}|\p{{M}}"
 
-# No term starts inside a word, or after the dot of `node.js`. Korean attaches particles to the
-# end of a word, so only its start counts. Chinese, Japanese and Thai need no space at all.
+# No term starts inside a word, after the dot of `node.js`, or in the ending of `we've`. Korean
+# attaches particles to the end of a word, so only its start counts. Chinese, Japanese and Thai
+# need no space at all.
 START = (
     rf"(?!(?<={_LETTER})(?!{_UNSPACED})|(?<={_LETTER}\.){_LETTER}"
+    rf"|(?<=[a-zA-Z]['’])(?:[dmstDMST]|ll|re|ve|LL|RE|VE)(?![a-zA-Z])"
     rf"|(?<=\p{{Hangul}})\p{{Hangul}}|{_INSIDE})"
 )
-# No term ends inside a word, or before the rest of `C++`, `C#` or `k8s.io`.
-END = rf"(?!(?<!{_UNSPACED}){_LETTER}|(?<={_LETTER})(?:\+\+|#|\.{_LETTER})|{_INSIDE})"
+# No term ends inside a word, or before the rest of `C++`, `C#`, `k8s.io` or `don't`.
+END = rf"(?!(?<!{_UNSPACED}){_LETTER}|(?<={_LETTER})(?:\+\+|#|\.{_LETTER}|['’]t\b)|{_INSIDE})"
 
 _STARTS = regex.compile(START + r"\S", regex.VERSION1)
 _ENDS = regex.compile(END, regex.VERSION1)

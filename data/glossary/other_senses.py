@@ -5,7 +5,7 @@ those of the term's documents. Where the documents never use the term, only a de
 """
 
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
@@ -15,13 +15,13 @@ from lexspec.data.base.arrays import Sparse, pair_matrix
 from lexspec.data.glossary.entries import LeftOut
 from lexspec.data.glossary.matching import Matcher
 from lexspec.data.glossary.spellings import other_spellings, plural
+from lexspec.data.mining.definitions import find_definitions
+from lexspec.data.mining.draft import are_one_meaning, excerpt
 from lexspec.data.words.abbreviations import abbreviates, words_of
 
 _MOST_CHARACTERS = 5_000_000  # beyond this, an even sample of the documents is read
-# Resemblance is a percentile among all documents, so unrelated ones average 0.5. An abbreviation's
-# letters are evidence for it, so it takes more to leave it out.
-_WORD_EVIDENCE = (2, 0.7)  # at least so many documents, with a mean resemblance below this
-_ABBREVIATION_EVIDENCE = (3, 0.6)
+_UNRELATED = 0.5  # resemblance is a percentile among all documents
+_UNMISTAKABLE = 5  # so many letters, as in STDOUT, seldom abbreviate two things
 _WORD = regex.compile(r"\p{Han}|[^\W\p{Han}]+")
 
 
@@ -41,22 +41,25 @@ def other_senses(preferred: Mapping[str, str], documents: Sequence[str]) -> list
         for start, spelling in matcher.find(document):
             places[spelling].append((row, start))
     bags = _tf_idf(documents)
+    names_of = {term: {term} for term in preferred.values()}
+    for synonym, term in preferred.items():
+        names_of[term].add(synonym)
 
     def reason(synonym: str, used: list[str]) -> str | None:
         term = preferred[synonym]
         with_term = {row for spelling in spellings[term] for row, _ in places[spelling]}
         found = [place for spelling in used for place in places[spelling]]
         rows = sorted({row for row, _ in found})
-        if with_term.isdisjoint(rows):
-            for row, start in found:
-                if meaning := _other_definition(documents[row], start, synonym, term):
-                    return f'stands for "{meaning}" in the documents, not for {term}'
-        fewest, limit = _ABBREVIATION_EVIDENCE if abbreviates(synonym, term) else _WORD_EVIDENCE
+        names = names_of[term] - {synonym}
+        own, others = _definitions([documents[row] for row in rows], used, names)
+        if others.total() > max(own, len(with_term.intersection(rows))):
+            return f'stands for "{others.most_common(1)[0][0]}" in the documents, not for {term}'
+        fewest, limit = _evidence_needed(synonym, term, defined=own > 0)
         if not with_term or len(rows) < fewest or _resemblance(bags, rows, with_term) >= limit:
             return None
         row, start = found[0]
-        example = " ".join(documents[row][max(start - 30, 0) : start + 40].split())
-        return f'has another sense than {term} in {len(rows):,} documents, as in "{example}"'
+        example = excerpt(documents[row], start, len(synonym))
+        return f'seems not to mean {term} in {len(rows):,} documents, as in "{example}"'
 
     left_out = []
     for synonym in preferred:
@@ -77,16 +80,31 @@ def _cases_apart(synonym: str, spellings: list[str]) -> Iterator[tuple[list[str]
     yield [], [spelling for spelling in spellings if spelling not in listed]
 
 
-def _other_definition(document: str, start: int, synonym: str, term: str) -> str | None:
-    """The words before `(SYNONYM)` at `start`, if their initials spell it and `term` lacks one."""
-    if not document.endswith("(", 0, start) or not synonym.isupper():
-        return None
-    words = words_of(document[max(start - 200, 0) : start])[-len(synonym) :]
-    if "".join(word[0] for word in words) != synonym.lower():
-        return None
-    # Most words are the term's in a variant such as "mail transfer agent".
-    shared = {word[:5] for word in words} & {word[:5] for word in words_of(term)}
-    return None if 2 * len(shared) > len(words) else " ".join(words)
+def _definitions(
+    documents: Sequence[str], spellings: Sequence[str], names: set[str]
+) -> tuple[int, Counter[str]]:
+    """How often `documents` define the `spellings` as one of the `names`, and as what else."""
+    found = [d.long for text in documents for d in find_definitions(text) if d.short in spellings]
+    others = Counter(long for long in found if not any(_are_alike(long, name) for name in names))
+    return len(found) - others.total(), others
+
+
+def _are_alike(definition: str, term: str) -> bool:
+    """Whether they are spellings of one thing, or share most words, as "mail transfer agent" and
+    "mail transport agent" do."""
+    words = [word[:5] for word in words_of(definition)]
+    shared = set(words) & {word[:5] for word in words_of(term)}
+    return 2 * len(shared) > len(words) or are_one_meaning(definition, term)
+
+
+def _evidence_needed(synonym: str, term: str, *, defined: bool) -> tuple[int, float]:
+    """The fewest documents with `synonym`, and the resemblance that they must stay below, to show
+    another sense than `term`. One document cannot tell: a fifth of sound uses look unrelated."""
+    if not abbreviates(synonym, term):
+        return 2, 0.7
+    if len(synonym) >= _UNMISTAKABLE:
+        return 3, 0.0
+    return 3, _UNRELATED if defined else 0.6
 
 
 def _tf_idf(documents: Sequence[str]) -> Sparse:

@@ -2,25 +2,33 @@
 
 import re
 import unicodedata
-from collections import Counter
-from functools import cache
+from collections.abc import Mapping
 
-from lexspec.data.starter import starter_text
+from lexspec.data.mining.common_words import is_common
 
-_COMMON_FROM = 3  # uses in lower case, in the embedded English
+_WORD = re.compile(r"\w+")
 # These look like the plural of a short form, or of a word, and mean something else.
 _NOT_PLURALS = re.compile(
     "aws|bios|cms|cors|css|cups|dns|dos|gis|gps|https|iis|ios|macos|mrs|nfs|rss|sas|sms|sos|tls|ups"
-    "|vcs|arms|customs|goods|means|news|physics"
+    "|vcs|arms|customs|goods|its|means|news|physics|yes"
 )
+_IRREGULAR = {"child": "children", "foot": "feet", "man": "men", "mouse": "mice", "woman": "women"}
+_SHORT_FORM = 3  # letters at most, where lower case hides that a term is one
 
 
-def other_spellings(term: str) -> dict[str, bool]:
+def other_spellings(term: str, capitals: Mapping[str, str] | None = None) -> dict[str, bool]:
     """The other cases and plurals of `term`, each with whether it is a plural.
 
-    A term with capitals never gives a word that is common in running text: `IT` gives no `it`.
+    Only a word in lower case gives one that is common in running text: `car` gives `cars`, but
+    `IT` gives no `it`, and `ha` no `has`.
+    `capitals` gives other spellings of single words, such as `JSON` for `json web token`.
     """
     cases = _cases(term)
+    if capitals and not _WORD.fullmatch(term):
+        recased = _WORD.sub(lambda word: capitals.get(word[0].lower(), word[0]), term)
+        cases += _cases(recased) if recased != term else []
+    cases += [case.replace(old, new) for case in cases for old, new in ("'’", "’'") if old in case]
+    is_word = term.islower() and (len(term) > _SHORT_FORM or is_common(term))
     spellings = dict.fromkeys(cases, False)
     for case in cases:
         if case.isupper() and case != term and " " in case:
@@ -31,7 +39,7 @@ def other_spellings(term: str) -> dict[str, bool]:
     return {
         spelling: is_plural
         for spelling, is_plural in spellings.items()
-        if spelling != term and (term.islower() or not _is_ordinary(spelling))
+        if spelling != term and (is_word or not _is_ordinary(spelling))
     }
 
 
@@ -41,7 +49,9 @@ def plural(term: str) -> str:
     last = head.rpartition(" ")[2]
     if not re.search(r"[A-Za-z][A-Za-z0-9]$", last):
         return term
-    if re.search(r"(ss|us|x|z|ch|sh)$", last):
+    if last in _IRREGULAR:
+        head = head.removesuffix(last) + _IRREGULAR[last]
+    elif re.search(r"(ss|us|x|z|ch|sh)$", last):
         head += "es"
     elif re.search(r"[^aeiou]y$", last):
         head = head[:-1] + "ies"
@@ -52,11 +62,6 @@ def plural(term: str) -> str:
     return head + of + rest
 
 
-def is_common(word: str) -> bool:
-    """Whether `word`, in lower case, is common in running English."""
-    return word.lower() in _common_words()
-
-
 def _cases(term: str) -> list[str]:
     words = term.split(" ")
     # As in a sentence, where only abbreviations keep their capitals.
@@ -64,6 +69,7 @@ def _cases(term: str) -> list[str]:
     titled = " ".join(map(_capitalized, words))
     cases = [term, running, term.lower(), _capitalized(running), titled, term.upper()]
     cases += [_capitalized(term.lower()), unicodedata.normalize("NFC", term)]
+    cases += ["-".join(map(_capitalized, titled.split("-")))]
     return list(dict.fromkeys(cases))
 
 
@@ -74,10 +80,3 @@ def _capitalized(text: str) -> str:
 def _is_ordinary(spelling: str) -> bool:
     """Whether `spelling` is a single letter, or a common word as running text has it."""
     return len(spelling) == 1 or (spelling[1:].islower() and is_common(spelling))
-
-
-@cache
-def _common_words() -> frozenset[str]:
-    examples, definitions = starter_text()
-    counts = Counter(re.findall(r"\w+", "\n".join(examples + definitions)))
-    return frozenset(word for word, n in counts.items() if n >= _COMMON_FROM and word.islower())

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from lexspec.data.glossary.spellings import is_common
+from lexspec.data.mining.common_words import is_common
 from lexspec.data.mining.spelling import best_spelling
 
 _MOST_SHORT_CHARACTERS = 14

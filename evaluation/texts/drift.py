@@ -42,7 +42,7 @@ class Drift:
             "those that `lexspec changed` lists."
         )
         return (
-            f"On {self.documents:,} {self.source}, none of them trained on, {self.unchanged:.0f}% "
+            f"On {self.documents:,} {self.source}, none of them trained on, {int(self.unchanged)}% "
             f"keep their vector; the mean cosine with the old one is {self.mean_cosine / 100:.3f}, "
             f"and the least {self.least_cosine / 100:.3f}. Of a search's top ten, "
             f"{self.top_ten_kept:.0f}% stay with the old index, and "

@@ -7,7 +7,7 @@ from pathlib import Path
 from lexspec.data.base.errors import UsageError, warn
 from lexspec.data.base.messages import printable
 from lexspec.data.base.settings import field_names
-from lexspec.data.mining.risks import Risk, audit_glossary
+from lexspec.data.glossary.risks import Risk, audit_glossary
 from lexspec.data.storage.distinct import check_distinct
 from lexspec.data.storage.files import check_writable, write_text
 from lexspec.pipeline.commands.arguments import (

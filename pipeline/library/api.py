@@ -10,11 +10,11 @@ from lexspec.data.formats.vectors import gensim_files as _gensim
 from lexspec.data.formats.vectors.writing import write_vectors as _write_vectors
 from lexspec.data.glossary import exporting as _exporting
 from lexspec.data.glossary import rewriting as _rewriting
+from lexspec.data.glossary import risks as _risks
 from lexspec.data.glossary.exporting import Exported
+from lexspec.data.glossary.risks import Risk
 from lexspec.data.mining import draft as _draft
-from lexspec.data.mining import risks as _risks
 from lexspec.data.mining.draft import Abbreviation
-from lexspec.data.mining.risks import Risk
 from lexspec.data.neighbors import exact as _neighbors
 from lexspec.data.senses import files as _sense_files
 from lexspec.data.senses.vectors import Sense, SenseVectors

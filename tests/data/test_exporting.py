@@ -72,6 +72,14 @@ def test_a_table_reads_back_as_the_same_lexicon(cli):
     assert read.pairs("antonym") == [("client", "server")]
 
 
+def test_formulas_and_list_signs_in_a_table_read_back(tmp_path):
+    pairs = [("upvote", "+1"), ("-ve", "negative"), ("either", "a|b"), ("cancer", "Tumor, Solid")]
+    lexspec.export(Lexicon.from_pairs(synonym=pairs), tmp_path / "tidy.csv")
+    assert ",'+1," in (tmp_path / "tidy.csv").read_text("utf-8")
+    read = lexspec.load_lexicon(synonyms=tmp_path / "tidy.csv")
+    assert set(map(frozenset, read.pairs("synonym"))) == set(map(frozenset, pairs))
+
+
 def test_refusals_write_nothing(cli, tmp_path):
     Path("ours.csv").write_text("term,synonym\nvirtual machine,VM\n")
     flags = ("export", "--synonyms", "ours.csv", "-o")

@@ -318,3 +318,9 @@ def test_a_plain_file_can_be_told_its_relation(tmp_path):
         read(tmp_path, "a.txt", "dog pet\n", "relations")
     with pytest.raises(InputError, match="is for --relations"):
         read(tmp_path, "a.txt", "dog pet\n", columns="relation=hypernym")
+
+
+def test_a_heading_alone_is_no_pair(tmp_path):
+    (tmp_path / "empty.csv").write_text("Word,Synonyms,Antonyms\n")
+    with pytest.raises(InputError, match="holds no pair"):
+        load_lexicon(synonyms=tmp_path / "empty.csv")

@@ -77,6 +77,49 @@ def test_rewriting(text, expected):
     assert found.rewrite(text) == (expected or text)
 
 
+@pytest.mark.parametrize(
+    ("rows", "text", "expected"),
+    [
+        (
+            [("json web token", "JWT"), ("notation", "JSON")],
+            "JSON Web Token, JSON web tokens",
+            None,
+        ),
+        ([("disk", "vm image"), ("guest", "VM")], "a VM image", "a disk"),
+        ([("email", "e-mail")], "E-Mail", "email"),
+        (
+            [("high availability", "ha"), ("information tech", "it")],
+            "Has he its gas? He has.",
+            None,
+        ),
+        ([("metre", "m"), ("environment", "ve"), ("nurse", "don")], "I'm, we’ve, don't", None),
+        ([("union", "UE")], "l'UE, the UE's", "l'union, the union's"),
+        ([("ileitis", "Crohn's")], "Crohn’s", "ileitis"),
+        ([("heart\xa0attack", "cardiac\xa0 event")], "a cardiac event", "a heart attack"),
+        ([("child", "kid")], "kids", "children"),
+    ],
+)
+def test_terms_as_people_write_them(rows, text, expected):
+    assert glossary(*rows).rewrite(text) == (expected or text)
+
+
+def test_a_capital_that_limits_a_common_word_is_named():
+    with pytest.warns(UserWarning, match="only with their capital.*: Car$"):
+        glossary(("Automobile", "Car"), ("Kubernetes", "Kube"), ("tech", "IT")).warn_of_left_out()
+
+
+def test_any_form_of_definition_counts_for_or_against_a_sense():
+    documents = [
+        "Tools for ATM (Asynchronous Transfer Mode).",
+        "An access control list (ACL) guards files.",
+        "Print to the standard output.",
+        *(f"Tool{n} logs{n} STDOUT ACL" for n in range(3)),
+        *(f"Print the report {n}." for n in range(12)),
+    ]
+    rows = [("at the moment", "ATM"), ("access control list", "ACL"), ("standard output", "STDOUT")]
+    assert [term for term, _ in glossary(*rows, documents=documents).left_out] == ["ATM"]
+
+
 def test_a_synonym_in_another_sense_is_left_out():
     documents = [
         "The container runs an image on a cluster node.",

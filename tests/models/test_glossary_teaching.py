@@ -170,7 +170,7 @@ def test_entries_are_added_and_removed_in_a_saved_model(encoder, tmp_path):
 def test_a_synonym_in_another_sense_stays_out_until_it_is_listed_again(encoder):
     documents = ["a container image runs", "perl has pod markup", "perl reads pod markup"]
     documents += [f"a report {n} runs" for n in range(5)]
-    with pytest.warns(InputWarning, match="pod is left out: it has another sense"):
+    with pytest.warns(InputWarning, match="pod is left out: it seems not to mean"):
         first = teach(encoder, ("container", "pod"), keep=documents)
     second = teach(first, ("car", "auto"))
     np.testing.assert_array_equal(second.encode(["pod"]), encoder.encode(["pod"]))

@@ -20,7 +20,7 @@ PLACEHOLDER = re.compile(
 )
 
 # A cell without any of these is one term, if it is brief.
-MARK = re.compile(r"[\0\n,;|/:(\[{，、،；：（。—]|[-–.\u4e00-\u9fff] |\.$")
+MARK = re.compile(r"[\0\n,;|/:(\[{，、،；：（。—]|[-–.\u4e00-\u9fff] |\.$|^'")
 
 _BRACKETS = r"\([^()\n]*\)|\[[^\[\]\n]*\]|（[^（）\n]*）"
 _HAN = "[\u4e00-\u9fff]"

@@ -24,6 +24,7 @@ def find_heading(rows: Sequence[Row], *, spaced: bool = False) -> Row | None:
         names = [name for cell in row.filled if (name := column_name(cell))]
         roles = [name.role for name in names]
         is_pair = len(row.cells) > 2 and any(named_relation(row.at(label)) for label in labels)
+        is_pair = is_pair and (len(rows) > 1 or len(names) < len(row.filled))  # not a heading alone
         if is_pair or "=>" in "".join(row.cells) or roles == ["short", "short"]:
             continue
         later = rows[at + 1 :]

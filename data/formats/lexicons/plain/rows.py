@@ -12,7 +12,7 @@ from lexspec.data.formats.sheets.cells import ITEM, MARK, PLACEHOLDER, Expansion
 from lexspec.data.formats.sheets.labels import label_relation, marks_side_sense, split_labels
 from lexspec.data.formats.sheets.names import named_relation, relation_names, role_of, sign
 from lexspec.data.formats.sheets.plan import WORD, Plan, table_plan
-from lexspec.data.formats.tables import SAMPLE_ROWS, Cells, number, trimmed
+from lexspec.data.formats.tables import SAMPLE_ROWS, Cells, as_typed, number, trimmed
 from lexspec.data.words.abbreviations import abbreviates, is_written_short
 from lexspec.data.words.relations import RELATIONS
 
@@ -193,7 +193,7 @@ class _Reader:
         """Add the terms in `cell`, which is in that `column` of the row `cells`."""
         where = f"line {self._line}" if self._ids is None else f"id {cells[self._ids]}"
         group = self._groups[where] if self._plan.grouped else {}
-        own = cells[self._head].removesuffix(":").replace("\n", ITEM).split(ITEM)
+        own = as_typed(cells[self._head]).removesuffix(":").replace("\n", ITEM).split(ITEM)
         for term in filter(None, own) if column != self._head else [""]:
             head, labels = split_labels(term)
             head = head or term
@@ -223,7 +223,7 @@ class _Reader:
         if head and not is_word and PLACEHOLDER.fullmatch(cell) and not abbreviates(cell, head):
             self._notes[_PLACEHOLDERS][cell] += 1
             return []
-        parts = self._plan.cells[column].terms(head, cell)
+        parts = self._plan.cells[column].terms(head, as_typed(cell))
         if not parts and column in self._spelled:
             self._notes[_DEFINITIONS][cell.replace(ITEM, " ").strip()] += 1
         elif cell[0] != ITEM and (

@@ -7,8 +7,9 @@ from dataclasses import dataclass, field
 from lexspec.data.glossary import Glossary
 from lexspec.data.glossary.entries import listed_pairs
 from lexspec.data.glossary.matching import Matcher
-from lexspec.data.glossary.spellings import is_common, other_spellings, plural
+from lexspec.data.glossary.spellings import other_spellings, plural
 from lexspec.data.lexicon import Lexicon
+from lexspec.data.mining.common_words import is_common
 from lexspec.data.mining.definitions import find_definitions
 from lexspec.data.mining.draft import are_one_meaning, excerpt
 
