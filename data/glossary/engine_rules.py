@@ -15,7 +15,7 @@ from lexspec.data.glossary.glossary import Glossary
 _SYMBOL = r"[-−–+#*$%&@!?^~=<>|/\\]"
 _EDGE_SYMBOL = re.compile(rf"^(?:\.|{_SYMBOL})|{_SYMBOL}[)\]]*$")  # `.NET`, `C++`, `CD28(-)`
 _BETWEEN_TOKENS = re.compile(r"[\s\-/\\,&+=<>|#()\[\]]+")
-_HEADER = "# Synonym rules from lexspec, for a synonym graph filter at search time."
+_HEADER = "# From lexspec, for a synonym graph filter at search time. An export replaces this."
 _USUAL_HEADER = (
     "# Put it after the lowercase filter and before stop words. In Solr, set\n"
     "# ignoreCase, and set tokenizerFactory to the field's tokenizer."

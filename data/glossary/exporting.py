@@ -11,7 +11,7 @@ from lexspec.data.glossary.engine_rules import engine_rules
 from lexspec.data.glossary.entries import LeftOut, listed_pairs
 from lexspec.data.glossary.glossary import Glossary
 from lexspec.data.lexicon import Lexicon
-from lexspec.data.storage.files import write_text
+from lexspec.data.storage.files import write_unless_foreign
 
 _TERMS_NAMED = 5
 
@@ -40,7 +40,7 @@ def export(
     if path.suffix.lower() == ".csv":
         heading, *rows = _table(lexicon, glossary)
         # With the byte-order mark, Excel reads the file as UTF-8.
-        write_text(path, "\ufeff" + csv_text([heading, *rows]))
+        write_unless_foreign(path, "\ufeff" + csv_text([heading, *rows]), disposable=False)
         exported = Exported(len(rows), glossary.left_out)
     else:
         rules = engine_rules(glossary, exact=exact)
@@ -48,7 +48,7 @@ def export(
             raise InputError(f"no synonym gives a rule{_named(rules.left_out)}")
         if antonyms := lexicon.antonyms.nnz // 2:
             warn(f"an engine has no rule for opposites; {antonyms:,} pairs are not written")
-        write_text(path, rules.text)
+        write_unless_foreign(path, rules.text, disposable=True)
         exported = Exported(rules.count, rules.left_out)
     if exported.left_out:
         count = len(exported.left_out)

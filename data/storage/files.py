@@ -111,6 +111,18 @@ def write_text(path: Path, text: str) -> None:
         temporary.write_text(text, encoding="utf-8", newline="")
 
 
+def write_unless_foreign(path: Path, text: str, *, disposable: bool) -> None:
+    """Write `text`, but not over a file that someone may have typed or edited.
+
+    A `disposable` text may replace an earlier one, which is known by the same first line.
+    """
+    old = path.read_bytes() if path.is_file() else b""
+    new = text.encode()
+    if old and old != new and not (disposable and old.startswith(new.splitlines(True)[0])):
+        raise InputError(f"{path} may hold someone's work; write elsewhere, or delete it")
+    write_text(path, text)
+
+
 def check_writable(path: Path, *, folder: bool = False) -> None:
     """Fail now, before any work, if the file (or `folder`) could not be written later."""
     if path.exists() and not (path.is_dir() if folder else path.is_file()):

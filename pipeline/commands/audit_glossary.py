@@ -9,7 +9,7 @@ from lexspec.data.base.messages import printable
 from lexspec.data.base.settings import field_names
 from lexspec.data.glossary.risks import Risk, audit_glossary
 from lexspec.data.storage.distinct import check_distinct
-from lexspec.data.storage.files import check_writable, write_text
+from lexspec.data.storage.files import check_writable, write_unless_foreign
 from lexspec.pipeline.commands.arguments import (
     files_of,
     listed_lexicon,
@@ -44,7 +44,7 @@ def audit_with_documents(options: Namespace) -> None:
     if options.output:
         table = Table(list(field_names(Risk)), [astuple(risk) for risk in risks])
         # With the byte-order mark, Excel reads the file as UTF-8.
-        write_text(Path(options.output), "\ufeff" + table.csv())
+        write_unless_foreign(Path(options.output), "\ufeff" + table.csv(), disposable=True)
     if options.json:
         print_json({"documents": len(documents), "risks": [asdict(risk) for risk in risks]})
     elif options.output:

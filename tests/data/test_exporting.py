@@ -80,6 +80,18 @@ def test_formulas_and_list_signs_in_a_table_read_back(tmp_path):
     assert set(map(frozenset, read.pairs("synonym"))) == set(map(frozenset, pairs))
 
 
+def test_only_exported_rules_are_replaced(tmp_path):
+    first, second = (Lexicon.from_pairs(synonym=[pair]) for pair in PAIRS[:2])
+    for name in ("synonyms.txt", "tidy.csv"):
+        (tmp_path / name).write_text("couch, sofa\n")
+        with pytest.raises(InputError, match="someone's work"):
+            lexspec.export(first, tmp_path / name)
+        assert (tmp_path / name).read_text() == "couch, sofa\n"
+    lexspec.export(first, tmp_path / "rules.txt")
+    lexspec.export(second, tmp_path / "rules.txt")
+    assert "VHA" in (tmp_path / "rules.txt").read_text()
+
+
 def test_refusals_write_nothing(cli, tmp_path):
     Path("ours.csv").write_text("term,synonym\nvirtual machine,VM\n")
     flags = ("export", "--synonyms", "ours.csv", "-o")
