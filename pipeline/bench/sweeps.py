@@ -30,17 +30,22 @@ def run(options: BenchOptions) -> list[Measurement]:
         seeds = [few] if options.quick else [[f"seed={seed}"] for seed in range(3)]
         sweeps = _in_turn(programs, [[*_SWEEP, *seed] for seed in seeds])
     found = [
-        _measurement("a warm `lexspec run`", "s", [_seconds(each) for each in runs], "median of 5"),
+        _measurement(
+            "a warm `lexspec run`",
+            "s",
+            [_seconds(each) for each in runs],
+            f"median of {len(runs[0])}",
+        ),
         _measurement(
             "a sweep of HRSWE-3 and Attract-Repel with search=gp",
             "s",
             [_seconds(each) for each in sweeps],
-            "60 trials each; median of 3 seeds",
+            f"median of {len(seeds)} seeds",
         ),
     ]
     for at, model in enumerate(_MODELS):
         scores = [fmean(json.loads(u.output)[at]["development"] for u in each) for each in sweeps]
-        note = "mean of 3 seeds; a ratio under 1 is better"
+        note = "the mean over those seeds; a ratio under 1 is better"
         found.append(_measurement(f"its development score for {model}", "points", scores, note))
     return found
 
