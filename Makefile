@@ -1,5 +1,7 @@
 BIN := .venv/bin
 TUNE := $(BIN)/lexspec tune threads=1
+# The values of `tune` and `tune-corpus` were found with Optuna's own Gaussian process.
+OPTUNA_TUNE := $(TUNE) search.sampler._target_=optuna.samplers.GPSampler
 SPECTRAL := hrswe1,hrswe2,hrswe3,rswe2,rswe3
 OTHERS := diffusion,diffusion_plus,diffusion_entail,retrofit,counter_fit,signed_clusters,paragram,lear,attract_repel,post_specialize,explicit_retrofit
 BRIEFLY := search.trials=4 model.epochs=1
@@ -41,19 +43,19 @@ docs: .venv/.core
 
 # The searches behind the shipped hyperparameters. Each resumes where it stopped.
 tune: .venv/.installed
-	$(TUNE) model=$(SPECTRAL),attract_repel,hrswe_plus lexicon=omega_partial task=similarity,antonymy
-	$(TUNE) model=hrswe1,hrswe2,hrswe3,attract_repel lexicon=omega_partial task=simplification
-	$(TUNE) model=$(SPECTRAL),hrswe_plus,$(OTHERS) lexicon=wordnet task=similarity
-	$(TUNE) model=hrswe2,hrswe3,hrswe_plus lexicon=extended task=similarity
-	$(TUNE) model=lear,diffusion_entail lexicon=wordnet task=hyperlex
-	$(TUNE) model=diffusion_plus lexicon=wordnet,extended task=balanced search.trials=90
-	$(TUNE) model=diffusion_plus lexicon=extended $(AS_LISTS) task=balanced search.trials=35
+	$(OPTUNA_TUNE) model=$(SPECTRAL),attract_repel,hrswe_plus lexicon=omega_partial task=similarity,antonymy
+	$(OPTUNA_TUNE) model=hrswe1,hrswe2,hrswe3,attract_repel lexicon=omega_partial task=simplification
+	$(OPTUNA_TUNE) model=$(SPECTRAL),hrswe_plus,$(OTHERS) lexicon=wordnet task=similarity
+	$(OPTUNA_TUNE) model=hrswe2,hrswe3,hrswe_plus lexicon=extended task=similarity
+	$(OPTUNA_TUNE) model=lear,diffusion_entail lexicon=wordnet task=hyperlex
+	$(OPTUNA_TUNE) model=diffusion_plus lexicon=wordnet,extended task=balanced search.trials=90
+	$(OPTUNA_TUNE) model=diffusion_plus lexicon=extended $(AS_LISTS) task=balanced search.trials=35
 
 tune-recommended: .venv/.installed
 	$(TUNE) experiment=tune_recommended lexicon=wordnet,extended
 	$(TUNE) experiment=tune_recommended_lists
 
 tune-corpus: .venv/.installed
-	$(TUNE) --corpus "$(CORPUS)" model=joint_glove task=balanced search.trials=8 model.space.lam.low=0.1 model.space.lam.high=5.0
-	$(TUNE) --corpus "$(CORPUS)" model=rcm,r_net,c_net,rc_net,mlcm,hypervec task=relatedness $(BRIEFLY)
-	$(TUNE) --corpus "$(CORPUS)" model=hypervec task=hyperlex $(BRIEFLY)
+	$(OPTUNA_TUNE) --corpus "$(CORPUS)" model=joint_glove task=balanced search.trials=8 model.space.lam.low=0.1 model.space.lam.high=5.0
+	$(OPTUNA_TUNE) --corpus "$(CORPUS)" model=rcm,r_net,c_net,rc_net,mlcm,hypervec task=relatedness $(BRIEFLY)
+	$(OPTUNA_TUNE) --corpus "$(CORPUS)" model=hypervec task=hyperlex $(BRIEFLY)

@@ -65,7 +65,9 @@ def separator_of(text: str) -> str:
         after_titles = len(holding) > 1 and len(lines) < 10 and holding == lines[-len(holding) :]
         if holding and (2 * len(holding) >= len(lines) or after_titles) and not decimal:
             even = len({line.count(separator) for line in holding}) == 1
-            merits[separator] = (separator == "\t", len(holding) + even, even)
+            # One tab among lines that have none is a stray one.
+            tabbed = separator == "\t" and len(holding) >= min(len(lines), 2)
+            merits[separator] = (tabbed, len(holding) + even, even)
     return max(merits, key=merits.__getitem__, default=" ")
 
 

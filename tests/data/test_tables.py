@@ -6,6 +6,7 @@ import random
 
 import pytest
 
+import lexspec
 from lexspec import InputError, InputWarning, load_lexicon
 from lexspec.data.formats.rated_pairs import read_rated_file, read_rated_pairs
 
@@ -269,3 +270,9 @@ def test_rated_pairs_in_doubt(tmp_path):
     path.write_text("big,large,9\nhot,,1\n")
     with pytest.warns(InputWarning, match="1 lines with an empty word: '2'"):
         assert read_rated_pairs(path)[0] == [("big", "large")]
+
+
+def test_a_stray_tab_is_no_separator(tmp_path):
+    (tmp_path / "ours.csv").write_text("big,\tlarge\nquick,fast\n")
+    pairs = lexspec.load_lexicon(synonyms=tmp_path / "ours.csv").pairs("synonym")
+    assert sorted(map(sorted, pairs)) == [["big", "large"], ["fast", "quick"]]
