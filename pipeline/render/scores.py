@@ -52,7 +52,8 @@ def listed_cells(score: Score) -> list[Cell]:
 
 LISTED_HEADERS = ("listed", "on listed", "on unlisted")
 LISTED_NOTE = (
-    "covered: the pairs whose words have vectors. listed: the share of those in the lexicon."
+    "covered: the pairs whose words have vectors. "
+    "listed: the share of covered pairs in the lexicon."
 )
 
 
