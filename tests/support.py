@@ -13,6 +13,7 @@ import numpy as np
 import pytest
 
 from lexspec.data import Lexicon, Vectors
+from lexspec.data.base.threads import thread_count
 
 ROOT = Path(__file__).resolve().parents[1]
 MIRROR = Path(os.environ["LEXSPEC_MIRROR"]) if os.environ.get("LEXSPEC_MIRROR") else None
@@ -85,6 +86,15 @@ def wait_for(condition, seconds=120):
     while not condition():
         assert time.monotonic() < deadline, "timed out"
         time.sleep(0.02)
+
+
+def dying_elsewhere(home, marker, job):
+    """A job that kills any process but `home`. It is here, where a worker can import it."""
+    if os.getpid() != home:
+        marker.touch()
+        os._exit(1)
+    wait_for(marker.exists)
+    return job.seed, thread_count()
 
 
 def free_port():

@@ -11,7 +11,7 @@ from lexspec.pipeline.jobs.composing import compose
 from lexspec.pipeline.jobs.groups import Files
 from lexspec.pipeline.runs import side_by_side
 
-from support import wait_for
+from support import dying_elsewhere
 
 
 @pytest.fixture(scope="module")
@@ -30,14 +30,6 @@ def test_short_timed_or_large_jobs_run_alone(job, monkeypatch):
     with limit_threads(2):
         for each in (short, replace(job, warm_up=True), replace(job, vocabulary="all")):
             assert side_by_side.run_side_by_side(threads_of, [each] * 3) == [2, 2, 2]
-
-
-def dying_elsewhere(home, marker, job):
-    if os.getpid() != home:
-        marker.touch()
-        os._exit(1)
-    wait_for(marker.exists)
-    return job.seed, thread_count()
 
 
 def test_the_job_of_a_killed_worker_runs_again_alone(job, tmp_path, monkeypatch):
