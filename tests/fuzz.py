@@ -10,7 +10,7 @@ import zipfile
 from pathlib import Path
 
 import lexspec
-from lexspec.data.formats.rated_pairs import read_rated_pairs
+from lexspec.data.formats.rated_pairs import read_rated_file
 from lexspec.data.formats.sheets.columns import letter
 from lexspec.data.formats.texts.reading import read_documents
 from lexspec.data.formats.vectors import text as text_vectors
@@ -97,7 +97,7 @@ PARSERS = {
     "glossaries": (_lexicon, _GLOSSARIES),
     "lmf": (_lexicon, {"a.xml": _LMF}),
     "rated": (
-        read_rated_pairs,
+        read_rated_file,
         {"a.csv": "Title\nw1;w2;score\na;b;1,5\nc;d;2\n", "b.txt": "a b 1\nc d 2\n"},
     ),
     "corpus": (_corpus, {"a.txt": "The cat's “end”, é.\nthe cat\n", "a.txt.gz": "a b a"}),

@@ -38,19 +38,6 @@ class RatedFile:
     heading: tuple[str, ...] = ()
 
 
-def read_rated_pairs(
-    path: Path,
-    encoding: str = "utf-8",
-    *,
-    layout: str | None = None,
-    columns: ColumnChoice | None = None,
-) -> tuple[list[tuple[str, str]], Floats]:
-    """The pairs and their ratings; `read_rated_file` explains `path`, `encoding`, `layout` and
-    `columns`."""
-    found = read_rated_file(path, encoding, layout=layout, columns=columns)
-    return found.pairs, found.ratings
-
-
 def read_rated_file(
     path: Path,
     encoding: str = "utf-8",

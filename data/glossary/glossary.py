@@ -9,7 +9,7 @@ from lexspec.data.base.errors import warn
 from lexspec.data.glossary.entries import LeftOut, Pair, listed_pairs, preferred_terms
 from lexspec.data.glossary.matching import Matcher
 from lexspec.data.glossary.other_senses import other_senses
-from lexspec.data.glossary.spellings import other_spellings, plural
+from lexspec.data.glossary.spellings import has_capitals, other_spellings, plural
 from lexspec.data.lexicon import Lexicon
 from lexspec.data.mining.common_words import is_common
 
@@ -52,7 +52,7 @@ class Glossary:
         entries = defaultdict(list)
         for synonym, term in preferred.items():
             entries[term].append(synonym)
-        capitals = {term.lower(): term for term in [*entries, *preferred] if _has_capitals(term)}
+        capitals = {term.lower(): term for term in [*entries, *preferred] if has_capitals(term)}
         unchanged: set[str] = set()
         for term in [*entries, *(term for term, _ in left_out)]:
             unchanged.update([term, *other_spellings(term, capitals)])
@@ -107,11 +107,6 @@ class Glossary:
             parts += [text[done:start], self.rules[spelling]]
             done = start + len(spelling)
         return "".join(parts) + text[done:]
-
-
-def _has_capitals(term: str) -> bool:
-    """Whether `term` has a capital after its first letter, as `JSON` and `iOS` do."""
-    return term[1:] != term[1:].lower()
 
 
 def _derived_rules(preferred: Mapping[str, str], capitals: Mapping[str, str]) -> dict[str, str]:

@@ -65,7 +65,7 @@ def plural(term: str) -> str:
 def _cases(term: str) -> list[str]:
     words = term.split(" ")
     # As in a sentence, where only abbreviations keep their capitals.
-    running = " ".join(word if word[1:] != word[1:].lower() else word.lower() for word in words)
+    running = " ".join(word if has_capitals(word) else word.lower() for word in words)
     titled = " ".join(map(_capitalized, words))
     cases = [term, running, term.lower(), _capitalized(running), titled, term.upper()]
     cases += [_capitalized(term.lower()), unicodedata.normalize("NFC", term)]
@@ -80,3 +80,8 @@ def _capitalized(text: str) -> str:
 def _is_ordinary(spelling: str) -> bool:
     """Whether `spelling` is a single letter, or a common word as running text has it."""
     return len(spelling) == 1 or (spelling[1:].islower() and is_common(spelling))
+
+
+def has_capitals(term: str) -> bool:
+    """Whether `term` has a capital after its first letter, as `JSON` and `iOS` do."""
+    return term[1:] != term[1:].lower()

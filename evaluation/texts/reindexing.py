@@ -5,9 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from lexspec.data import Encoder, Floats, InputError, Ints
-from lexspec.data.base.arrays import row_blocks, row_lengths, unit_rows
+from lexspec.data.base.arrays import row_blocks, row_lengths
 from lexspec.data.encoders import TransformerEncoder
 from lexspec.data.encoders.roles import search_vectors
+from lexspec.evaluation.words.rated import pair_scores
 
 _ROUNDING = 1e-6
 _TEXTS_PER_BLOCK = 8192
@@ -16,7 +17,7 @@ _TEXTS_PER_BLOCK = 8192
 def compared(before: Floats, after: Floats) -> tuple[Floats, np.ndarray]:
     """Each pair of rows' cosine, and whether the two differ by more than rounding."""
     differ = np.abs(before - after).max(axis=1) > _ROUNDING * row_lengths(before)
-    cosines = np.einsum("ij,ij->i", unit_rows(before), unit_rows(after))
+    cosines = pair_scores(before, after)
     return np.where(differ, cosines, 1), differ
 
 

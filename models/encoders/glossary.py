@@ -48,13 +48,13 @@ class GlossaryTeacher(ABC, Generic[Model]):
         """
         documents = keep or ()
         earlier = History.from_record(encoder.teaching.record)
-        if earlier.pairs or self._has_rules(encoder):
-            if not earlier.pairs:
-                raise InputError(
-                    f"this model holds a glossary, but not the {RECORD} that lists it. Put that "
-                    "file back, or teach the original model"
-                )
+        if earlier.pairs:
             encoder = without_rules(encoder)
+        elif self._has_rules(encoder):
+            raise InputError(
+                f"this model holds a glossary, but not the {RECORD} that lists it. Put that "
+                "file back, or teach the original model"
+            )
         if is_thesaurus(lexicon):
             say(
                 "This list is a thesaurus, whose words have many senses, so it gives no exact rule."

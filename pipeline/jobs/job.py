@@ -45,6 +45,11 @@ def key_of(override: str) -> str:
     return override.lstrip("+~").partition("=")[0]
 
 
+def values_of(overrides: Iterable[str]) -> dict[str, str]:
+    """Return the value of each of `overrides` as it was typed, by its key."""
+    return {key_of(override): override.partition("=")[2] for override in overrides}
+
+
 def model_keys(overrides: Iterable[str]) -> set[str]:
     """Return the names of the model's settings that `overrides` set."""
     return {key.split(".")[1] for key in map(key_of, overrides) if key.startswith("model.")}

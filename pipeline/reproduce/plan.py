@@ -5,7 +5,7 @@ from pathlib import Path
 
 from lexspec.data.formats.texts.listing import visible_files
 from lexspec.data.loading import corpus_path
-from lexspec.data.storage.source import split_member
+from lexspec.data.storage.source import COMPRESSED_SUFFIXES, split_member
 from lexspec.pipeline.jobs.job import Job
 from lexspec.pipeline.reproduce.captions import data_note
 from lexspec.pipeline.reproduce.cells import cell_path
@@ -16,7 +16,7 @@ _FIT_SECONDS = {"similarity": 0.5, "antonymy": 2.0, "simplification": 1.0}
 _ALL_WORDS_SECONDS = 10.0
 # GloVe's 20 epochs at 300 dimensions take 34 seconds on 6.85 million tokens.
 _SECONDS_PER_TOKEN_EPOCH_DIMENSION = 34 / (6.85e6 * 20 * 300)
-_COMPRESSED = (".gz", ".bz2", ".xz", ".zip", ".zst")
+_COMPRESSED = (*COMPRESSED_SUFFIXES, ".zip", ".zst")
 
 
 def _guessed_tokens(job: Job) -> float:

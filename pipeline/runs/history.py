@@ -7,7 +7,7 @@ from typing import Any
 
 from lexspec.data.base.errors import InputError, unknown_name, warn
 from lexspec.data.storage.files import atomic_path, write_text
-from lexspec.pipeline.jobs.job import BESIDE_THE_RESULT, key_of
+from lexspec.pipeline.jobs.job import BESIDE_THE_RESULT, values_of
 from lexspec.pipeline.jobs.saved.result import Result
 from lexspec.pipeline.render.history import for_print, readable, tidy
 from lexspec.pipeline.runs.store_access import OUTPUTS
@@ -43,7 +43,7 @@ def past_results(sweep: str | None = None, folder: Path = OUTPUTS) -> list[Resul
 
 def _described(results: Sequence[Result]) -> list[dict[str, Any]]:
     """Return, for each run, the columns that say which job it is."""
-    typed = [{key_of(o): o.partition("=")[2] for o in result.overrides} for result in results]
+    typed = [values_of(result.overrides) for result in results]
     keys = dict.fromkeys(key for each in typed for key in each if _has_column(key))
     described = [
         {"model": result.model, "lexicon": result.lexicon, "task": result.task}

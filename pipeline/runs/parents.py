@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from lexspec.data.base.errors import InputError, warn
 from lexspec.data.base.messages import explain, say
 from lexspec.pipeline.jobs.groups import GROUPS
-from lexspec.pipeline.jobs.job import Job, key_of
+from lexspec.pipeline.jobs.job import Job, values_of
 from lexspec.pipeline.jobs.saved.result import Result
 from lexspec.pipeline.runs.experiment import run_experiment
 from lexspec.pipeline.runs.history import save_results
@@ -38,14 +38,10 @@ def _sweep_of(job: Job) -> tuple[str, str]:
     return job.mlflow_experiment, str(job.sweep)
 
 
-def _typed(job: Job) -> dict[str, str]:
-    return {key_of(override): override.partition("=")[2] for override in job.overrides}
-
-
 def short_name(job: Job, varied: Sequence[str]) -> str:
     """Name `job` by its model and its `varied` keys, as in `hrswe3 syn_adv ratio=0.2 seed=1`."""
     last_parts = [key.rpartition(".")[2] for key in varied]
-    typed, parts = _typed(job), [job.model.name]
+    typed, parts = values_of(job.overrides), [job.model.name]
     for key, last in zip(varied, last_parts, strict=True):
         if key == "model" or key not in typed:
             continue
@@ -58,7 +54,7 @@ def short_name(job: Job, varied: Sequence[str]) -> str:
 
 def run_sweep(launcher: Launcher, jobs: Sequence[Job]) -> list[Outcome[Result]]:
     """Run `jobs`, each under the parent run of its `sweep` tag."""
-    typed = [_typed(job) for job in jobs]
+    typed = [values_of(job.overrides) for job in jobs]
     keys = dict.fromkeys(key for each in typed for key in each)
     values = {key: list(dict.fromkeys(each.get(key) for each in typed)) for key in keys}
     swept = {key: ",".join(filter(None, each)) for key, each in values.items()}

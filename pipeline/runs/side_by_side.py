@@ -17,6 +17,7 @@ from typing import Generic, TypeVar
 from lexspec.data.base.memory import available_memory
 from lexspec.data.base.messages import say
 from lexspec.data.base.threads import limit_threads, thread_count
+from lexspec.data.storage.source import COMPRESSED_SUFFIXES
 from lexspec.pipeline.jobs.job import Job
 from lexspec.pipeline.runs.workers import Crew, Worker, WorkerError
 
@@ -28,7 +29,7 @@ _ENOUGH_SECONDS = 6
 
 _PROCESS_BYTES = 1e9  # the libraries, a named lexicon, and a fit of a task's words
 _NAMED_VECTOR_BYTES = {"starter": 53e6, "google_news": 3.6e9}
-_COMPRESSED = (".gz", ".bz2", ".xz", ".zip", ".zst", ".npz")
+_COMPRESSED = (*COMPRESSED_SUFFIXES, ".zip", ".zst", ".npz")
 
 
 def _file_bytes(location: str) -> float:

@@ -8,7 +8,7 @@ import pytest
 
 import lexspec
 from lexspec import InputError, InputWarning, load_lexicon
-from lexspec.data.formats.rated_pairs import read_rated_file, read_rated_pairs
+from lexspec.data.formats.rated_pairs import read_rated_file
 
 from fuzz import save_workbook
 
@@ -233,7 +233,7 @@ def test_workbooks(tmp_path):
         load_lexicon(synonyms=path)
     assert signed(load_lexicon(antonyms=path, columns="sheet=Andersrum")) == (set(), {"big-small"})
     save_workbook(path, {**sheets, "Rated": [["big", "large", "9.5"]]})
-    assert read_rated_pairs(path)[0] == [("big", "large")]
+    assert read_rated_file(path).pairs == [("big", "large")]
     save_workbook(path, {"Stray": [["a", "b"], *[[]] * 9999, [""] * 9999 + ["x"]]})
     with pytest.raises(InputError, match="clear the stray ones"):
         load_lexicon(synonyms=path)
@@ -266,10 +266,10 @@ def test_rated_pairs_in_doubt(tmp_path):
     path = tmp_path / "a.csv"
     path.write_text("p1,big,large,9\np2,hot,cold,1\n")
     with pytest.raises(InputError, match="--columns word=B"):
-        read_rated_pairs(path)
+        read_rated_file(path)
     path.write_text("big,large,9\nhot,,1\n")
     with pytest.warns(InputWarning, match="1 lines with an empty word: '2'"):
-        assert read_rated_pairs(path)[0] == [("big", "large")]
+        assert read_rated_file(path).pairs == [("big", "large")]
 
 
 def test_a_stray_tab_is_no_separator(tmp_path):

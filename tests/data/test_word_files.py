@@ -3,7 +3,7 @@
 import pytest
 
 from lexspec import InputError, InputWarning, load_lexicon
-from lexspec.data.formats.rated_pairs import read_rated_pairs
+from lexspec.data.formats.rated_pairs import read_rated_file
 from lexspec.data.lexicons.coverage import coverages
 
 from support import beside_mirror
@@ -159,7 +159,8 @@ def test_wn_lmf(tmp_path):
     ],
 )
 def test_kinds_of_rated_pairs(tmp_path, text):
-    pairs, ratings = read_rated_pairs(saved(tmp_path, "a.csv", text))
+    rated = read_rated_file(saved(tmp_path, "a.csv", text))
+    pairs, ratings = rated.pairs, rated.ratings
     assert (pairs, ratings.tolist()) == ([("big", "large"), ("hot", "cold")], [9.5, 1])
 
 
@@ -175,4 +176,4 @@ def test_kinds_of_rated_pairs(tmp_path, text):
 )
 def test_bad_rated_pairs(tmp_path, text, message):
     with pytest.raises(InputError, match=message):
-        read_rated_pairs(saved(tmp_path, "a.csv", text))
+        read_rated_file(saved(tmp_path, "a.csv", text))

@@ -13,7 +13,7 @@ from typing import Any
 
 from lexspec.data.base.settings import changed_settings
 from lexspec.models.catalog import model_card
-from lexspec.pipeline.jobs.job import Job, digest_of, key_of, model_keys
+from lexspec.pipeline.jobs.job import Job, digest_of, model_keys, values_of
 from lexspec.pipeline.jobs.method import Method, settings_of
 
 # The settings that release 0.1 did not write in its model files, and so left out of a study's name.
@@ -88,7 +88,7 @@ def version1_digest(job: Job, fold: int, words: Sequence[str]) -> str:
         for group, keys in _VERSION1_KEYS.items()
         if group != "corpus" or job.uses_corpus
     }
-    typed = {key_of(override): override.partition("=")[2] for override in job.overrides}
+    typed = values_of(job.overrides)
     defaults = model_card(job.model.name, job.files.config_dir).defaults
     for key in _NOT_IN_VERSION1_FILES.get(job.model.name, "").split():
         defaults.pop(key, None)
