@@ -7,6 +7,7 @@ those of the term's documents. Where the documents never use the term, only a de
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
 
 import numpy as np
 import regex
@@ -15,7 +16,7 @@ from lexspec.data.base.arrays import Sparse, pair_matrix
 from lexspec.data.glossary.entries import LeftOut
 from lexspec.data.glossary.matching import Matcher
 from lexspec.data.glossary.spellings import other_spellings, plural
-from lexspec.data.mining.definitions import find_definitions
+from lexspec.data.mining.definitions import Definition, find_definitions
 from lexspec.data.mining.draft import are_one_meaning, excerpt
 from lexspec.data.words.abbreviations import abbreviates, words_of
 
@@ -41,6 +42,7 @@ def other_senses(preferred: Mapping[str, str], documents: Sequence[str]) -> list
         for start, spelling in matcher.find(document):
             places[spelling].append((row, start))
     bags = _tf_idf(documents)
+    defined_in = cache(lambda row: list(find_definitions(documents[row])))
     names_of = {term: {term} for term in preferred.values()}
     for synonym, term in preferred.items():
         names_of[term].add(synonym)
@@ -51,7 +53,7 @@ def other_senses(preferred: Mapping[str, str], documents: Sequence[str]) -> list
         found = [place for spelling in used for place in places[spelling]]
         rows = sorted({row for row, _ in found})
         names = names_of[term] - {synonym}
-        own, others = _definitions([documents[row] for row in rows], used, names)
+        own, others = _definitions([each for row in rows for each in defined_in(row)], used, names)
         if others.total() > max(own, len(with_term.intersection(rows))):
             return f'stands for "{others.most_common(1)[0][0]}" in the documents, not for {term}'
         fewest, limit = _evidence_needed(synonym, term, defined=own > 0)
@@ -81,10 +83,10 @@ def _cases_apart(synonym: str, spellings: list[str]) -> Iterator[tuple[list[str]
 
 
 def _definitions(
-    documents: Sequence[str], spellings: Sequence[str], names: set[str]
+    definitions: Sequence[Definition], spellings: Sequence[str], names: set[str]
 ) -> tuple[int, Counter[str]]:
-    """How often `documents` define the `spellings` as one of the `names`, and as what else."""
-    found = [d.long for text in documents for d in find_definitions(text) if d.short in spellings]
+    """How often `definitions` define the `spellings` as one of the `names`, and as what else."""
+    found = [each.long for each in definitions if each.short in spellings]
     others = Counter(long for long in found if not any(_are_alike(long, name) for name in names))
     return len(found) - others.total(), others
 

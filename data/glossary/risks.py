@@ -57,11 +57,12 @@ def audit_glossary(lexicon: Lexicon, documents: Sequence[str]) -> list[Risk]:
 
     The gravest kind of risk comes first, and within a kind the synonym that is used most.
     """
-    glossary = Glossary.of(lexicon, documents)
+    pairs = listed_pairs(lexicon)
+    glossary = Glossary.from_pairs(pairs, documents)
     usage = _usage(glossary, documents)
     with_term = _count_terms(glossary, documents)
     partners = defaultdict(list)
-    for synonym, term in listed_pairs(lexicon):
+    for synonym, term in pairs:
         partners[synonym.lower()].append(term)
         partners[term.lower()].append(synonym)
 

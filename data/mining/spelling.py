@@ -27,6 +27,8 @@ _CLAUSE_WORDS = _words(
     "is are was were be been has have had that which who whose we they it its their this these "
     "those than but when while whereas if because called termed named known either both"
 )
+_NEVER_MOVED = FUNCTION_WORDS | _CLAUSE_WORDS
+_WEAK_FIRST = FUNCTION_WORDS | {"The", "This"}
 _NEVER_FIRST = _CLAUSE_WORDS | _words("a an and of or the to with using including")
 
 # What a letter costs where it is found. The start of a word is free.
@@ -101,7 +103,7 @@ class _Token(NamedTuple):
             return 0.0
         if self.written in _NEVER_FIRST:
             return inf
-        return _WEAK_OPENING if self.written in {"The", "This", *FUNCTION_WORDS} else 0.0
+        return _WEAK_OPENING if self.written in _WEAK_FIRST else 0.0
 
 
 class _Place(NamedTuple):
@@ -228,7 +230,7 @@ def _with_one_moved(
 ) -> Iterator[tuple[float, int]]:
     """As `_spellings`, where one word's initial stands elsewhere: `DM`, myotonic dystrophy."""
     for (i, letter), (number, moved) in product(enumerate(letters), enumerate(tokens)):
-        if letter not in moved.symbols() or moved.text in FUNCTION_WORDS | _CLAUSE_WORDS:
+        if letter not in moved.symbols() or moved.text in _NEVER_MOVED:
             continue
         others = [*letters[:i], *letters[i + 1 :]]
         blank = moved._replace(text="", skipping_cost=0.0)

@@ -190,11 +190,12 @@ def make_queries(
     searched = list(dict.fromkeys(chain(sources, range(len(reader.documents)))))[:MOST_DOCUMENTS]
     texts = [reader.documents[row] for row in searched]
     lowered = [text.lower() for text in texts]
+    wholes = {draft.phrase.text().lower() for draft in drafts}
+    holding = {whole: [at for at, text in enumerate(lowered) if whole in text] for whole in wholes}
     queries = []
     for kind, name, phrase, relevant in drafts:
-        whole = phrase.text().lower()
         grades = {at: 1 for at, row in enumerate(searched) if row in relevant}
-        grades |= {at: 2 for at, text in enumerate(lowered) if whole in text}
+        grades |= dict.fromkeys(holding[phrase.text().lower()], 2)
         grades[searched.index(phrase.row)] = 2  # lowering a part and the whole can differ
         text = phrase.text(name if kind == "synonym" else None)
         queries.append(Query(kind, " ".join(text.split()), name, grades))

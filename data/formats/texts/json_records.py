@@ -93,8 +93,9 @@ def _unwrapped(file: TextFile, content: dict[str, Any]) -> list[Any]:
     if isinstance(text, str):
         return [content]
     columns = {key: _cells(value) for key, value in content.items()}
-    if _cells(text) and isinstance(_cells(text)[0], str):  # by columns, as pandas writes it
-        columns = {key: cells for key, cells in columns.items() if len(cells) == len(_cells(text))}
+    texts = _cells(text)
+    if texts and isinstance(texts[0], str):  # by columns, as pandas writes it
+        columns = {key: cells for key, cells in columns.items() if len(cells) == len(texts)}
         return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
     lists = [v for v in content.values() if isinstance(v, list) and v and isinstance(v[0], dict)]
     if len(lists) == 1:

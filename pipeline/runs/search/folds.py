@@ -136,12 +136,12 @@ def _objectives(job: Job) -> Objectives:
 def _objective(prepared: Prepared, fold: int) -> Objective:
     job, source = prepared.job, prepared.input
     context = (fold, source.reference, prepared.lexicon)
+    members = [_member_weights(job)[goal] for goal in job.search.objectives]
 
     def values_of(result: Encoder) -> Sequence[float]:
         if not job.search.objectives:
             return [job.task.objective(result, *context)]
         scores = job.task.development_scores(result, *context)
-        members = (_member_weights(job)[goal] for goal in job.search.objectives)
         return [fmean([scores[name] for name in each], list(each.values())) for each in members]
 
     def objective(settings: dict[str, Any], report: Callable[[int, float], None]) -> Any:
