@@ -1,7 +1,8 @@
 """The margin trainer's step on a CPU.
 
 A word often fills several slots of a batch. The gradient is linear in the slots, so each distinct
-word is gathered, compared and updated once; its number in the batch is called its place.
+word is gathered, compared and updated once; its number in the batch is called its place. The words
+that need a hardest negative come first, since only they need a row of cosines.
 """
 
 from collections.abc import Sequence
@@ -26,17 +27,16 @@ class CompiledSteps:
         self._accumulators = [padded(first) for _ in losses]
         self._places = np.full(len(start), -1)
         most = min(2 * method.batch_size, len(start))
-        self._unit, self._mined, self._pulls = (padded(start[:most]) for _ in range(3))
+        self._unit, self._pulls = padded(start[:most]), padded(start[:most])
 
     def step(self, kind: int, words: Ints, draws: Floats) -> None:
         method, loss, unit = self._method, self._losses[kind], self._unit
-        slots, rows, counts = _distinct(words, self._places)
-        lengths = _gather(self._current, rows, unit)
         mines = draws[0] >= method.random_negatives
-        # Only the words that keep their hardest negative need a row of cosines.
-        lines, mined = _copy_mined(unit, slots, mines, loss.sign, self._mined)
-        hardness = self._mined[:mined] @ unit[: len(rows)].T
-        negatives = _negatives(slots, counts, mines, draws[1], hardness, lines)
+        slots, rows, counts, miners = _distinct(words, mines, self._places)
+        lengths = _gather(self._current, rows, unit)
+        mining, others = unit[:miners], unit[miners : len(rows)]
+        cosines = (mining @ mining.T, mining @ others.T)  # BLAS computes only half of the first
+        negatives = _negatives(slots, counts, mines, draws[1], cosines, loss.sign)
         _hinge_gradients(unit, slots, negatives, loss.sign, float(loss.margin), self._pulls)
         _descend(
             self._current,
@@ -65,23 +65,25 @@ def _fetch(matrix: Floats, row: int) -> None:
 
 
 @kernel
-def _distinct(words: Ints, places: Ints) -> tuple[Ints, Ints, Ints]:
-    """Return each slot's place, and each place's word and number of slots.
+def _distinct(words: Ints, mines: Ints, places: Ints) -> tuple[Ints, Ints, Ints, int]:
+    """Return each slot's place, each place's word and number of slots, and how many places mine.
 
     `places` is scratch space, which is all -1 before and after.
     """
-    slots, rows, counts = np.empty_like(words), np.empty_like(words), np.zeros_like(words)
-    size = 0
-    for slot, word in enumerate(words):
-        if places[word] < 0:
-            places[word] = size
-            rows[size] = word
-            size += 1
-        slots[slot] = places[word]
-        counts[places[word]] += 1
+    rows, size, miners = np.empty_like(words), 0, 0
+    for only_miners in (True, False):
+        miners = size
+        for slot in range(len(mines) if only_miners else len(words)):
+            if places[words[slot]] < 0 and (not only_miners or mines[slot]):
+                places[words[slot]] = size
+                rows[size] = words[slot]
+                size += 1
+    slots, counts = places[words], np.zeros(size, words.dtype)
+    for place in slots:
+        counts[place] += 1
     for word in words:
         places[word] = -1
-    return slots, rows[:size], counts[:size]
+    return slots, rows[:size], counts, miners
 
 
 @kernel
@@ -98,41 +100,26 @@ def _gather(current: Floats, rows: Ints, unit: Floats) -> Floats:
 
 
 @kernel
-def _copy_mined(unit: Floats, slots: Ints, mines: Ints, sign: int, out: Floats) -> tuple[Ints, int]:
-    """Copy each word that needs a hardest negative into a row of `out`, times `sign`.
-
-    Return each place's row of `out`, and the number of rows.
-    """
-    lines, size = np.full(len(unit), -1), 0
-    for slot in range(len(mines)):
-        place = slots[slot]
-        if mines[slot] and lines[place] < 0:
-            for at in range(0, unit.shape[1], 16):
-                store(out, size, at, splat(sign) * load(unit, place, at))
-            lines[place] = size
-            size += 1
-    return lines, size
-
-
-@kernel
 def _negatives(
-    slots: Ints, counts: Ints, mines: Ints, draws: Floats, hardness: Floats, lines: Ints
+    slots: Ints, counts: Ints, mines: Ints, draws: Floats, cosines: tuple[Floats, Floats], sign: int
 ) -> Ints:
     """Return the place of each slot's negative: the hardest among the other pairs, or a random
-    one."""
-    size = len(slots) // 2
+    one. `cosines` has a row for each mining place, in two parts."""
+    size, direction = len(slots) // 2, np.float32(sign)
     negatives = np.empty(len(draws), slots.dtype)
     for slot in range(len(draws)):
         offset = min(int(draws[slot] * (2 * size - 2)), 2 * size - 3)
         negatives[slot] = slots[(slot + 1 + offset + (offset >= size - 1)) % (2 * size)]
         if mines[slot]:
             own, partner = slots[slot], slots[slot - size]
-            line, hardest = lines[own], np.float32(-np.inf)
-            for place in range(hardness.shape[1]):
-                value = hardness[line, place]
-                if value > hardest and counts[place] > (place == own) + (place == partner):
-                    hardest = value
-                    negatives[slot] = place
+            place, hardest = 0, np.float32(-np.inf)
+            for part in cosines:
+                for cosine in part[own]:
+                    value = direction * cosine
+                    if value > hardest and counts[place] > (place == own) + (place == partner):
+                        hardest = value
+                        negatives[slot] = place
+                    place += 1
     return negatives
 
 
