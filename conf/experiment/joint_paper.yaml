@@ -17,4 +17,4 @@ model:
   accumulators: coordinate
   strength_power: 0.0
   space:
-    lam: {low: 1.0, high: 1000000.0} # the paper's best values are above 10,000
+    lam: {low: 1.0, high: 1000000.0} # in the paper, values above 10,000 did well

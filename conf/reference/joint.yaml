@@ -3,7 +3,7 @@ paper: >-
   Corpus and a Semantic Lexicon", AAAI 2016
 tokens: 2000000000 # ukWaC
 
-settings: # as joint_glove names them; lam is tuned for each relation, and is 10,000 or more
+settings: # as joint_glove names them; lam is tuned for each relation, and did well above 10,000
   dim: 300
   epochs: 20
   window: 10
@@ -56,14 +56,18 @@ claims:
         part_holonym: [corpus_only]
         part_meronym: [corpus_only]
   - section: "4, 5"
-    claim: The gain from synonyms is significant on RG, MC, SCWS, MEN, the syntactic analogies and SemEval
+    claim: The gain from synonyms is significant on RG, MC, SCWS, MEN, the syntactic analogies and SemEval (by our reading of its tests, the paper's own correlations do not show this)
     test:
       kind: significant
       compare: {synonym: [corpus_only]}
       benchmarks: [rg, mc, scws, men, google_syntactic, semeval2012]
     needs: large_corpus
   - section: "4"
-    claim: Synonyms do well on every benchmark, and are the best relation overall
+    claim: Synonyms do well on every benchmark
+    test: {kind: not_lower, compare: {synonym: [corpus_only]}}
+    needs: large_corpus
+  - section: "4"
+    claim: Synonyms are the best relation overall
     test: {kind: best_most_often, row: synonym}
     needs: large_corpus
   - section: "4"
@@ -75,15 +79,19 @@ claims:
     test: {kind: best, row: member_holonym, without: [corpus_only, synonym], benchmarks: [google_semantic]}
     needs: large_corpus
   - section: "4"
-    claim: Meronyms and holonyms help especially with rare words, and the gain on RW is significant
+    claim: Meronyms and holonyms help especially with rare words
     test:
-      kind: significant
+      kind: higher
       compare:
-        member_holonym: [corpus_only]
-        member_meronym: [corpus_only]
-        part_holonym: [corpus_only]
-        part_meronym: [corpus_only]
+        member_holonym: &others [corpus_only, synonym, antonym, hypernym, hyponym]
+        member_meronym: *others
+        part_holonym: *others
+        part_meronym: *others
       benchmarks: [rw]
+    needs: large_corpus
+  - section: "4"
+    claim: The lexicon can raise RW significantly (by our reading of its tests, the paper's own scores do not show this)
+    test: {kind: any_significant, than: corpus_only, benchmarks: [rw]}
     needs: large_corpus
   - section: "4"
     claim: Not every relation helps every task, for hypernyms and hyponyms lower RW and SCWS
@@ -91,7 +99,7 @@ claims:
     needs: large_corpus
   - section: "4"
     claim: A lambda above 10,000 does well with every relation
-    test: {kind: tuned_lambda, at_least: 10000}
+    test: {kind: large_lambda_does_well, points: 1}
     needs: large_corpus
   - section: "3"
     claim: 20 epochs are enough to converge
@@ -109,7 +117,7 @@ claims:
     test: {kind: best, row: "joint, synonyms"}
     needs: large_corpus
   - section: "1, 4, 5"
-    claim: On MEN and both kinds of analogy, the joint method's lead over every earlier method is significant
+    claim: On MEN and both kinds of analogy, the joint method's lead over every earlier method is significant (by our reading of its tests, the paper's own scores do not show this for every method)
     test:
       kind: significant
       compare:
@@ -149,7 +157,7 @@ claims:
     needs: large_corpus
   - section: "4"
     claim: The other relations and benchmarks depend on the dimension in the same way
-    untested: The paper shows no scores for them, and the figure has none.
+    untested: The paper shows no scores for them, and lexspec does not compare them.
 
   joint_figure2:
   - section: "4"
@@ -167,4 +175,4 @@ claims:
     needs: large_corpus
   - section: "4"
     claim: The other relations also gain more on the smaller corpus
-    untested: The paper shows no scores for them, and the figure has none.
+    untested: The paper shows no scores for them, and lexspec does not compare them.

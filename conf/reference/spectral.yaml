@@ -40,7 +40,7 @@ claims:
   - section: "1"
     claim: HRSWE scores far above the input vectors
     test: {kind: higher, compare: {hrswe3: [none]}}
-  - section: "1, 3.1"
+  - section: "1, 3.1, 5"
     claim: HRSWE-3 is competitive with Attract-Repel
     test: {kind: higher, compare: {hrswe3: [attract_repel]}, margin: 2}
   - section: "3.1"
@@ -56,7 +56,7 @@ claims:
     claim: Contagion lifts HRSWE-3 over HRSWE-2, by about 2 points
     test: {kind: higher, compare: {hrswe3: [hrswe2]}}
   - section: "3.1"
-    claim: HRSWE is well ahead of the homogeneous RSWE
+    claim: HRSWE is well ahead of the homogeneous RSWE (so the text; in the paper's table, RSWE-2 leads on SimLex)
     test: {kind: higher, compare: {hrswe2: [rswe2], hrswe3: [rswe3]}}
   - section: "3.1, note 4"
     claim: Attract-Repel gets worse when it also trains on the contagion pairs
@@ -92,7 +92,7 @@ claims:
     test: {kind: listed, row: hrswe3, percent: 85, points: 2}
     needs: omega
   - section: "3.2"
-    claim: HRSWE is 7 to 8 times as fast as Attract-Repel
+    claim: On this task, HRSWE is 7 to 8 times as fast as Attract-Repel (less than the 10 times of section 1)
     test: {kind: faster, row: hrswe3, than: attract_repel, times: 7}
 
   spectral_table3:
@@ -112,7 +112,7 @@ claims:
     claim: HRSWE is at least 10 times as fast as Attract-Repel; on this task, about 25 times
     test: {kind: faster, row: hrswe3, than: attract_repel, times: 10}
   - section: "3.3, note 6"
-    claim: The accuracies are far below those of Glavas and Vulic (2018), probably because they divide by all sentences, not by the marked complex words
+    claim: The accuracies are far below those of Glavas and Vulic (2018), probably because this paper divides by all test sentences, and that one by the marked complex words
     untested: It needs that paper's evaluation.
 
   spectral_betas:
@@ -134,8 +134,8 @@ claims:
     claim: HRSWE wins 5 of the 6 panels
     test: {kind: panels_won, at_least: 5}
   - section: "3.4"
-    claim: Under Syn-Adv and Syn-Ant-Adv, HRSWE leads on both benchmarks, by 0.6 to 12 points
-    test: {kind: each_lead, perturbations: [syn_adv, syn_ant_adv], above: 0}
+    claim: Under Syn-Adv and Syn-Ant-Adv, HRSWE leads on both benchmarks at every share, by 0.6 to 12 points
+    test: {kind: always_leads, perturbations: [syn_adv, syn_ant_adv]}
   - section: "3.4"
     claim: Under Syn-Adv and Syn-Ant-Adv, HRSWE's lead grows with the share of flipped pairs
     test: {kind: lead_grows, perturbations: [syn_adv, syn_ant_adv]}
@@ -143,7 +143,11 @@ claims:
     claim: On SimLex under Ant-Adv, Attract-Repel leads, by about 2 points on average
     test: {kind: mean_lead, benchmarks: [simlex], perturbations: [ant_adv], below: 0}
   - section: "3.4"
-    claim: Attract-Repel may lead on SimLex under Ant-Adv because only about 8% of SimLex's pairs are listed as antonyms
+    claim: The lexicon lists about 8% of SimLex's pairs as antonyms
+    test: {kind: listed_as_antonyms, benchmarks: [simlex], percent: 8, points: 2}
+    needs: omega_antonyms
+  - section: "3.4"
+    claim: Attract-Repel may lead on SimLex under Ant-Adv because so few of SimLex's pairs are listed as antonyms
     untested: The paper offers it as a guess, and gives no experiment.
 
   spectral_figure3:
@@ -166,7 +170,7 @@ claims:
   spectral_robustness:
   - section: "1, 3.4, 5"
     claim: HRSWE is slightly more robust than Attract-Repel, and wins 9 of the 15 panels
-    test: {kind: panels_won, at_least: 8}
+    test: {kind: panels_won, at_least: 9}
   - section: "3.4"
     claim: In all, HRSWE wins more points than it loses (92 against 58)
     test: {kind: points_won}

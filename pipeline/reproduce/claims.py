@@ -4,12 +4,11 @@ A test takes a page's results by row, the titles of its benchmarks, and the argu
 gives it. It returns a verdict and the evidence.
 """
 
+import json
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias
-
-import yaml
 
 from lexspec.evaluation import Score
 from lexspec.evaluation.statistics import Difference
@@ -101,13 +100,19 @@ def not_lower(rows: Rows, titles: Titles, compare: Compare) -> Judged:
 
 
 def significant(rows: Rows, titles: Titles, compare: Compare) -> Judged:
-    """Test that each row is above its rivals by the joint paper's own tests of significance."""
+    """Test that each row is above its rivals by our reading of the joint paper's tests."""
     found = _value_gaps(rows, titles, compare)
     differs = {name: a.differs_from(b) for name, a, b in _pairs(rows, titles, compare)}
     above = [differs[name] and gap > 0 for name, gap in found.items()]
     below = [differs[name] and gap < 0 for name, gap in found.items()]
     evidence = f"of {len(found)} differences, {sum(above)} are significant gains"
     return verdict_of(above, any(below)), f"{evidence} and {sum(below)} significant losses"
+
+
+def any_significant(rows: Rows, titles: Titles, than: str) -> Judged:
+    """Test that at least one row is significantly above the row `than`."""
+    verdict, evidence = significant(rows, titles, {row: [than] for row in rows if row != than})
+    return "held" if verdict in ("held in part", "mixed") else verdict, evidence
 
 
 def close(rows: Rows, titles: Titles, compare: Compare, points: float) -> Judged:
@@ -175,15 +180,18 @@ def listed(rows: Rows, titles: Titles, row: str, percent: float, points: float) 
 
 
 _TESTS: tuple[Test, ...] = (
-    *(higher, not_lower, significant, close, mostly_higher),
+    *(higher, not_lower, significant, any_significant, close, mostly_higher),
     *(best, best_most_often, faster, listed),
 )
 
 
 def _lacking(need: str | None, rows: Rows) -> str | None:
     """Say why the data of `rows` cannot decide a claim with that `need`, or else return None."""
-    if need == "omega" and any(result.lexicon != "omega" for result in rows.values()):
+    lexicons = {result.lexicon for result in rows.values()}
+    if need == "omega" and lexicons != {"omega"}:
         return "It needs the whole of Ω"
+    if need == "omega_antonyms" and lexicons - {"omega", "omega_partial"}:
+        return "It needs Ω's antonyms"
     tokens = max(result.counts.get("tokens", 0) for result in rows.values())
     # A tenth of ukWaC is the smallest corpus that the paper itself uses.
     if need == "large_corpus" and tokens < published("joint")["tokens"] / 10:
@@ -203,8 +211,7 @@ def judge(page: str, rows: Rows, titles: Titles, own_tests: Sequence[Test] = ())
             test = tests[arguments.pop("kind")]
             chosen = {name: titles[name] for name in arguments.pop("benchmarks", titles)}
             verdict, evidence = test(rows, chosen, **arguments)
-            described = yaml.dump(entry["test"], default_flow_style=True, sort_keys=False)
-            described = " ".join(described.split())
+            described = json.dumps(entry["test"]).replace('"', "")
         if reason := _lacking(entry.get("needs"), rows):
             evidence = f"{reason}. On the stand-in: {verdict} ({evidence})"
             verdict = UNDECIDED

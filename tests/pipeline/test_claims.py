@@ -34,7 +34,7 @@ def test_every_page_of_a_paper_has_claims_with_a_section_and_a_test(paper):
     assert set(listed) == {name for name in EXHIBITS if name.startswith(paper)}
     for entry in (entry for entries in listed.values() for entry in entries):
         assert entry["section"][0].isdigit() and ("test" in entry) != ("untested" in entry)
-        assert entry.get("needs") in (None, "omega", "large_corpus")
+        assert entry.get("needs") in (None, "omega", "omega_antonyms", "large_corpus")
 
 
 @pytest.mark.parametrize(
@@ -64,6 +64,8 @@ def test_a_claim_is_judged_by_its_intervals(intervals, margin, verdict):
         (claims.not_lower, {"compare": {"split": ["high"]}}, "failed"),
         (claims.significant, {"compare": {"high": ["low"]}}, "held"),
         (claims.significant, {"compare": {"split": ["low"]}}, "held in part"),
+        (claims.any_significant, {"than": "low"}, "held"),
+        (claims.any_significant, {"than": "high"}, "failed"),
         (claims.close, {"compare": {"split": ["high"]}, "points": 1}, "mixed"),
         (claims.close, {"compare": {"low": ["high"]}, "points": 21}, "held"),
         (claims.mostly_higher, {"compare": {"high": ["low"], "split": ["low"]}}, "held"),

@@ -18,9 +18,10 @@ from lexspec.pipeline.reproduce.claims import (
     Finding,
     Judged,
     Rows,
+    Test,
     Titles,
-    by_values,
     gaps,
+    higher,
     judge,
 )
 from lexspec.pipeline.reproduce.exhibit import Exhibit, Record, record
@@ -72,13 +73,20 @@ def _unlike_the_paper(job: Job) -> str:
     return f"Unlike in the paper, {'; '.join(found)}." if found else ""
 
 
-def tuned_lambda(rows: Rows, _: Titles, at_least: float) -> Judged:
-    """Test that the search of each relation chose a lambda of `at_least` that."""
-    chosen = [result.settings[0]["lam"] for result in rows.values() if result.trials]
-    if not chosen:
-        return NOT_TESTED, "lambda was not searched"
-    evidence = f"the chosen values range from {min(chosen):,.2f} to {max(chosen):,.2f}"
-    return by_values([value >= at_least for value in chosen]), evidence
+def _lambda_test(cells: Cells) -> Test:
+    """Return the test of the paper's large lambda, which trains each searched relation with it."""
+
+    def large_lambda_does_well(rows: Rows, _: Titles, points: float) -> Judged:
+        searched = [relation for relation, result in rows.items() if result.trials]
+        if not searched:
+            return NOT_TESTED, "lambda was not searched"
+        large = {"model.lam": published("joint")["settings"]["lam"]}
+        jobs = {f"{row} with it": glove_job(cells, row, large) for row in searched}
+        compare = {f"{row} with it": [row] for row in searched}
+        both = {**rows, **cells.get(jobs, trained=True)}
+        return higher(both, {"ws353": "WS-353"}, compare, margin=points)
+
+    return large_lambda_does_well
 
 
 def table1_jobs(cells: Cells) -> dict[str, list[Job]]:
@@ -107,8 +115,9 @@ def table1(cells: Cells) -> Exhibit:
             record(score, relation=label) | {"paper": their_value}
             for score, their_value in zip(scores, theirs, strict=True)
         ]
+    of_the_paper = {row: results[row] for row in paper}
     findings = [
-        *judge("joint_table1", {row: results[row] for row in paper}, _IN_THE_PAPER, [tuned_lambda]),
+        *judge("joint_table1", of_the_paper, _IN_THE_PAPER, [_lambda_test(cells)]),
         Finding.from_gaps("Synonyms improve SimLex", gaps(synonym, plain, _SIMLEX)),
         *(
             Finding.from_gaps(f"{result.title} beats synonyms", gaps(result, synonym, titles))

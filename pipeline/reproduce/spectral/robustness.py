@@ -6,15 +6,20 @@ from math import inf
 from statistics import fmean
 from typing import NamedTuple
 
+import numpy as np
+
+from lexspec.data.loading import merged
 from lexspec.evaluation import Score
+from lexspec.evaluation.benchmarks import named_benchmark
 from lexspec.evaluation.statistics import Difference
+from lexspec.pipeline.fit.constraints import read_lexicons
 from lexspec.pipeline.jobs.job import Job, key_of
 from lexspec.pipeline.render.charts import Chart, Series, series
 from lexspec.pipeline.render.scores import difference_text
 from lexspec.pipeline.render.table import Cell, Table
 from lexspec.pipeline.reproduce.captions import coverage_note
 from lexspec.pipeline.reproduce.cells import Cells
-from lexspec.pipeline.reproduce.claims import Finding, Judged, Rows, Titles, by_values, judge
+from lexspec.pipeline.reproduce.claims import Finding, Judged, Rows, Test, Titles, by_values, judge
 from lexspec.pipeline.reproduce.exhibit import Exhibit, record
 from lexspec.pipeline.reproduce.seeds import mean_difference
 from lexspec.pipeline.reproduce.spectral.tables import ANTONYMY, BENCHMARKS, SIMILARITY, metric_note
@@ -109,6 +114,16 @@ def each_lead(
     return by_values([above < lead < below for lead in means.values()]), evidence
 
 
+def always_leads(rows: Rows, titles: Titles, perturbations: Collection[str]) -> Judged:
+    """Test that HRSWE-3 leads at every share of each of these panels."""
+    leads = [lead for panel in _leads(rows, titles, perturbations).values() for lead in panel]
+    ahead = [lead > 0 for lead in leads]
+    evidence = f"it leads at {sum(ahead)} of {len(ahead)} points"
+    return by_values(
+        ahead
+    ), f"{evidence}; its leads run from {min(leads):+.1f} to {max(leads):+.1f}"
+
+
 def lead_grows(rows: Rows, titles: Titles, perturbations: Collection[str]) -> Judged:
     """Test that HRSWE-3 leads by more at the largest share than at the smallest."""
     panels = _leads(rows, titles, perturbations)
@@ -140,7 +155,20 @@ def largest_lead(rows: Rows, titles: Titles, of: str, at: tuple[str, str, float]
     return by_values([is_there]), f"it is {lead:.1f}, on {panel} at {ratio}"
 
 
-_TESTS = (panels_won, mean_lead, each_lead, lead_grows, points_won, largest_lead)
+def _antonym_test(job: Job) -> Test:
+    """Return the test of how many of a benchmark's pairs the lexicon of `job` calls antonyms."""
+
+    def listed_as_antonyms(_: Rows, titles: Titles, percent: float, points: float) -> Judged:
+        pairs = [pair for name in titles for pair in named_benchmark(name).pairs]
+        words, rows = np.unique(pairs, return_inverse=True)
+        antonyms = merged(read_lexicons(job)).align(words.tolist()).antonyms
+        share = 100 * np.count_nonzero(antonyms[rows[:, 0], rows[:, 1]]) / len(pairs)
+        return by_values([abs(share - percent) <= points]), f"it lists {share:.1f}%"
+
+    return listed_as_antonyms
+
+
+_TESTS = (panels_won, mean_lead, each_lead, always_leads, lead_grows, points_won, largest_lead)
 
 
 def figure(cells: Cells, task: str) -> Exhibit:
@@ -162,9 +190,10 @@ def figure(cells: Cells, task: str) -> Exhibit:
         names = [titles[benchmark], PERTURBATIONS[perturbation]]
         rows.append([*names, *map(_mean, curves.values()), *map(difference_text, differences)])
 
-    findings = judge(f"spectral_figure{_NUMBERS[task]}", results, titles, _TESTS)
-    findings += [Finding.from_gaps(f"{models[m]} beats both", found) for m, found in added.items()]
     first = next(iter(jobs))
+    tests = (*_TESTS, _antonym_test(jobs[first][0]))
+    findings = judge(f"spectral_figure{_NUMBERS[task]}", results, titles, tests)
+    findings += [Finding.from_gaps(f"{models[m]} beats both", found) for m, found in added.items()]
     notes = [
         metric_note(jobs[first][0]),
         "The table has the means over the four shares. Bands and brackets are 95% intervals.",
