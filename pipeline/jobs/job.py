@@ -86,6 +86,10 @@ class Job(PlainKeys):
         return self.model.space
 
     @property
+    def is_timed(self) -> bool:
+        return self.warm_up or self.timed_fits > 1
+
+    @property
     def searches(self) -> bool:
         return self.search.name != "none" and bool(self.space) and not self.model.searched
 

@@ -1,6 +1,6 @@
 """A cell is one job of a table. It is computed once and then read from its file."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property, partial
 from itertools import count
@@ -11,19 +11,21 @@ import yaml
 
 from lexspec.conf import CONF_DIR
 from lexspec.data import InputError
+from lexspec.data.base.messages import quietly
 from lexspec.data.base.progress import progress_bar
 from lexspec.data.base.settings import field_names
 from lexspec.data.downloads.catalog import is_at_hand, is_here
 from lexspec.data.lexicons.named import LEXICON_FILES
 from lexspec.models.catalog import ModelCard, model_card
 from lexspec.pipeline.fit.effects import without_effect
+from lexspec.pipeline.fit.steps import prepare
 from lexspec.pipeline.jobs.composing import compose, sweep, with_defaults
 from lexspec.pipeline.jobs.groups import Files
 from lexspec.pipeline.jobs.job import Job, key_of
 from lexspec.pipeline.jobs.saved.result import Result
 from lexspec.pipeline.reproduce.experiment import Experiment
 from lexspec.pipeline.reproduce.seeds import pooled
-from lexspec.pipeline.runs.experiment import run_experiment
+from lexspec.pipeline.runs.experiment import run_experiment, searched
 from lexspec.pipeline.runs.launch import Launcher
 from lexspec.pipeline.runs.side_by_side import run_side_by_side
 from lexspec.pipeline.runs.store_access import OUTPUTS
@@ -51,6 +53,18 @@ def compute_cell(job: Job, parent_run: str | None = None) -> None:
     if job.fresh or not path.exists():
         path.parent.mkdir(parents=True, exist_ok=True)
         run_experiment(job, parent=parent_run).save(path)
+
+
+def _search(job: Job, parent_run: str | None) -> None:
+    with quietly():  # its cell says the same
+        searched(prepare(job), parent=parent_run)
+
+
+def _run_here(title: str, work: Callable[[Job], None], jobs: Sequence[Job]) -> None:
+    if jobs:
+        with progress_bar(title, len(jobs), plain=True) as advance:
+            done = count(1)
+            run_side_by_side(work, jobs, on_done=lambda: advance(1, f"{next(done)}/{len(jobs)}"))
 
 
 @dataclass(frozen=True)
@@ -206,13 +220,11 @@ class Cells:
             if failed := [outcome for outcome in outcomes if outcome.error]:
                 raise InputError(f"{len(failed)} cells failed; the finished ones are kept")
         elif missing:
-            with progress_bar("cells", len(missing), plain=True) as advance:
-                done = count(1)
-                run_side_by_side(
-                    compute,
-                    list(missing.values()),
-                    on_done=lambda: advance(1, f"{next(done)}/{len(missing)}"),
-                )
+            # A timed cell runs alone. Its search need not, and the cell then finds the study done.
+            timed = [job for job in missing.values() if job.is_timed and job.searches]
+            untimed = [replace(job, warm_up=False, timed_fits=1) for job in timed if not job.fresh]
+            _run_here("searches", partial(_search, parent_run=self.parent_run), untimed)
+            _run_here("cells", compute, list(missing.values()))
         self.computed.update(missing)
         self.page_jobs.update({path: jobs[key] for key, path in paths.items()})
         self.page_results.update({path: Result.load(path) for path in paths.values()})

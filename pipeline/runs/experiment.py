@@ -46,11 +46,11 @@ def run_experiment(
         return experiment.fit_and_score(prepared, output)
 
 
-def searched(prepared: Prepared) -> Prepared:
+def searched(prepared: Prepared, *, parent: str | None = None) -> Prepared:
     """Return a `prepared` job with the settings that a tracked search finds, if it asks for one."""
     if not prepared.job.searches:
         return prepared
-    with _tracked(prepared.job) as experiment:
+    with _tracked(prepared.job, parent) as experiment:
         prepared = experiment.search(experiment.record_inputs(prepared))
         experiment.run.log(Batch(params={"model": prepared.job.settings()}))
         experiment.run.log_files(experiment.folder.iterdir())

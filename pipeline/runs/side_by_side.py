@@ -43,9 +43,8 @@ def _file_bytes(location: str) -> float:
 def bytes_needed(job: Job) -> float:
     """Return a generous guess of the memory that `job` takes, or infinity if it must run alone:
     to be timed, to have the GPU, or to train on a corpus or an encoder, which fills every core."""
-    is_timed = job.warm_up or job.timed_fits > 1
     is_training = job.model.input_kind != "vectors" or job.trainer is not None
-    if is_timed or is_training or job.device != "cpu" or job.threads:
+    if job.is_timed or is_training or job.device != "cpu" or job.threads:
         return math.inf
     vectors = _NAMED_VECTOR_BYTES.get(job.source) or _file_bytes(job.source)
     lexicons = sum(map(_file_bytes, job.files.lexicons))

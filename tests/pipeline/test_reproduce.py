@@ -12,6 +12,7 @@ from scipy import stats
 from lexspec.data import InputError
 from lexspec.evaluation import Score
 from lexspec.evaluation.statistics import Outcomes
+from lexspec.pipeline.jobs.groups import Files
 from lexspec.pipeline.jobs.saved.result import Result
 from lexspec.pipeline.render.table import Table
 from lexspec.pipeline.reproduce import cells, folder
@@ -34,6 +35,21 @@ def test_a_finished_cell_is_never_computed_again(cli, workdir, monkeypatch):
     assert "'epochs'" in cli("reproduce", "entailment", "model.epoch=1", status=1).err
     with pytest.raises(pytest.fail.Exception, match="lear"):
         cli("reproduce", "entailment", "model.epochs=2")
+
+
+def test_a_timed_cell_is_searched_beside_the_others_and_then_fitted_alone(workdir, monkeypatch):
+    batches = []
+
+    def here(work, jobs, on_done):
+        for job in jobs:
+            work(job)
+            batches.append((job.is_timed, len(mlflow_runs()[1])))
+
+    monkeypatch.setattr(cells, "run_side_by_side", here)
+    table = cells.Cells(["search=random", "search.trials=3"], Files())
+    job = table.job({"model": "retrofit", "task": "simlex"}, {"timed_fits": 2})
+    assert table.get({"row": job})["row"].trials == 3
+    assert batches == [(False, 3), (True, 3)]
 
 
 def made_up(config):
@@ -145,6 +161,13 @@ def test_the_figures_give_every_model_the_same_search_and_three_seeds(made_up_ru
     assert "Retrofitting" in page["headers"] and "mean of 3 seeds" in page["caption"]
     assert "15 trials: HRSWE-3, Attract-Repel, Retrofitting." in page["caption"]
     assert page["findings"][-1]["section"] == ""
+
+
+@needs_mirror
+def test_the_share_of_listed_antonyms_is_counted_in_the_lexicon(made_up_run):
+    findings = made_up_run("spectral_figure2", "seed=0")[0]["spectral_figure2"]["findings"]
+    (evidence,) = [found["evidence"] for found in findings if "about 8%" in found["claim"]]
+    assert 5 < float(re.search(r"it lists ([\d.]+)%", evidence)[1]) < 12
 
 
 def test_an_added_model_without_tuned_values_gets_the_tables_search(made_up_run):
