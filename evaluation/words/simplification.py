@@ -95,6 +95,8 @@ class Candidates:
         self._drops = complexity[targets][:, None] - complexity[nearest]
         self._fits = unit[nearest] @ unit[around].transpose(0, 2, 1)
         self._fits[:, :, _WIDEST_WINDOW] = 0
+        self._in_context = around >= 0
+        self._in_context[:, _WIDEST_WINDOW] = False
         self._right = np.array(
             [
                 [words[c] in s.answers for c in row]
@@ -109,12 +111,14 @@ class Candidates:
         window = slice(_WIDEST_WINDOW - settings.window, _WIDEST_WINDOW + right + 1)
         simpler = self._drops[taken] >= settings.least_drop
         features = (self._cosines[taken], self._drops[taken], self._fits[taken][..., window].sum(2))
-        positions = sum(
+        by_cosine, by_drop, by_context = (
             np.argsort(
                 np.argsort(np.where(simpler, feature, -np.inf), axis=1, kind="stable"), axis=1
             )
             for feature in features
         )
+        has_context = self._in_context[:, window].any(axis=1, keepdims=True)
+        positions = by_cosine + by_drop + by_context * has_context
         # Candidates come nearest first, so the first of a tie is the more similar word.
         merits = np.where(simpler, positions, -1)
         last_best = merits.shape[1] - 1 - merits[:, ::-1].argmax(axis=1)

@@ -221,6 +221,20 @@ def test_light_ls_matches_a_plain_loop(starter, as_authors):
     )
 
 
+@pytest.mark.parametrize("as_authors", [False, True])
+def test_an_unknown_context_ranks_no_candidate(monkeypatch, as_authors):
+    # By cosine the order is a, b, c, d, and by simplicity d, a, c, b. So a has the best sum.
+    vectors = Vectors(["hard", *"abcd"], [[1, slope] for slope in range(5)])
+    hardness = {"hard": 0.9, "a": 0.2, "b": 0.4, "c": 0.3, "d": 0.1}
+    sentence = lexmturk.Sentence(["unknown", "hard"], 1, frozenset("a"))
+    monkeypatch.setattr(lexmturk, "sentences", lambda: [sentence])
+    monkeypatch.setattr(lexmturk, "complexities", lambda: hardness)
+    monkeypatch.setattr(lexmturk, "stop_words", frozenset)
+    monkeypatch.setattr(simplification, "_vocabulary", lambda: vectors.words)
+    candidates = simplification.Candidates(vectors, np.arange(1), as_authors)
+    assert candidates.outcomes(simplification.LightLS()).tolist() == [1]
+
+
 def test_lemmas_come_from_the_embedded_wordnet():
     lemmatizer = lexmturk.Lemmatizer()
     words = ["purchased", "geese", "happier", "zzz"]
