@@ -28,6 +28,12 @@ class Options:
     reference: Encoder | None = field(default=None, repr=False)
     listed_words: frozenset[str] = field(default=frozenset(), repr=False)
 
+    @property
+    def specializes_unknown(self) -> bool:
+        """Whether an unknown word gets the mean vector before the fit, so that the lexicon moves
+        it, as in the HRSWE authors' code."""
+        return self.unknown == "mean" and self.protocol == "authors"
+
 
 class Benchmark(Protocol):
     """A benchmark with `takes_texts = True` scores any `Encoder`. Any other scores `Vectors`."""

@@ -7,4 +7,4 @@ defaults:
 
 task:
   protocol: authors
-  unknown: mean
+  unknown: mean # with that protocol, an unknown word is specialized too

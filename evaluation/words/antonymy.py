@@ -11,7 +11,7 @@ from lexspec.evaluation.files import read_lines
 from lexspec.evaluation.protocols import BenchmarkBase, Options
 from lexspec.evaluation.score import Score
 from lexspec.evaluation.statistics import Outcomes
-from lexspec.evaluation.words.rated import pair_scores, pair_vectors
+from lexspec.evaluation.words.rated import covered_pairs, pair_scores, pair_vectors
 
 WORD_CLASSES = ("adjective", "verb", "noun")
 
@@ -28,7 +28,7 @@ def _labeled(word_class: str, split: str) -> tuple[list[tuple[str, str]], Floats
 
 def _cosines(vectors: Vectors, word_class: str, split: str, options: Options) -> Outcomes:
     pairs, labels = _labeled(word_class, split)
-    items, left, right, _ = pair_vectors(vectors, pairs, options.unknown)
+    items, left, right = pair_vectors(vectors, pairs, options.unknown)
     return Outcomes(items, pair_scores(left, right), labels[items])
 
 
@@ -79,5 +79,5 @@ class Antonymy(BenchmarkBase):
             peeked = np.array([threshold_on("test", _AUTHORS_THRESHOLDS)])
             details["with_test_threshold"] = float(f1_curve(cosines, peeked)[0])
         called = replace(cosines, predicted=(cosines.predicted < details["threshold"]) * 1.0)
-        covered = pair_vectors(vectors, self.pairs, "skip")[3]
+        covered = covered_pairs(vectors, self.pairs, options)
         return self.score_of(called, len(self.pairs), covered=covered, details=details)

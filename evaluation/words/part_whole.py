@@ -13,7 +13,7 @@ from lexspec.data.lexicons.parts import part_pairs
 from lexspec.evaluation.protocols import BenchmarkBase, Options
 from lexspec.evaluation.score import Score
 from lexspec.evaluation.statistics import Outcomes
-from lexspec.evaluation.words.rated import pair_vectors
+from lexspec.evaluation.words.rated import covered_pairs, pair_vectors
 
 _ROUNDING = 1e-6  # lengths closer than this differ only by float32's error
 
@@ -34,6 +34,7 @@ class PartWhole(BenchmarkBase):
         return [word for pair in self.pairs for word in pair]
 
     def score(self, vectors: Vectors, options: Options) -> Score:
-        items, parts, wholes, covered = pair_vectors(vectors, self.pairs, options.unknown)
+        items, parts, wholes = pair_vectors(vectors, self.pairs, options.unknown)
+        covered = covered_pairs(vectors, self.pairs, options)
         outcomes = ordered(items, row_lengths(parts), row_lengths(wholes))
         return self.score_of(outcomes, len(self.pairs), covered=covered)

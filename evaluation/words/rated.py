@@ -33,15 +33,30 @@ def pair_rows(vectors: Vectors, pairs: Sequence[tuple[str, str]]) -> Ints:
 
 def pair_vectors(
     vectors: Vectors, pairs: Sequence[tuple[str, str]], unknown: UnknownPolicy
-) -> tuple[Ints, Floats, Floats, int]:
-    """Return which pairs to score, their left and right vectors, and how many are covered."""
+) -> tuple[Ints, Floats, Floats]:
+    """Return which pairs to score, and their left and right vectors."""
     rows = pair_rows(vectors, pairs)
     covered = np.flatnonzero((rows >= 0).all(axis=1))
     if unknown == "skip" or not len(covered):
         left, right = rows[covered].T
-        return covered, vectors.matrix[left], vectors.matrix[right], len(covered)
+        return covered, vectors.matrix[left], vectors.matrix[right]
     both = np.where(rows[:, :, None] >= 0, vectors.matrix[rows], vectors.matrix.mean(axis=0))
-    return np.arange(len(rows)), both[:, 0], both[:, 1], len(covered)
+    return np.arange(len(rows)), both[:, 0], both[:, 1]
+
+
+def with_mean_vectors(vectors: Vectors, words: Sequence[str]) -> Vectors:
+    """Add each of `words` that has no vector, with the mean vector scaled to length 1."""
+    rows = vectors.find(words, any_case=False).tolist()
+    unknown = sorted({word for word, row in zip(words, rows, strict=True) if row < 0})
+    means = unit_rows(vectors.matrix.mean(axis=0, keepdims=True)).repeat(len(unknown), axis=0)
+    return Vectors([*vectors.words, *unknown], np.vstack([vectors.matrix, means]))
+
+
+def covered_pairs(vectors: Vectors, pairs: Sequence[tuple[str, str]], options: Options) -> int:
+    """Count the pairs whose words have vectors, not counting those of `with_mean_vectors`."""
+    if options.specializes_unknown and isinstance(options.reference, Vectors):
+        vectors = options.reference
+    return int((pair_rows(vectors, pairs) >= 0).all(axis=1).sum())
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,10 +81,10 @@ class RatedPairs(BenchmarkBase):
         if options.compose:
             vectors = _composed(vectors, list(dict.fromkeys(words)))
         pairs = list(zip(words[::2], words[1::2], strict=True))
-        items, left, right, covered = pair_vectors(vectors, pairs, options.unknown)
+        items, left, right = pair_vectors(vectors, pairs, options.unknown)
         predicted = pair_scores(left, right, options.scorer if self.directed else "cosine")
         outcomes = Outcomes(items, predicted, self.ratings[items])
-        return self.score_of(outcomes, len(pairs), covered=covered)
+        return self.score_of(outcomes, len(pairs), covered=covered_pairs(vectors, pairs, options))
 
 
 def _composed(encoder: Encoder, terms: list[str]) -> Vectors:

@@ -46,6 +46,21 @@ def test_a_transformer_is_taught_alike_by_the_command_and_the_library(
     np.testing.assert_allclose(written.encode(pair), after.encode(pair), atol=1e-4)
 
 
+def test_the_authors_protocol_specializes_unknown_words_and_counts_them(cli, workdir):
+    lexspec.save_vectors(random_vectors(40), "v.npz")
+    rated = [(f"w{i}", f"w{i + 20}", 0) for i in range(10)]
+    unknown = [(f"w{i}", f"new{i}", 1) for i in range(10, 20)]
+    Path("rated.tsv").write_text("".join(f"{a}\t{b}\t{r}\n" for a, b, r in rated + unknown))
+    Path("same.tsv").write_text("w0\tw1\n" + "".join(f"{a}\t{b}\n" for a, b, _ in unknown))
+    job = ["run", "--vectors", "v.npz", "--synonyms", "same.tsv", "model=retrofit", "--json"]
+    job += ["task.development=[rated.tsv]", "task.reported=[rated.tsv]", "task.unknown=mean"]
+    ours, theirs = (
+        cli(*job, f"task.protocol={name}")["scores"][0] for name in ("lexspec", "authors")
+    )
+    assert ours["covered"] == theirs["covered"] == 10
+    assert theirs["value"] > 80 > ours["value"]
+
+
 def test_a_search_is_followed_by_one_fit(cli, workdir, monkeypatch):
     lexspec.save_vectors(random_vectors(40), "v.npz")
     Path("same.tsv").write_text("w1\tw2\nw3\tw4\n")

@@ -16,6 +16,7 @@ from lexspec.data.downloads.hub import locate_model
 from lexspec.data.encoders import StaticEncoder
 from lexspec.data.loading import load_vectors, merged, streamed_vectors
 from lexspec.evaluation.task import takes_texts
+from lexspec.evaluation.words.rated import with_mean_vectors
 from lexspec.models.base.imitation import specialize_and_map
 from lexspec.models.gentle.terms import add_missing, missing_terms
 from lexspec.models.maps.word_map import WordMap
@@ -101,9 +102,16 @@ class VectorInput(Input):
             return cls(job, given, given.data)
         return cls(job, given, _load(job) if job.all_words else _load_task_words(job))
 
+    @cached_property
+    def _to_specialize(self) -> Vectors:
+        if self.job.all_words or not self.job.task.options().specializes_unknown:
+            return self.vectors
+        words = [word for pair in self.job.task.pairs() for word in pair]
+        return with_mean_vectors(self.vectors, words)
+
     @property
     def words(self) -> list[str]:
-        return self.vectors.words
+        return self._to_specialize.words
 
     @property
     def reference(self) -> Vectors:
@@ -133,13 +141,14 @@ class VectorInput(Input):
 
     def _vectors_for(self, model: Specializer) -> Vectors:
         """A user's method that edits its input must not spoil the baseline or the next job."""
+        vectors = self._to_specialize
         if type(model).__module__.startswith("lexspec.") or self.given.data is not None:
-            return self.vectors
-        return Vectors(self.vectors.words, self.vectors.matrix.copy())
+            return vectors
+        return Vectors(vectors.words, vectors.matrix.copy())
 
     def _finished(self, moved: Vectors, lexicon: Lexicon) -> Vectors:
         if self.job.files.keep_lengths:
-            moved = keep_lengths(self.vectors, moved)
+            moved = keep_lengths(self._to_specialize, moved)
         if self.job.files.add_missing:
             moved = add_missing(moved, lexicon)
             say(f"added {len(moved) - len(self.vectors):,} phrases and unknown words")
