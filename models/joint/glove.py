@@ -69,12 +69,14 @@ class JointGlove:
         if not counts.triangle.nnz:
             raise InputError("no two words of the vocabulary occur on one line of the corpus")
         pairs = self.pair_weights(counts, lexicon)
+        n, matrices = len(counts.words), 6 if self.accumulators == "coordinate" else 4
+        size = 16 * counts.triangle.nnz + 4 * n * self.dim * matrices
+        require_memory(size, "training", "Raise corpus.min_count, or lower model.dim.")
+        # These sums briefly take as much memory as the trainer's tiles, so they come first.
+        sums = [(m.nnz, float(m.data @ m.indices.astype(float))) for m in (counts.triangle, pairs)]
         trainer = Trainer(self, counts, pairs)
 
         def identity() -> object:
-            sums = [
-                (m.nnz, float(m.data @ m.indices.astype(float))) for m in (counts.triangle, pairs)
-            ]
             return changed_settings(self), counts.words, sums
 
         return run_epochs(
@@ -111,8 +113,6 @@ class Trainer:
     def __init__(self, model: JointGlove, counts: Cooccurrence, pairs: Sparse) -> None:
         self._model, self._words, self._nonzeros = model, counts.words, counts.nonzeros
         n, per_coordinate = len(counts.words), model.accumulators == "coordinate"
-        size = 16 * counts.triangle.nnz + 4 * n * model.dim * (6 if per_coordinate else 4)
-        require_memory(size, "training", "Raise corpus.min_count, or lower model.dim.")
         rng = np.random.default_rng(model.seed)
         self.numbering = rng.permutation(n)
         self._side = tiles_per_side(n, self._nonzeros)
