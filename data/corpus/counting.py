@@ -1,5 +1,6 @@
 """Counting within a memory budget: chunks of the token stream go to disk, and are merged."""
 
+import shutil
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from pathlib import Path
@@ -17,6 +18,7 @@ _BYTES_PER_TOKEN = 16  # the token and its position, in half of the budget
 _BYTES_PER_COUNTED_ENTRY = 48  # two batches of 12, in the other half
 _BYTES_PER_MERGED_ENTRY = 64
 _LARGEST_CHUNK = 1 << 24  # past this, the jumps between a word's positions miss every cache
+_FEWEST_RUNS_TO_MERGE = 16
 
 
 def count_span(tokens: Tokens, span: range, window: int, budget: int, folder: Path) -> None:
@@ -32,8 +34,22 @@ def count_span(tokens: Tokens, span: range, window: int, budget: int, folder: Pa
             for chunk in chunks:
                 pieces = _count_chunk(tokens, chunk, window, budget)
                 runs.append(StoredCounts.write(Path(spill, str(chunk.start)), pieces))
+                runs = _compacted(runs, budget, Path(spill, f"before{chunk.stop}"))
                 advance(len(chunk))
         merge_counts(runs, budget, folder)
+
+
+def _compacted(runs: list[StoredCounts], budget: int, folder: Path) -> list[StoredCounts]:
+    """Merge many `runs` into `folder`. They repeat each other's pairs, and so would fill the disk.
+
+    Waiting until the later runs are as large as the first keeps the total work linear.
+    """
+    if len(runs) < _FEWEST_RUNS_TO_MERGE or sum(run.entries for run in runs[1:]) < runs[0].entries:
+        return runs
+    merged = merge_counts(runs, budget, folder)
+    for run in runs:
+        shutil.rmtree(run.folder)
+    return [merged]
 
 
 def _row_groups(costs: np.ndarray, most: float) -> list[tuple[int, int]]:
@@ -64,7 +80,7 @@ def _count_chunk(
         yield from in_parallel(count, groups[first : first + threads])
 
 
-def merge_counts(runs: Sequence[StoredCounts], budget: int, folder: Path) -> None:
+def merge_counts(runs: Sequence[StoredCounts], budget: int, folder: Path) -> StoredCounts:
     n_words, threads = runs[0].n_words, thread_count()
     lengths = sum(np.diff(run.array("starts", 0, n_words + 1)) for run in runs)
     groups = _row_groups(
@@ -78,4 +94,6 @@ def merge_counts(runs: Sequence[StoredCounts], budget: int, folder: Path) -> Non
         return np.diff(pieces[0].indptr), pieces[0].indices, pieces[0].data
 
     batches = (groups[first : first + threads] for first in range(0, len(groups), threads))
-    StoredCounts.write(folder, (piece for batch in batches for piece in in_parallel(merge, batch)))
+    return StoredCounts.write(
+        folder, (piece for batch in batches for piece in in_parallel(merge, batch))
+    )
