@@ -25,7 +25,7 @@ from lexspec.data.corpus.tokens import Tokens, write_tokens
 from lexspec.data.formats.texts import plain
 from lexspec.data.formats.texts.file import TextFile, TextOptions
 from lexspec.data.formats.texts.listing import text_files
-from lexspec.data.storage.files import atomic_folder, file_digest, write_errors
+from lexspec.data.storage.files import atomic_folder, remembered_digest, write_errors
 from lexspec.data.storage.source import split_member
 
 
@@ -78,7 +78,9 @@ class Corpus:
     def fingerprint(self) -> str:
         """A digest of the content, and of each setting that changes the tokens."""
         try:
-            parts = [(file_digest(path), member) for path, member in map(split_member, self.files)]
+            parts = [
+                (remembered_digest(path), member) for path, member in map(split_member, self.files)
+            ]
         except OSError as error:
             raise InputError(f"cannot read {error.filename}: {error.strerror}") from error
         settings = (self.min_count, self.prose, float(self.share), self.encoding)
@@ -167,6 +169,10 @@ class Corpus:
         if window not in self._counted:
             self._counted[window] = self.count(window).load(self.tokens.words)
         return self._counted[window]
+
+    def unload(self) -> None:
+        """Free the counts in memory. They are read from disk again if they are needed."""
+        self._counted.clear()
 
     @property
     def _budget(self) -> int:

@@ -17,7 +17,7 @@ from platformdirs import user_cache_path
 from lexspec.data.base.errors import InputError, MissingDataError
 from lexspec.data.downloads.http import DownloadError, download
 from lexspec.data.storage.archives import check_version
-from lexspec.data.storage.files import file_digest, settle, write_errors, write_text
+from lexspec.data.storage.files import remembered_digest, settle, write_errors, write_text
 
 _ADDED_VERSION = 1
 
@@ -174,7 +174,7 @@ def _mismatch(source: Source, path: Path) -> str | None:
     if not source.checksum:
         return None
     algorithm, expected = source.checksum.split(":")
-    found = file_digest(path, algorithm)
+    found = remembered_digest(path, algorithm)
     if f"{algorithm}:{found}" in (source.checksum, *source.other_checksums):
         return None
     return f"its {algorithm} checksum is {found}, not {expected}"

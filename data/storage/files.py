@@ -4,6 +4,7 @@ import errno
 import hashlib
 import os
 import shutil
+import time
 import uuid
 import zlib
 from collections.abc import Iterator
@@ -15,6 +16,9 @@ from lexspec.data.base.errors import InputError
 RECORD_ENDING = ".lexspec.json"
 
 _FULL_BELOW_BYTES = 1 << 20
+_COARSEST_FILE_TIME = 2  # in seconds; two edits within it may leave a file with the same times
+
+_digests: dict[object, str] = {}
 
 
 def named(path: Path) -> Path:
@@ -150,3 +154,14 @@ def file_digest(path: Path, algorithm: str = "sha256") -> str:
             header = f"blob {path.stat().st_size}\0".encode()
             return hashlib.file_digest(file, lambda: hashlib.sha1(header)).hexdigest()
         return hashlib.file_digest(file, algorithm).hexdigest()
+
+
+def remembered_digest(path: Path, algorithm: str = "sha256") -> str:
+    """As `file_digest`, but a process reads an unchanged file once, however many jobs use it."""
+    status = path.stat()
+    if not path.is_file() or time.time() - status.st_mtime < _COARSEST_FILE_TIME:
+        return file_digest(path, algorithm)
+    key = (path.resolve(), algorithm, status.st_size, status.st_mtime_ns, status.st_ctime_ns)
+    if key not in _digests:
+        _digests[key] = file_digest(path, algorithm)
+    return _digests[key]

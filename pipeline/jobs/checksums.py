@@ -1,7 +1,6 @@
 """Digests of a job's data."""
 
 import hashlib
-from functools import cache
 from pathlib import Path
 
 from lexspec.data.downloads.catalog import sources
@@ -10,17 +9,12 @@ from lexspec.data.formats.texts.listing import visible_files
 from lexspec.data.lexicons.named import LEXICON_FILES
 from lexspec.data.loading import corpus_path
 from lexspec.data.starter import VECTORS_PATH, WORDNET_PATH
-from lexspec.data.storage.files import file_digest
+from lexspec.data.storage.files import remembered_digest
 from lexspec.data.storage.source import split_member
 from lexspec.pipeline.jobs.groups import Files
 
 _DOWNLOADS = {"google_news": "google_news/word2vec-google-news-300.gz", "text8": "text8/text8.gz"}
 _MOST_LISTED_FILES = 50
-
-
-@cache
-def _digest(path: Path, modified: int, size: int) -> str:
-    return f"sha256:{file_digest(path)}"
 
 
 def checksum(location: str | Path) -> str:
@@ -41,8 +35,7 @@ def checksum(location: str | Path) -> str:
         return listed
     if not path.is_file():
         return str(location)
-    status = path.stat()
-    digest = _digest(path.resolve(), status.st_mtime_ns, status.st_size)
+    digest = f"sha256:{remembered_digest(path)}"
     return f"{digest}:{member}" if member else digest
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any, Self
+from weakref import WeakSet
 
 from lexspec.data import Lexicon
 from lexspec.data.base.messages import say
@@ -17,10 +18,15 @@ from lexspec.pipeline.fit.inputs.base import InMemory, Input
 from lexspec.pipeline.fit.output import Output
 from lexspec.pipeline.jobs.job import Job
 
+# A finished job can stay alive in a traceback that some library keeps, with gigabytes of counts.
+_opened: WeakSet[Corpus] = WeakSet()
+
 
 def open_corpus(job: Job) -> Corpus:
     """Return the corpus of `job`, whose tokens and counts are kept in the cache."""
-    return Corpus(
+    for earlier in _opened:
+        earlier.unload()
+    corpus = Corpus(
         job.files.corpus or [corpus_path(job.corpus.name)],
         min_count=job.corpus.min_count,
         prose=job.corpus.prose,
@@ -31,6 +37,8 @@ def open_corpus(job: Job) -> Corpus:
         text_field=job.files.text_field,
         lemmas=job.files.lemmas,
     )
+    _opened.add(corpus)
+    return corpus
 
 
 @dataclass(frozen=True)

@@ -31,7 +31,8 @@ from lexspec.pipeline.jobs.job import Job
 
 _WARM_UP_WORDS = 1500
 # The jobs of a sweep would each read the same millions of vectors for the same few rows.
-_last_task_vectors: dict[str, Vectors] = {}
+_task_vectors: dict[str, Vectors] = {}
+_MOST_KEPT_TASKS = 4  # a paper's pages return to the same few
 
 
 def _reading(job: Job) -> dict[str, Any]:
@@ -51,12 +52,13 @@ def _load(job: Job, keep: Collection[str] | None = None) -> Vectors:
 
 def _load_task_words(job: Job) -> Vectors:
     key = repr((job.inputs, job.files, job.vectors, job.trainer, job.corpus, job.task))
-    if key not in _last_task_vectors:
-        _last_task_vectors.clear()
-        _last_task_vectors[key] = job.task.restrict(_load(job, job.task.spellings()))
-    if not len(_last_task_vectors[key]):
+    if key not in _task_vectors:
+        if len(_task_vectors) == _MOST_KEPT_TASKS:
+            del _task_vectors[next(iter(_task_vectors))]
+        _task_vectors[key] = job.task.restrict(_load(job, job.task.spellings()))
+    if not len(_task_vectors[key]):
         raise InputError(f"the vectors hold no word of the task {job.task.name}")
-    return _last_task_vectors[key]
+    return _task_vectors[key]
 
 
 def streamed_input(job: Job, output: Output) -> AbstractContextManager[Vectors | None]:
