@@ -16,8 +16,9 @@ _WATCHER = """
 import resource, subprocess, sys, time
 start = time.perf_counter()
 status = subprocess.call(sys.argv[2:])
-peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
-open(sys.argv[1], "w").write(f"{time.perf_counter() - start} {peak}")
+used = resource.getrusage(resource.RUSAGE_CHILDREN)
+figures = time.perf_counter() - start, used.ru_utime + used.ru_stime, used.ru_maxrss
+open(sys.argv[1], "w").write(" ".join(map(str, figures)))
 sys.exit(status)
 """
 LEXSPEC = (sys.executable, "-m", "lexspec")
@@ -57,6 +58,7 @@ class Measurement:
 @dataclass(frozen=True)
 class Usage:
     seconds: float
+    cpu_seconds: float
     peak_gb: float
     output: str
 
@@ -72,12 +74,13 @@ def best_seconds(work: Callable[[], object], repeats: int = 3) -> float:
 
 
 def run_measured(command: Sequence[str | Path], cwd: Path | None = None) -> Usage:
-    """Run a program and report its wall time, peak resident memory and standard output."""
+    """Run a program and report its wall and CPU time, peak resident memory and standard output."""
     with TemporaryDirectory() as folder:
         report = Path(folder) / "usage"
         watched = [sys.executable, "-S", "-c", _WATCHER, report, *command]
         done = subprocess.run(list(map(str, watched)), cwd=cwd, capture_output=True, text=True)
         if done.returncode:
             raise InputError(f"{command[0]} failed: {done.stderr.strip()[-500:]}")
-        seconds, peak = map(float, report.read_text().split())
-    return Usage(seconds, peak * (1 if sys.platform == "darwin" else 1024) / 1e9, done.stdout)
+        seconds, cpu_seconds, peak = map(float, report.read_text().split())
+    peak_gb = peak * (1 if sys.platform == "darwin" else 1024) / 1e9
+    return Usage(seconds, cpu_seconds, peak_gb, done.stdout)
