@@ -99,7 +99,7 @@ claims:
     needs: large_corpus
   - section: "4"
     claim: A lambda above 10,000 does well with every relation
-    test: {kind: large_lambda_does_well, points: 1}
+    test: {kind: large_lambda_does_well, lambdas: [20000.0, 100000.0], points: 1}
     needs: large_corpus
   - section: "3"
     claim: 20 epochs are enough to converge
@@ -149,7 +149,7 @@ claims:
     needs: large_corpus
   - section: "4"
     claim: The rise of RG, MC and MEN ends at 300 dimensions
-    test: {kind: close, compare: {500: [300]}, benchmarks: [rg, mc, men], points: 1}
+    test: {kind: higher, compare: {300: [500]}, benchmarks: [rg, mc, men], margin: 1}
     needs: large_corpus
   - section: "4"
     claim: More dimensions never lower a score

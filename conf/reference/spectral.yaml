@@ -79,6 +79,9 @@ claims:
     claim: HRSWE-3 and Attract-Repel are within 1 point of each other
     test: {kind: close, compare: {hrswe3: [attract_repel]}, points: 1}
   - section: "3.2"
+    claim: Three weights (HRSWE-2) do better than one (HRSWE-1)
+    test: {kind: higher, compare: {hrswe2: [hrswe1]}}
+  - section: "3.2"
     claim: On verbs and nouns, HRSWE-2 leads HRSWE-1, by 3 to 4 points
     test: {kind: higher, compare: {hrswe2: [hrswe1]}, benchmarks: [antonymy_verb, antonymy_noun]}
   - section: "3.2"
@@ -89,7 +92,7 @@ claims:
     test: {kind: higher, compare: {hrswe2: [rswe2], hrswe3: [rswe3]}}
   - section: "3.2"
     claim: The lexicon lists 85% of the task's pairs
-    test: {kind: listed, row: hrswe3, percent: 85, points: 2}
+    test: {kind: listed, percent: 85, points: 2}
     needs: omega
   - section: "3.2"
     claim: On this task, HRSWE is 7 to 8 times as fast as Attract-Repel (less than the 10 times of section 1)
@@ -144,7 +147,7 @@ claims:
     test: {kind: mean_lead, benchmarks: [simlex], perturbations: [ant_adv], below: 0}
   - section: "3.4"
     claim: The lexicon lists about 8% of SimLex's pairs as antonyms
-    test: {kind: listed_as_antonyms, benchmarks: [simlex], percent: 8, points: 2}
+    test: {kind: listed, antonyms: true, benchmarks: [simlex], percent: 8, points: 2}
     needs: omega_antonyms
   - section: "3.4"
     claim: Attract-Repel may lead on SimLex under Ant-Adv because so few of SimLex's pairs are listed as antonyms

@@ -169,19 +169,9 @@ def faster(rows: Rows, _: Titles, row: str, than: str, times: float) -> Judged:
     return verdict_of([low >= times], high < times), evidence
 
 
-def listed(rows: Rows, titles: Titles, row: str, percent: float, points: float) -> Judged:
-    """Test that the lexicon lists that `percent` of the covered pairs, give or take `points`."""
-    scores = [rows[row].score(name) for name in titles]
-    count = sum(score.listed.share * score.covered for score in scores if score.listed)
-    share = count / max(1, sum(score.covered for score in scores))
-    return by_values(
-        [abs(share - percent) <= points]
-    ), f"it lists {share:.0f}% of the covered pairs"
-
-
 _TESTS: tuple[Test, ...] = (
     *(higher, not_lower, significant, any_significant, close, mostly_higher),
-    *(best, best_most_often, faster, listed),
+    *(best, best_most_often, faster),
 )
 
 

@@ -61,12 +61,15 @@ def _unlike_the_paper(job: Job) -> str:
     """Name every setting of `job` that differs from the paper's."""
     ours = job.settings()
     tunes_lambda = job.searches and "lam" in job.space
+    idle = ["lam"] if tunes_lambda else []
+    if job.lexicon_name == "jointreps":  # whose pairs all have the strength 1
+        idle.append("strength_power")
     found = [
         _DIFFERENCES.get(name, name + " is {ours}, not {theirs}").format(
             ours=ours[name], theirs=theirs
         )
         for name, theirs in published("joint")["settings"].items()
-        if ours.get(name, theirs) != theirs and not (name == "lam" and tunes_lambda)
+        if ours.get(name, theirs) != theirs and name not in idle
     ]
     if not tunes_lambda:
         found.append("one lambda serves every relation, where the paper tunes each on WS-353")
@@ -74,15 +77,19 @@ def _unlike_the_paper(job: Job) -> str:
 
 
 def _lambda_test(cells: Cells) -> Test:
-    """Return the test of the paper's large lambda, which trains each searched relation with it."""
+    """Return the test of the paper's large lambdas, which trains each searched relation anew."""
 
-    def large_lambda_does_well(rows: Rows, _: Titles, points: float) -> Judged:
+    def large_lambda_does_well(
+        rows: Rows, _: Titles, lambdas: Sequence[float], points: float
+    ) -> Judged:
         searched = [relation for relation, result in rows.items() if result.trials]
         if not searched:
             return NOT_TESTED, "lambda was not searched"
-        large = {"model.lam": published("joint")["settings"]["lam"]}
-        jobs = {f"{row} with it": glove_job(cells, row, large) for row in searched}
-        compare = {f"{row} with it": [row] for row in searched}
+        tried = {f"{row} at {lam:,.0f}": (row, lam) for row in searched for lam in lambdas}
+        jobs = {
+            name: glove_job(cells, row, {"model.lam": lam}) for name, (row, lam) in tried.items()
+        }
+        compare = {name: [row] for name, (row, _lam) in tried.items()}
         both = {**rows, **cells.get(jobs, trained=True)}
         return higher(both, {"ws353": "WS-353"}, compare, margin=points)
 

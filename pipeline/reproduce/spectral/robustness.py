@@ -6,22 +6,18 @@ from math import inf
 from statistics import fmean
 from typing import NamedTuple
 
-import numpy as np
-
-from lexspec.data.loading import merged
 from lexspec.evaluation import Score
-from lexspec.evaluation.benchmarks import named_benchmark
 from lexspec.evaluation.statistics import Difference
-from lexspec.pipeline.fit.constraints import read_lexicons
 from lexspec.pipeline.jobs.job import Job, key_of
 from lexspec.pipeline.render.charts import Chart, Series, series
 from lexspec.pipeline.render.scores import difference_text
 from lexspec.pipeline.render.table import Cell, Table
 from lexspec.pipeline.reproduce.captions import coverage_note
 from lexspec.pipeline.reproduce.cells import Cells
-from lexspec.pipeline.reproduce.claims import Finding, Judged, Rows, Test, Titles, by_values, judge
+from lexspec.pipeline.reproduce.claims import Finding, Judged, Rows, Titles, by_values, judge
 from lexspec.pipeline.reproduce.exhibit import Exhibit, record
 from lexspec.pipeline.reproduce.seeds import mean_difference
+from lexspec.pipeline.reproduce.spectral.listed import listed_test
 from lexspec.pipeline.reproduce.spectral.tables import ANTONYMY, BENCHMARKS, SIMILARITY, metric_note
 
 PERTURBATIONS = {"syn_adv": "Syn-Adv", "ant_adv": "Ant-Adv", "syn_ant_adv": "Syn-Ant-Adv"}
@@ -155,19 +151,6 @@ def largest_lead(rows: Rows, titles: Titles, of: str, at: tuple[str, str, float]
     return by_values([is_there]), f"it is {lead:.1f}, on {panel} at {ratio}"
 
 
-def _antonym_test(job: Job) -> Test:
-    """Return the test of how many of a benchmark's pairs the lexicon of `job` calls antonyms."""
-
-    def listed_as_antonyms(_: Rows, titles: Titles, percent: float, points: float) -> Judged:
-        pairs = [pair for name in titles for pair in named_benchmark(name).pairs]
-        words, rows = np.unique(pairs, return_inverse=True)
-        antonyms = merged(read_lexicons(job)).align(words.tolist()).antonyms
-        share = 100 * np.count_nonzero(antonyms[rows[:, 0], rows[:, 1]]) / len(pairs)
-        return by_values([abs(share - percent) <= points]), f"it lists {share:.1f}%"
-
-    return listed_as_antonyms
-
-
 _TESTS = (panels_won, mean_lead, each_lead, always_leads, lead_grows, points_won, largest_lead)
 
 
@@ -191,7 +174,7 @@ def figure(cells: Cells, task: str) -> Exhibit:
         rows.append([*names, *map(_mean, curves.values()), *map(difference_text, differences)])
 
     first = next(iter(jobs))
-    tests = (*_TESTS, _antonym_test(jobs[first][0]))
+    tests = (*_TESTS, listed_test(jobs[first][0]))
     findings = judge(f"spectral_figure{_NUMBERS[task]}", results, titles, tests)
     findings += [Finding.from_gaps(f"{models[m]} beats both", found) for m, found in added.items()]
     notes = [

@@ -8,6 +8,7 @@ from lexspec.pipeline.reproduce.captions import coverage_note
 from lexspec.pipeline.reproduce.cells import Cells, published
 from lexspec.pipeline.reproduce.claims import Finding, gaps, judge
 from lexspec.pipeline.reproduce.exhibit import Exhibit, Record, record
+from lexspec.pipeline.reproduce.spectral.listed import listed_test
 
 SIMILARITY = {"simlex": "SimLex", "simverb_test": "SimVerb test"}
 ANTONYMY = {"antonymy_adjective": "adjective", "antonymy_verb": "verb", "antonymy_noun": "noun"}
@@ -72,9 +73,9 @@ def table(cells: Cells, task: str) -> Exhibit:
     paper = reference[f"table{number}"]
     jobs = table_jobs(cells, task)
     results = cells.results(jobs)
-    findings = judge(f"spectral_table{number}", results, titles)
-    results.pop(_CONTAGION, None)
     first_job = jobs["hrswe3"][0]
+    findings = judge(f"spectral_table{number}", results, titles, [listed_test(first_job)])
+    results.pop(_CONTAGION, None)
     shows_both = task == "antonymy" and first_job.task.protocol != "authors"
 
     rows: list[list[Cell]] = []
