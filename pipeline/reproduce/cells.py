@@ -11,7 +11,6 @@ import yaml
 
 from lexspec.conf import CONF_DIR
 from lexspec.data import InputError
-from lexspec.data.base.messages import quietly
 from lexspec.data.base.progress import progress_bar
 from lexspec.data.base.settings import field_names
 from lexspec.data.downloads.catalog import is_at_hand, is_here
@@ -56,8 +55,7 @@ def compute_cell(job: Job, parent_run: str | None = None) -> None:
 
 
 def _search(job: Job, parent_run: str | None) -> None:
-    with quietly():  # its cell says the same
-        searched(prepare(job), parent=parent_run)
+    searched(prepare(job), parent=parent_run)
 
 
 def _run_here(title: str, work: Callable[[Job], None], jobs: Sequence[Job]) -> None:
