@@ -11,11 +11,14 @@ from lexspec.pipeline.reproduce.captions import data_note
 from lexspec.pipeline.reproduce.cells import cell_path
 
 # Rough seconds on two cores: for a cell's set-up, and for one fit on a task's words with its score.
-_SETUP_SECONDS = 2.0
-_FIT_SECONDS = {"similarity": 0.5, "antonymy": 2.0, "simplification": 1.0}
+_SETUP_SECONDS = 1.0
+_FIT_SECONDS = {"similarity": 0.15, "antonymy": 0.6, "simplification": 0.4}
 _ALL_WORDS_SECONDS = 10.0
-# GloVe's 20 epochs at 300 dimensions take 34 seconds on 6.85 million tokens.
-_SECONDS_PER_TOKEN_EPOCH_DIMENSION = 34 / (6.85e6 * 20 * 300)
+_OMEGA_FACTOR = 2.0  # it has more pairs than its stand-in
+_CONTAGION_FACTOR = 20.0  # Attract-Repel then has that many times the pairs
+# A corpus of 6.85 million tokens has 13.3 million nonzero counts, and they grow as this power.
+_NONZERO_POWER = 0.76
+_SECONDS_PER_NONZERO_EPOCH_DIMENSION = 3e-10
 _COMPRESSED = (*COMPRESSED_SUFFIXES, ".zip", ".zst")
 
 
@@ -31,8 +34,13 @@ def _guessed_seconds(job: Job) -> float:
     fit = _ALL_WORDS_SECONDS if job.all_words else _FIT_SECONDS.get(job.task.name, 1.0)
     if job.uses_corpus:
         settings = (job.trainer or job.model).settings()
-        work = _guessed_tokens(job) * settings.get("epochs", 1) * settings.get("dim", 300)
-        fit = work * _SECONDS_PER_TOKEN_EPOCH_DIMENSION
+        nonzeros = 13.3e6 * (_guessed_tokens(job) / 6.85e6) ** _NONZERO_POWER
+        work = nonzeros * settings.get("epochs", 1) * settings.get("dim", 300)
+        fit = work * _SECONDS_PER_NONZERO_EPOCH_DIMENSION
+    if job.lexicon_name == "omega":
+        fit *= _OMEGA_FACTOR
+    if job.model.name == "attract_repel" and job.settings()["contagion"]:
+        fit *= _CONTAGION_FACTOR
     trials = (job.search.trials or 0) if job.searches and not job.trainer else 0
     return _SETUP_SECONDS + job.task.folds * (trials + job.timed_fits) * fit
 
