@@ -93,7 +93,7 @@ def mean_lead(
     below: float = inf,
 ) -> Judged:
     """Test that HRSWE-3's mean lead over these panels lies between `above` and `below`."""
-    lead = fmean(map(fmean, _leads(rows, titles, perturbations).values()))
+    lead = round(fmean(map(fmean, _leads(rows, titles, perturbations).values())), 1)  # as shown
     return by_values([above < lead < below]), f"HRSWE-3 less Attract-Repel: {lead:+.1f}"
 
 
