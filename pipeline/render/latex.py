@@ -28,6 +28,7 @@ _COLUMN_WIDTH = 50
 _PAGE_WIDTH = 105
 _TEXT_WIDTH = 35  # longer text wraps
 _GAP = 1.5
+_MOST_ROWS = 40  # of all parts together, so that they fit on a page with their caption
 _SHRINK_TO_FIT = r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%"
 
 
@@ -85,7 +86,8 @@ def _width(columns: Sequence[Column]) -> float:
 
 
 def _blocks(columns: Sequence[Column]) -> list[list[Column]]:
-    """Split a table that is wider than the page into parts, each with the rows' names."""
+    """Split a table that is wider than the page into parts, each with the rows' names. One that
+    would then be too tall stays whole, and LaTeX shrinks it."""
     needed = [column for column in columns if not column.optional]
     for shown in (columns, needed):
         if _width(shown) <= _PAGE_WIDTH:
@@ -98,7 +100,7 @@ def _blocks(columns: Sequence[Column]) -> list[list[Column]]:
         if _width([*blocks[-1], column]) > _PAGE_WIDTH:
             blocks.append(list(columns[:names]))
         blocks[-1].append(column)
-    return blocks
+    return blocks if len(blocks) * len(columns[0].cells) <= _MOST_ROWS else [list(columns)]
 
 
 def _tabular(columns: Sequence[Column]) -> str:

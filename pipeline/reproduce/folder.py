@@ -27,7 +27,7 @@ FORMAT_VERSION = 1
 
 _SUMMARIES = ("report.html", "claims.csv", "claims.tex", "commands.csv")
 _CLAIM_COLUMNS = ("claim", "section", "verdict", "evidence", "test")
-_CLAIMS_PER_TABLE = 6  # LaTeX cannot break a table between pages
+_CLAIMS_PER_TABLE = 4  # LaTeX cannot break a table between pages
 
 
 @dataclass(frozen=True)
