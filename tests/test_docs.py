@@ -1,6 +1,8 @@
 """The manual's examples run, its links lead somewhere, and its generated parts are current."""
 
+import csv
 import re
+from collections import Counter
 from itertools import product
 from pathlib import Path
 
@@ -8,10 +10,14 @@ import pytest
 
 from lexspec.evaluation.benchmarks import named_benchmark
 from lexspec.pipeline.library.api_page import api_page, entries
+from lexspec.pipeline.reproduce.cells import published
 
 from support import ROOT, blocks, check_long_examples, needs_mirror, run_commands
 
 PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").rglob("*.md"))]
+README = (ROOT / "README.md").read_text("utf-8")
+RESULTS = ROOT / "docs" / "results"
+TABLE_1_ROWS = ("Input vectors", "Attract-Repel", "HRSWE-3")
 OWN_FILE = re.compile(r"`(mine/[\w/.]+)`[^`]*?\n\n```\w+\n(.*?)```", re.DOTALL)
 
 
@@ -56,6 +62,40 @@ def test_the_long_examples_have_valid_flags_and_overrides():
 def test_links(page):
     targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def figures(text, row):
+    """The numbers in the first row of that name in a Markdown table, without any spread."""
+    cells = re.search(rf"^\| {row} \|(.*)\|$", text, re.MULTILINE)[1].split("|")
+    return [cell.replace("*", "").split()[0] for cell in cells if cell.strip()]
+
+
+@pytest.mark.parametrize(
+    ("row", "page", "its_row", "columns"),
+    [
+        *((row, "spectral_table1", row, (0, 2, 3, 5)) for row in TABLE_1_ROWS),
+        ("With WordNet", "ablation", "... wordnet alone", range(1, 7)),
+        ("With WordNet, PPDB and Roget's antonyms", "ablation", "Gentle diffusion", range(1, 7)),
+        ("The same, with every word .*", "ablation", "Gentle diffusion, strict disjoint", (1, 2)),
+    ],
+)
+def test_the_readmes_tables_are_those_of_the_results(row, page, its_row, columns):
+    measured = figures((RESULTS / f"{page}.md").read_text("utf-8"), its_row)
+    assert figures(README, row.replace(".*", "[^|]*")) == [measured[at] for at in columns]
+
+
+@pytest.mark.parametrize(("paper", "title"), [("spectral", "HRSWE"), ("joint", "Joint")])
+def test_the_stated_counts_of_claims_are_those_of_the_results(paper, title):
+    rows = csv.DictReader((RESULTS / "claims.csv").read_text("utf-8").splitlines())
+    rows = [row for row in rows if row["section"] and row["exhibit"].startswith(paper)]
+    listed = [entry["claim"] for each in published(paper)["claims"].values() for entry in each]
+    assert sorted(row["claim"] for row in rows) == sorted(listed)
+    counts = Counter(row["verdict"] for row in rows)
+    said = "{held} held, {held in part} held in part and {failed} failed".format_map(counts)
+    assert re.search(rf"{title} paper's {len(rows)} claims\S*\s{said}", README, re.IGNORECASE)
+    manual = (ROOT / "docs" / "reproducing.md").read_text("utf-8")
+    verdicts = re.search(r"^\| paper \| claims \| (.*) \|$", manual, re.MULTILINE)[1].split(" | ")
+    assert figures(manual, title) == [str(n) for n in (len(rows), *(counts[v] for v in verdicts))]
 
 
 def test_the_api_page_is_current_and_explains_every_parameter():
