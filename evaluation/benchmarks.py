@@ -11,6 +11,7 @@ from lexspec.data.base.errors import InputError, unknown_name
 from lexspec.data.downloads.catalog import data_sets
 from lexspec.evaluation.protocols import Benchmark
 from lexspec.evaluation.texts.beir import read_beir
+from lexspec.evaluation.texts.linking import Linking
 from lexspec.evaluation.texts.pairs import TextPairs, holds_sentences
 from lexspec.evaluation.words.rated import RatedPairs
 
@@ -42,7 +43,8 @@ def load_benchmarks(
     development: Collection[str] = (),
     columns: str | Mapping[str, str] | None = None,
 ) -> dict[str | Path, Benchmark]:
-    """Load each of `locations`: a benchmark's name, a file of rated pairs, or a BEIR folder.
+    """Load each of `locations`: a benchmark's name, a file of rated pairs or of mentions, or a
+    BEIR folder.
 
     `encoding` and `columns` describe the files. A search may tune on those in `development`.
     """
@@ -60,10 +62,13 @@ def load_benchmarks(
 def _read_own(
     file: str | Path, name: str, split: str, encoding: str, columns: str | Mapping[str, str] | None
 ) -> Benchmark:
+    from lexspec.data.formats.mentions import read_mentions
     from lexspec.data.formats.rated_pairs import read_rated_file
 
     if Path(file).is_dir():
         return replace(read_beir(file, encoding), name=name, split=split)
+    if not columns and (mentions := read_mentions(Path(file), encoding)):
+        return Linking(name, mentions, split=split)
     rated = read_rated_file(Path(file), encoding, columns=columns)
     if holds_sentences(rated.pairs):
         return TextPairs(name, rated.pairs, rated.ratings, split=split)

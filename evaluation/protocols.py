@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, Literal, Protocol, TypeAlias
 
-from lexspec.data import Encoder
+from lexspec.data import Encoder, Lexicon
 from lexspec.evaluation.score import Score
 from lexspec.evaluation.statistics import Metric, Outcomes
 
@@ -27,6 +27,7 @@ class Options:
     # For the measures of harm: the input vectors, and the words that the lexicon lists.
     reference: Encoder | None = field(default=None, repr=False)
     listed_words: frozenset[str] = field(default=frozenset(), repr=False)
+    lexicon: Lexicon | None = field(default=None, repr=False)  # whose names linking searches
 
     @property
     def specializes_unknown(self) -> bool:

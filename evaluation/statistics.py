@@ -10,7 +10,7 @@ from scipy import special
 
 from lexspec.data import Floats, Ints
 
-Metric: TypeAlias = Literal["spearman", "f1", "accuracy", "auc", "ndcg", "share"]
+Metric: TypeAlias = Literal["spearman", "f1", "accuracy", "auc", "ndcg", "mrr", "share"]
 Interval: TypeAlias = tuple[float, float]
 
 _RESAMPLES = 1000
@@ -22,8 +22,8 @@ class Outcomes:
     """The covered `items` of a benchmark, by position, with the model's and the right answers.
 
     For accuracy, `predicted` is 1 where the model was right, and `gold` is the item's weight.
-    For nDCG or a share, `predicted` is the item's own, and `gold` its weight. For AUC, `gold` is 1
-    for the items that should rank high, and 0 for the rest.
+    For nDCG, MRR or a share, `predicted` is the item's own, and `gold` its weight. For AUC,
+    `gold` is 1 for the items that should rank high, and 0 for the rest.
     """
 
     items: Ints
@@ -52,7 +52,7 @@ def _weighted(metric: Metric, outcomes: Outcomes, counts: Floats) -> Floats:
     """Return the metric times 100 for each row of item counts, or NaN where it is undefined."""
     predicted, gold = outcomes.predicted, outcomes.gold
     with np.errstate(invalid="ignore", divide="ignore"):
-        if metric in ("accuracy", "ndcg", "share"):
+        if metric in ("accuracy", "ndcg", "mrr", "share"):
             value = counts @ (predicted * gold) / (counts @ gold)
         elif metric == "f1":
             value = 2 * (counts @ (predicted * gold)) / (counts @ (predicted + gold))

@@ -51,9 +51,9 @@ def _listed_words(lexicon: Lexicon) -> frozenset[str]:
 
 
 def in_context(options: Options, reference: Encoder | None, lexicon: Lexicon | None) -> Options:
-    """Add to `options` what the measures of harm need: the input vectors, and the lexicon."""
+    """Add to `options` what linking and the measures of harm need: the input and the lexicon."""
     listed = frozenset[str]() if lexicon is None else _listed_words(lexicon)
-    return replace(options, reference=reference, listed_words=listed)
+    return replace(options, reference=reference, listed_words=listed, lexicon=lexicon)
 
 
 def score_all(

@@ -8,6 +8,7 @@ from lexspec.data.base.errors import InputError, unknown_name
 from lexspec.data.downloads.catalog import fetch
 from lexspec.data.lexicon import Lexicon, relation_matrix
 from lexspec.data.lexicons.diseases import DISEASE_FILE, DISEASE_LEXICONS, disease_lexicon
+from lexspec.data.lexicons.esco import ESCO_FILES, esco_lexicon
 from lexspec.data.lexicons.omw import wordnet_in
 from lexspec.data.lexicons.parts import PARTS_LEXICON, wordnet_with_parts
 from lexspec.data.starter import starter_wordnet
@@ -29,6 +30,7 @@ LEXICON_FILES: dict[str, dict[str, str]] = {
         )
     },
     **{name: {"synonym": DISEASE_FILE} for name in DISEASE_LEXICONS},
+    "esco": ESCO_FILES,
 }
 
 
@@ -41,6 +43,8 @@ def named_lexicon(name: str, language: str = "eng") -> Lexicon:
         return wordnet_in(language).lexicon()
     if name in DISEASE_LEXICONS:
         return disease_lexicon(name)
+    if name == "esco":
+        return esco_lexicon()
     if name == PARTS_LEXICON:
         return replace(wordnet_with_parts("train"), name=name)
     only_files = name in ("none", "omega", "jointreps")

@@ -1,4 +1,4 @@
-"""Texts compared by their cosine: rated pairs, and choices among options."""
+"""Texts compared by their cosine: rated pairs, choices among options, and twin documents."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -105,3 +105,31 @@ class Choices(BenchmarkBase):
             if (value := measure("accuracy", outcomes.where(np.isin(items, part)))) is not None
         }
         return self.score_of(outcomes, len(self.items), covered=len(covered), details=details)
+
+
+@dataclass(frozen=True, eq=False)
+class Twins(BenchmarkBase):
+    """An item is two queries, and then a document for each, which differ by a negation. It is
+    right if each query strictly prefers its own document. Chance is 25."""
+
+    takes_texts: ClassVar[bool] = True
+    pairs: ClassVar[Sequence[tuple[str, str]]] = ()
+
+    items: Sequence[tuple[str, str, str, str]]
+    metric: Metric = field(default="accuracy", kw_only=True)
+
+    @property
+    def words(self) -> list[str]:
+        return words_of(text for item in self.items for text in item)
+
+    def score(self, encoder: Encoder, options: Options) -> Score:
+        """An item with an unknown text counts as wrong, under any `options`."""
+        queries = unit_vectors(encoder, [text for item in self.items for text in item[:2]], "query")
+        texts = [text for item in self.items for text in item[2:]]
+        documents = unit_vectors(encoder, texts, "document")
+        apart = documents[::2] - documents[1::2]
+        first, second = (np.einsum("id,id->i", queries[at::2], apart) for at in (0, 1))
+        right = (first > _TIE) & (second < -_TIE)
+        known = (queries.any(axis=1) & documents.any(axis=1)).reshape(-1, 2).all(axis=1)
+        outcomes = Outcomes(np.arange(len(right)), (right & known) * 1.0, np.ones(len(right)))
+        return self.score_of(outcomes, len(right), covered=int(known.sum()))

@@ -34,7 +34,7 @@ class Searcher(Protocol):
         """Return the positions and the scores of each query's best documents, the best first."""
 
 
-def _similarities(queries: Floats, documents: Floats, similarity: str) -> Floats:
+def similarities(queries: Floats, documents: Floats, similarity: str) -> Floats:
     """Return negated distances, or else products, which are cosines if the rows have length 1."""
     if similarity not in _DISTANCES:
         return queries @ documents.T
@@ -51,7 +51,7 @@ def nearest(
     found = np.empty((len(queries), depth), np.int64)
     scores = np.empty(found.shape, np.float32)
     for block in row_blocks(len(queries), max(1, _CELLS_PER_BLOCK // len(documents))):
-        products = _similarities(queries[block], documents, similarity)
+        products = similarities(queries[block], documents, similarity)
         best = np.sort(np.argpartition(-products, depth - 1, axis=1)[:, :depth])
         order = np.argsort(-np.take_along_axis(products, best, 1), axis=1, kind="stable")
         found[block] = np.take_along_axis(best, order, 1)

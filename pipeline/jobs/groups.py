@@ -65,6 +65,7 @@ class LexiconConfig:
         "jointreps",
         "diseases",
         "diseases_dev",
+        "esco",
     ]
     language: str = "eng"
     flat: bool = False  # reduce it to a synonym and an antonym list

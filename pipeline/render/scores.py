@@ -1,6 +1,7 @@
 """Scores as tables."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from lexspec.evaluation import Score
@@ -9,7 +10,13 @@ from lexspec.evaluation.words.harm import LOWER_IS_BETTER
 from lexspec.pipeline.jobs.saved.result import Result
 from lexspec.pipeline.render.table import Cell, Table
 
-_METRICS = {"spearman": "Spearman's correlation", "f1": "F1", "auc": "AUC", "ndcg": "nDCG@10"}
+_METRICS = {
+    "spearman": "Spearman's correlation",
+    "f1": "F1",
+    "auc": "AUC",
+    "ndcg": "nDCG@10",
+    "mrr": "MRR",
+}
 
 
 def metrics_text(metrics: Mapping[str, str]) -> str:
@@ -66,12 +73,26 @@ def _notes(scores: Iterable[Score]) -> list[str]:
             notes.append(f"An analogy's answer counts in {case}.")
         if score.details.get("threshold_from_test"):
             notes.append("The threshold is chosen on the test sets, as in the HRSWE authors' code.")
+        if "every_name" in score.details:
+            notes.append("every name: with the glossary's synonyms indexed too.")
         if score.benchmark in LOWER_IS_BETTER:
             notes.append(f"{score.benchmark}: lower is better.")
     return list(dict.fromkeys(notes))
 
 
+def _rows_of(scores: Iterable[Score]) -> list[Score]:
+    """Return the `scores`, with a row after each linking score for its index of every name."""
+    rows = []
+    for score in scores:
+        rows.append(score)
+        if (value := score.details.get("every_name")) is not None:
+            plain = replace(score, interval=None, listed=None, outcomes=None)
+            rows.append(replace(plain, benchmark=f"{score.benchmark}, every name", value=value))
+    return rows
+
+
 def before_and_after(baseline: Sequence[Score], scores: Sequence[Score]) -> Table:
+    baseline, scores = _rows_of(baseline), _rows_of(scores)
     before = {score.benchmark: score for score in baseline}
     listed = any(score.listed for score in scores)
     rows = [
@@ -117,6 +138,7 @@ def side_by_side(
     names: Sequence[str], score_lists: Sequence[Sequence[Score]], heading: str
 ) -> Table:
     """Make a row for each benchmark and entrant, compared with the first entrant."""
+    score_lists = list(map(_rows_of, score_lists))
     rows: list[list[Cell]] = []
     listed = any(score.listed for scores in score_lists for score in scores)
     for benchmark in dict.fromkeys(score.benchmark for scores in score_lists for score in scores):
