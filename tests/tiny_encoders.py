@@ -89,13 +89,14 @@ def cosine(encoder, left, right):
 
 def shrink_embedded_text(monkeypatch):
     """Training on a few hundred of its sentences takes a fraction of the time."""
+    from lexspec.data.encoders import texts
     from lexspec.data.starter import starter_text
-    from lexspec.evaluation.texts import drift
     from lexspec.models.encoders import teach_static, token_table
     from lexspec.models.encoders import training_texts as training_texts
 
+    texts.word_counts()  # cached for every later test, so it must count the whole text
     few = tuple(part[::100] for part in starter_text())
-    for module in (drift, training_texts, teach_static):
+    for module in (texts, training_texts, teach_static):
         monkeypatch.setattr(module, "starter_text", lambda: few)
     for module in (teach_static, token_table):
         monkeypatch.setattr(module, "_KEPT_TEXTS", 200)

@@ -7,7 +7,10 @@ remove: [] # terms to take out of the glossary, such as one that the model was t
 own_tokens: auto # for terms: `always`, or `never`, which puts slower rules into the tokenizer
 most_own_tokens: 12000 # terms in training, and twice as many spellings of a glossary's synonyms
 
-# Training, for a longer list or a thesaurus.
+# Training, for a longer list or a thesaurus. A distance is 0 for the same vector, and about 1 for
+# an unrelated text's.
+most_drift: 0.05 # the change is scaled back until held-out texts move by at most this distance
+rule_beyond: 0.4 # after training, a synonym at a greater distance from its term gets a rule
 spread: 0.05 # how far the terms of one concept stay apart
 steps: 1000
 batch_size: 512

@@ -6,7 +6,10 @@ short_list: 2000 # up to this many terms, a glossary gets exact rules and nothin
 remove: [] # terms to take out of the glossary, such as one that the model was taught before
 strength: 1.0 # the share of each weight's change that the output takes
 
-# Training, for a longer list or a thesaurus.
+# Training, for a longer list or a thesaurus. A distance is 0 for the same vector, and about 1 for
+# an unrelated text's.
+most_drift: 0.05 # the change is scaled back until held-out texts move by at most this distance
+rule_beyond: 0.4 # after training, a synonym at a greater distance from its term gets a rule
 steps: 400
 layers: 2 # how many of the highest are trained
 learning_rate: 0.0005

@@ -12,6 +12,8 @@ from lexspec.data.starter import starter_text, starter_wordnet
 WORD = re.compile(r"\w+(?:['’-]\w+)*")
 
 _HELD_OUT_EVERY = 10
+_FEWEST_DOCUMENTS = 30  # for a search among them
+_MOST_DOCUMENTS = 2000
 
 
 def trained_part(texts: Sequence[str]) -> list[str]:
@@ -23,6 +25,17 @@ def trained_part(texts: Sequence[str]) -> list[str]:
 def held_out_part(texts: Sequence[str]) -> list[str]:
     """The `texts` that no training sees, on which drift is measured."""
     return list(texts[_HELD_OUT_EVERY - 1 :: _HELD_OUT_EVERY])
+
+
+def drift_sample(documents: Sequence[str], characters: int) -> tuple[bool, list[str]]:
+    """Whether the user has enough `documents` to measure drift on, and about that many `characters`
+    of held-out texts: theirs, or else the embedded ones."""
+    texts = [text for text in dict.fromkeys(held_out_part(documents)) if text.strip()]
+    if not (are_own := len(texts) >= _FEWEST_DOCUMENTS):
+        texts = [text for part in starter_text() for text in held_out_part(part)]
+    order = np.random.default_rng(0).permutation(len(texts))[:_MOST_DOCUMENTS]
+    fitting = np.searchsorted(np.cumsum([len(texts[at]) for at in order]), characters)
+    return are_own, [texts[at] for at in order[: max(int(fitting), _FEWEST_DOCUMENTS)]]
 
 
 @cache

@@ -1,7 +1,7 @@
 """What both kinds of encoder share: exact rules for a glossary, on top of any training."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar, Generic
 
@@ -10,7 +10,7 @@ from scipy import sparse
 
 from lexspec.data import InputError, Lexicon
 from lexspec.data.base.messages import say
-from lexspec.data.base.settings import Natural
+from lexspec.data.base.settings import Natural, NonNegative, Positive
 from lexspec.data.encoders.glossary_rules import (
     Model,
     has_rules,
@@ -19,8 +19,11 @@ from lexspec.data.encoders.glossary_rules import (
 )
 from lexspec.data.formats.models.teaching import RECORD
 from lexspec.data.glossary import Glossary
-from lexspec.data.glossary.entries import Pair, is_thesaurus, listed_pairs
+from lexspec.data.glossary.entries import Pair, is_thesaurus, listed_pairs, preferred_terms
 from lexspec.data.glossary.history import History
+from lexspec.data.words.abbreviations import is_abbreviation
+from lexspec.models.encoders.forgetting import within_bound
+from lexspec.models.encoders.needed_rules import needing_rules
 from lexspec.models.encoders.pair_sampler import ANTONYMS, READS, SYNONYMS
 from lexspec.models.protocols import Supervision
 
@@ -33,6 +36,8 @@ class GlossaryTeacher(ABC, Generic[Model]):
 
     short_list: Natural
     remove: tuple[str, ...]
+    most_drift: Positive
+    rule_beyond: NonNegative
 
     def teach(
         self,
@@ -61,16 +66,22 @@ class GlossaryTeacher(ABC, Generic[Model]):
             )
         listed = listed_pairs(lexicon)
         history = earlier.updated(listed, self.remove, documents)
-        glossary: Glossary = history.glossary()
-        glossary.warn_of_left_out()
-
         short = int(np.count_nonzero(lexicon.union(READS).sum(axis=1))) <= self.short_list
         methods = []
-        unwanted = {*self.remove, *(term for term, _ in glossary.left_out)}
+        unwanted = {*self.remove, *(term for term, _ in history.other_senses)}
+        # An abbreviation's meanings are unrelated, and training on it would join them.
+        ambiguous = (term for term, _ in preferred_terms(history.pairs)[1])
+        unwanted.update(term for term in ambiguous if short or is_abbreviation(term))
         untaught = _pairs_to_train(lexicon, listed, unwanted, short=short)
         if pairs := untaught.union(READS).nnz // 2:
-            encoder = self._train(encoder, untaught, glossary, documents, supervision, short=short)
+            scaled = self._train(encoder, untaught, listed, documents, supervision, short=short)
+            encoder = within_bound(encoder, scaled, self.most_drift, documents)
             methods.append(f"training on {pairs:,} pairs")
+        if listed and pairs and not short:
+            ruled = {*earlier.pairs, *needing_rules(encoder, listed, self.rule_beyond)}
+            history = replace(history, pairs=[pair for pair in history.pairs if pair in ruled])
+        glossary: Glossary = history.glossary()
+        glossary.warn_of_left_out()
         if short and (opposites := _opposites(lexicon, glossary)):
             encoder = self._part(encoder, opposites)
             methods.append(f"{len(opposites):,} pairs of opposites moved apart")
@@ -101,13 +112,14 @@ class GlossaryTeacher(ABC, Generic[Model]):
         self,
         encoder: Model,
         lexicon: Lexicon,
-        glossary: Glossary,
+        listed: Sequence[Pair],
         documents: Sequence[str],
         supervision: Supervision | None,
         *,
         short: bool,
-    ) -> Model:
-        """A copy of `encoder` trained on `lexicon`. The rules of `glossary` will be put on top."""
+    ) -> Callable[[float], Model]:
+        """Train on `lexicon`, whose glossary has the `listed` pairs. Return a function that gives a
+        copy of `encoder` with any share of the change."""
 
     @abstractmethod
     def _part(self, encoder: Model, opposites: Sequence[tuple[str, str]]) -> Model:

@@ -1,6 +1,6 @@
 """Ways to use a lexicon in a search that train nothing: query expansion, and BM25."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
@@ -52,7 +52,7 @@ class QueryExpander:
 class ExpandedQueries:
     """`encoder`, with each query passed through `expand`. Documents keep their vectors."""
 
-    def __init__(self, encoder: Encoder, expand: QueryExpander) -> None:
+    def __init__(self, encoder: Encoder, expand: Callable[[str], str]) -> None:
         self.encoder = encoder
         self.expand = expand
 

@@ -120,12 +120,12 @@ class Student:
             self.optimizer.zero_grad()
         return value.detach()
 
-    def result(self) -> TransformerEncoder:
-        """The model so far, in the input's number type. Further steps leave it alone."""
+    def result(self, share: float = 1.0) -> TransformerEncoder:
+        """The input, in its own number type, with that `share` of the change so far."""
         model = copy.deepcopy(self.original.model).to(self.model.device)
         with torch.no_grad():
             for weight, learned in zip(model.parameters(), self.model.parameters(), strict=True):
-                weight.copy_(torch.lerp(weight.float(), learned, self.settings.strength))
+                weight.copy_(torch.lerp(weight.float(), learned, share * self.settings.strength))
         return self.original.with_weights(model)
 
 
@@ -136,14 +136,14 @@ def train(
     lexicon: Lexicon,
     keep: Sequence[str],
     supervision: Supervision | None,
-) -> TransformerEncoder:
+) -> Student:
     """Train a copy of `encoder` under `settings`, by the loss that `make_loss` builds from texts
     about `lexicon` and the texts to `keep`. `supervision` takes reports and names a checkpoint."""
     documents = trained_part(keep)
     sampler = PairSampler.of(lexicon, documents)
     student = Student(settings, encoder)
     if not sampler.terms:
-        return student.result()
+        return student
     loss = make_loss(student, TrainingTexts(sampler, documents))
 
     def train_round(numbers: range) -> float:
@@ -153,7 +153,7 @@ def train(
         weights = [weight.detach().float().cpu().numpy() for weight in encoder.model.parameters()]
         return run_identity(settings, lexicon, documents, weights)
 
-    return run_rounds(
+    run_rounds(
         settings.steps,
         _STEPS_PER_ROUND,
         train_round,
@@ -162,3 +162,4 @@ def train(
         supervision,
         identity,
     )
+    return student

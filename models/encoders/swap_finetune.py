@@ -30,4 +30,4 @@ class SwapFinetune(Training):
         from lexspec.models.encoders.student import train
 
         loss = partial(SwapLoss, self.batch_size)
-        return train(self, loss, encoder, lexicon, keep or (), supervision)
+        return train(self, loss, encoder, lexicon, keep or (), supervision).result()

@@ -4,8 +4,9 @@ In training, a term's vector is the sum of its pieces plus a correction of its o
 what is learned to terms that nobody listed, and the corrections fit the listed ones.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import Literal
 
 import numpy as np
@@ -18,8 +19,10 @@ from lexspec.data.encoders.glossary_rules import with_rules
 from lexspec.data.encoders.glossary_tokens import reads_as_rewritten, with_glossary_tokens
 from lexspec.data.encoders.texts import trained_part
 from lexspec.data.glossary import Glossary
+from lexspec.data.glossary.entries import Pair
 from lexspec.data.starter import starter_text
 from lexspec.models.catalog import defaults_from
+from lexspec.models.encoders.any_case import with_any_case
 from lexspec.models.encoders.concepts import settled
 from lexspec.models.encoders.glossary import GlossaryTeacher
 from lexspec.models.encoders.opposites import parted_static
@@ -81,19 +84,20 @@ class TeachStatic(GlossaryTeacher[StaticEncoder], TableSettings):
         self,
         encoder: StaticEncoder,
         lexicon: Lexicon,
-        glossary: Glossary,
+        listed: Sequence[Pair],
         documents: Sequence[str],
         supervision: Supervision | None,
         *,
         short: bool,
-    ) -> StaticEncoder:
+    ) -> Callable[[float], StaticEncoder]:
         documents = trained_part(documents)
         sampler = PairSampler.of(lexicon, documents)
         if not short and sampler.is_thesaurus:
             sampler = PairSampler.of(with_forms(lexicon, documents), documents)
         in_concept = sampler.concepts >= 0
-        # The glossary's synonyms get their tokens afterward.
-        eligible = np.array([term not in glossary.rules for term in sampler.terms], bool)
+        # A glossary's synonyms are learned by their pieces, and some get an exact token afterward.
+        synonyms = {synonym for synonym, _ in listed}
+        eligible = np.array([term not in synonyms for term in sampler.terms], bool)
         if short:
             self._need_tokens()
             _warn_of_fast_path(encoder)
@@ -115,15 +119,19 @@ class TeachStatic(GlossaryTeacher[StaticEncoder], TableSettings):
         kept = self._kept_texts(documents) if free.any() else []
         fit = TableFit(self, taught, table, free, own.term_bags, start.bags(kept) @ own.token_bags)
 
-        def result() -> StaticEncoder:
-            fitted = table + fit.backend.get(fit.moves)
+        def result(share: float = 1.0) -> StaticEncoder:
+            fitted = table + share * fit.backend.get(fit.moves)
             matrix = own.token_bags @ fitted
-            terms = settled(sampler, own.term_bags @ fitted, self.spread)
+            terms = own.term_bags @ fitted
+            terms += share * (settled(sampler, terms, self.spread) - terms)
             closed = in_concept[own.owners]
             matrix[own.rows[closed]] = terms[own.owners[closed]]
-            return encoder.with_matrix(matrix, own.tokenizer)
+            trained = encoder.with_matrix(matrix, own.tokenizer)
+            if short or not self._adds_tokens(encoder):
+                return trained
+            return with_any_case(trained, set(chain(*listed)), self.most_own_tokens, share)
 
-        return run_rounds(
+        run_rounds(
             self.steps if free.any() else 0,
             _STEPS_PER_ROUND,
             lambda numbers: float(np.mean([fit.step(number) for number in numbers])),
@@ -132,11 +140,17 @@ class TeachStatic(GlossaryTeacher[StaticEncoder], TableSettings):
             supervision,
             lambda: run_identity(self, lexicon, documents, [encoder.rows]),
         )
+        return result
+
+    def _adds_tokens(self, encoder: StaticEncoder) -> bool:
+        """Whether training on a long list may give `encoder` new tokens."""
+        is_slow = not _has_fast_path(encoder)
+        return self.own_tokens == "always" or (self.own_tokens == "auto" and is_slow)
 
     def _chosen(self, encoder: StaticEncoder, sampler: PairSampler, eligible: np.ndarray) -> Ints:
         """The `eligible` terms of a long list that get a token: those of its most common concepts,
         and its most common terms of several pieces."""
-        if self.own_tokens == "never" or (self.own_tokens == "auto" and _has_fast_path(encoder)):
+        if not self._adds_tokens(encoder):
             return np.arange(0)
         concepts = sampler.concepts
         best = np.zeros(concepts.max() + 2)

@@ -1,6 +1,6 @@
 """Teaching a transformer: rules in its tokenizer for a glossary, and training for a long list."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -9,6 +9,7 @@ from lexspec.data.base.errors import warn
 from lexspec.data.encoders import TransformerEncoder
 from lexspec.data.encoders.glossary_rules import with_rules
 from lexspec.data.glossary import Glossary
+from lexspec.data.glossary.entries import Pair
 from lexspec.models.catalog import defaults_from
 from lexspec.models.encoders.glossary import GlossaryTeacher
 from lexspec.models.encoders.opposites import parted_transformer
@@ -27,16 +28,17 @@ class TeachTransformer(GlossaryTeacher[TransformerEncoder], TeachingSettings):
         self,
         encoder: TransformerEncoder,
         lexicon: Lexicon,
-        glossary: Glossary,
+        listed: Sequence[Pair],
         documents: Sequence[str],
         supervision: Supervision | None,
         *,
         short: bool,
-    ) -> TransformerEncoder:
+    ) -> Callable[[float], TransformerEncoder]:
         from lexspec.models.encoders.losses import TeachingLoss
         from lexspec.models.encoders.student import train
 
-        return train(self, partial(TeachingLoss, self), encoder, lexicon, documents, supervision)
+        loss = partial(TeachingLoss, self)
+        return train(self, loss, encoder, lexicon, documents, supervision).result
 
     def _part(
         self, encoder: TransformerEncoder, opposites: Sequence[tuple[str, str]]

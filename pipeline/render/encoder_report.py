@@ -101,6 +101,7 @@ def _changes(before: Encoder, after: Encoder, lexicon: Lexicon, drift: Drift) ->
             ]
     kept: list[list[Cell]] = [
         ["documents that keep their vector", f"{drift.unchanged:.0f}%"],
+        ["drift, where 1 is the distance to an unrelated text", f"{drift.distance / 100:.3f}"],
         ["mean cosine of old and new vector", f"{drift.mean_cosine / 100:.3f}"],
         ["least cosine", f"{drift.least_cosine / 100:.3f}"],
         ["top ten that stays, with the old index", f"{drift.top_ten_kept:.0f}%"],

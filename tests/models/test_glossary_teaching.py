@@ -186,14 +186,15 @@ def test_a_prompt_is_not_rewritten(encoders):
 
 def test_listed_pairs_hold_above_the_short_list_and_two_meanings_stay_out(encoder, monkeypatch):
     shrink_embedded_text(monkeypatch)
-    quick = {"short_list": 3, "steps": 2}
+    quick = {"short_list": 3, "steps": 2, "rule_beyond": 0}
     if kind_of(encoder) == "transformer":
         quick["table_steps"] = 2
-    taught = teach(encoder, *PAIRS, ("big", "large"), **quick)
+    taught = teach(encoder, *PAIRS, ("big", "bigly"), ("big", "large"), **quick)
     assert taught.teaching.trained
-    assert_alike(taught, "IT has large VMs", "information technology has big virtual machines")
+    assert_alike(taught, "IT has bigly VMs", "information technology has big virtual machines")
     assert cosine(taught, "multiple sclerosis", "Microsoft") < 0.99
-    assert_alike(teach(taught, ("car", "auto")), "a large auto", "a big car")
+    assert_alike(teach(taught, ("car", "auto")), "a bigly auto", "a big car")
+    assert cosine(taught, "large", "big") < 0.999  # an everyday word is left to the training
 
 
 def test_opposites_part_and_nothing_else_moves(encoder):

@@ -1,6 +1,7 @@
 import json
 from dataclasses import replace
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -12,6 +13,7 @@ from lexspec.data import unit_rows
 from lexspec.data.encoders.own_tokens import with_own_tokens
 from lexspec.models.encoders.concepts import settled
 from lexspec.models.encoders.hard_negatives import HardNegatives
+from lexspec.models.encoders.needed_rules import needing_rules
 from lexspec.models.encoders.pair_sampler import PairSampler
 from lexspec.models.encoders.table_fit import loss_and_gradient
 from lexspec.models.encoders.teach_static import TeachStatic
@@ -24,7 +26,7 @@ model2vec = pytest.importorskip("model2vec")
 pytestmark = pytest.mark.filterwarnings("ignore::lexspec.data.InputWarning")
 
 KINDS = ["wordpiece", "llama", "unigram", "bytes"]
-QUICK = TeachStatic(steps=60, batch_size=32)
+QUICK = TeachStatic(steps=60, batch_size=32, most_drift=9)
 WITHOUT_TERMS = ["the sky is blue", "MIT has a heart", "bigger, cheaper", " he  had it", ""]
 
 
@@ -180,3 +182,28 @@ def test_from_a_glossary_to_the_documents_that_changed(cli):
 
     cli("specialize", "model", "-o", "model", "--synonyms", "terms.csv")
     assert cli("changed", "model", "out", "docs.jsonl", "--json")["changed"] == []
+
+
+def test_a_rule_backs_up_only_what_training_missed_and_what_has_one_meaning():
+    entries = {
+        "lecturer": ["tutor x", "teacher", "zz", "docent", "reader x"],
+        "virtual machine": ["VM", "tutor x"],
+        "docent": ["guide x"],
+        **{f"zz {n}": [f"name {n}"] for n in range(3)},
+    }
+    pairs = [(synonym, term) for term, synonyms in entries.items() for synonym in synonyms]
+    vectors = dict(zip(entries, np.eye(len(entries)), strict=True))
+    vectors |= {synonym: vectors[term] for synonym, term in pairs if synonym not in entries}
+    vectors |= dict.fromkeys(["tutor x", "teacher", "zz", "reader x"], vectors["zz 0"])
+    vectors["name 1"] = vectors["zz 1"] + 0.9 * vectors["zz 2"]
+    pairs.append(("reader x", "teacher"))  # two synonyms of one term
+    trained = SimpleNamespace(encode=lambda texts: np.array([vectors[text] for text in texts]))
+    assert [s for s, _ in needing_rules(trained, pairs, 0.5)] == ["reader x", "VM"]
+    assert [s for s, _ in needing_rules(trained, pairs, 0.2)] == ["reader x", "VM", "name 1"]
+
+
+def test_a_long_glossarys_words_read_alike_in_any_case(tmp_path):
+    encoder = static_model(tmp_path)
+    taught = replace(QUICK, short_list=0, most_drift=9).teach(encoder, LEXICON)
+    for form in ("a Heart", "a HEART"):
+        assert cosine(taught, form, "a heart") > 0.999 > cosine(encoder, form, "a heart")

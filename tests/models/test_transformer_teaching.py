@@ -5,6 +5,8 @@ import pytest
 
 from lexspec import InputError, Lexicon
 from lexspec.data.encoders.roles import unit_vectors
+from lexspec.data.encoders.spread import distances, spread_of
+from lexspec.data.encoders.texts import drift_sample
 from lexspec.models.encoders.denials import Frames
 from lexspec.models.encoders.swap_finetune import SwapFinetune
 from lexspec.models.encoders.teach_transformer import TeachTransformer
@@ -17,7 +19,14 @@ library = pytest.importorskip("sentence_transformers")
 TEXTS = ["the sky is blue", "a car", "he had a heart attack in the car"]
 # In float32, what a tiny model learns does not depend on the processor.
 QUICK = TeachTransformer(
-    short_list=0, steps=4, table_steps=2, negations=2, sentences=2, swaps=2, precision="float32"
+    short_list=0,
+    steps=4,
+    table_steps=2,
+    negations=2,
+    sentences=2,
+    swaps=2,
+    most_drift=9,
+    precision="float32",
 )
 
 
@@ -98,6 +107,17 @@ def test_wired_neurons_flip_a_sign_before_any_training(tmp_path, monkeypatch):
     assert min(hot, not_cold) > max(cold, not_hot) + 0.2
 
 
+def test_the_change_is_scaled_back_to_the_bound(encoder):
+    texts = drift_sample([], 10**6)[1]
+    old = unit_vectors(encoder, texts, "document")
+
+    def drift(bound):
+        taught = replace(QUICK, learning_rate=0.01, most_drift=bound).teach(encoder, LEXICON)
+        return distances(old, unit_vectors(taught, texts, "document"), spread_of(old)).mean()
+
+    assert drift(9) > 0.05 and 0.002 < drift(0.01) <= 0.01
+
+
 def test_bfloat16_is_close_to_float32_and_can_be_declined(encoder, monkeypatch):
     from lexspec.models.encoders.student import Student
 
@@ -115,10 +135,10 @@ def test_training_fetches_no_weights_from_the_device(encoder, monkeypatch):
     import torch
 
     def forbid_fetching(epoch):
-        monkeypatch.setattr(torch.Tensor, "cpu", None)
+        monkeypatch.setattr(torch.Tensor, "cpu", fetch if epoch.number == epoch.total else None)
         rounds.append(epoch.number)
 
-    rounds = []
+    rounds, fetch = [], torch.Tensor.cpu
     monkeypatch.setattr("lexspec.models.encoders.student._STEPS_PER_ROUND", 2)
     QUICK.teach(encoder, LEXICON, None, Supervision(on_epoch=forbid_fetching))
     assert rounds == [1, 2]

@@ -1,0 +1,36 @@
+"""Lets a static model that minds case read a glossary's words in a heading or in capitals."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+import numpy as np
+
+from lexspec.data.encoders import StaticEncoder
+from lexspec.data.encoders.own_tokens import ignores_case, with_own_tokens
+from lexspec.data.encoders.texts import WORD
+
+_SHORTEST = 4  # letters; a shorter word in capitals is mostly an abbreviation
+
+
+def with_any_case(
+    encoder: StaticEncoder, terms: Iterable[str], most_tokens: int, share: float
+) -> StaticEncoder:
+    """Return a copy of `encoder` with a token for the capitalized and upper-case forms of the most
+    common lower-case words in `terms`. Each goes that `share` of the way to its word's vector."""
+    counts = Counter(word for term in sorted(terms) for word in WORD.findall(term))
+    words = [word for word, _ in counts.most_common() if word.islower() and len(word) >= _SHORTEST]
+    # A form that the glossary itself uses was trained as it is, and may mean something else.
+    forms = [form for w in words for form in (w.capitalize(), w.upper()) if form not in counts]
+    forms = forms[:most_tokens]
+    if not forms or ignores_case(encoder.tokenizer):
+        return encoder
+    before, after = (
+        encoder.bags(each) @ encoder.matrix for each in (forms, [f.lower() for f in forms])
+    )
+    tokenizer, rows = with_own_tokens(encoder.tokenizer, forms)
+    added = max(tokenizer.get_vocab_size() - len(encoder.rows), 0)
+    table = np.pad(encoder.matrix, ((0, added), (0, 0)))
+    for row, vector in zip(rows, before + share * (after - before), strict=True):
+        if row is not None:
+            table[row] = vector
+    return encoder.with_matrix(table, tokenizer)
