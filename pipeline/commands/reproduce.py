@@ -54,6 +54,7 @@ EXHIBITS: dict[str, Callable[[Cells], Exhibit]] = {
     "corpus_leaderboard": leaderboard.trainers,
     "encoders_extended": encoders.extended,
     "encoders_glossary": encoders.glossary,
+    "encoders_linking": encoders.linking,
     "ablation": ablation.ablation,
     "entailment": ablation.entailment,
     "audit": audit_quality,
@@ -102,7 +103,7 @@ def _check_settings(keys: set[str], config_dir: str | None) -> None:
 
 def _check_models(names: Sequence[str], cells: Cells) -> None:
     """Refuse a model that none of the pages `names` would show."""
-    if cells.models and not any("leaderboard" in name for name in names):
+    if cells.models and not any("leaderboard" in name or "encoders" in name for name in names):
         raise UsageError(
             "model= chooses the rows of a leaderboard. To add a model to a table or figure, "
             f"give --with {cells.models[0]}"

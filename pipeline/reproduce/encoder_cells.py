@@ -18,6 +18,7 @@ from lexspec.data.base.messages import say
 from lexspec.data.downloads.hub import locate_model
 from lexspec.data.encoders import encoder_kind, load_encoder
 from lexspec.data.encoders.roles import Role, unit_vectors
+from lexspec.data.glossary.entries import listed_pairs
 from lexspec.data.loading import merged
 from lexspec.data.storage.files import atomic_path, write_text
 from lexspec.evaluation.benchmarks import named_benchmark
@@ -25,6 +26,7 @@ from lexspec.evaluation.protocols import Options
 from lexspec.evaluation.score import Score
 from lexspec.evaluation.task import score_all
 from lexspec.evaluation.texts.drift import drift
+from lexspec.evaluation.texts.linking import EveryName
 from lexspec.models.encoders.pair_sampler import READS
 from lexspec.pipeline.fit.constraints import read_lexicons
 from lexspec.pipeline.fit.steps import fit, prepare
@@ -141,8 +143,14 @@ class Trained:
 
         return dict(_saved(self.folder / "drift.json", self.job.fresh, compute))
 
-    def score(self, name: str, lexicon: Lexicon) -> Score:
-        def compute() -> dict[str, Any]:
-            return scores_of(self._encoder, [name], lexicon)[name].to_dict(outcomes=True)
+    def score(self, name: str, lexicon: Lexicon, *, every_name: bool = False) -> Score:
+        """With `every_name`, the synonyms of `lexicon` are indexed too."""
 
-        return Score.from_dict(_saved(self.folder / f"{name}.json", self.job.fresh, compute))
+        def compute() -> dict[str, Any]:
+            system = (
+                EveryName(self._encoder, listed_pairs(lexicon)) if every_name else self._encoder
+            )
+            return scores_of(system, [name], lexicon)[name].to_dict(outcomes=True)
+
+        path = self.folder / f"{name}{'-every-name' * every_name}.json"
+        return Score.from_dict(_saved(path, self.job.fresh, compute))

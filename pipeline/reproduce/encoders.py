@@ -4,15 +4,18 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
+from types import UnionType
 from typing import Any
 
 from lexspec.data import InputError, Lexicon
-from lexspec.data.base.errors import import_extra
+from lexspec.data.base.errors import import_extra, unknown_name
 from lexspec.data.base.threads import limit_threads
 from lexspec.data.downloads.hub import is_on_hub
 from lexspec.data.encoders import encoder_kind
+from lexspec.data.glossary.entries import listed_pairs
 from lexspec.evaluation.benchmarks import named_benchmark
 from lexspec.evaluation.score import Score
+from lexspec.evaluation.texts.linking import EveryName, Linking
 from lexspec.evaluation.texts.search import Glossary, Retrieval
 from lexspec.models.encoders.search_baselines import BM25, ExpandedQueries, QueryExpander
 from lexspec.pipeline.jobs.job import Job
@@ -29,11 +32,13 @@ _METHODS = {
     "static": ("teach_static", "hrswe3", "diffusion_plus"),
     "transformer": ("teach_transformer", "swap_finetune"),
 }
+_WITH_EVERY_NAME = "Taught, every name indexed"
 _LEGEND = (
     "Each model is written to a folder and run by {library}. Query expansion appends up to {most} "
-    "of each term's synonyms. cosine: of the old and new vector of held-out WordNet sentences. top "
-    "ten: the percentage of a search among them that stays, with the old index. CPU s and MB: one "
-    "fit, and the resident memory that it added. Covered: {covered}."
+    "of each term's synonyms. drift: how far held-out WordNet sentences moved, where 1 is the "
+    "distance to an unrelated text. top ten: the percentage of a search among them that stays, "
+    "with the old index. CPU s and MB: one fit, and the resident memory that it added. Covered: "
+    "{covered}."
 )
 
 
@@ -63,7 +68,7 @@ def with_an_encoder(cells: Cells) -> Cells:
 
 def extended(cells: Cells) -> Exhibit:
     """Plain fine-tuning has no use for antonyms, and is compared on the glossary alone."""
-    reported = ["simlex", "contrast", "semantoneg", "stsb", "scifact"]
+    reported = ["simlex", "contrast", "denial", "nevir", "semantoneg", "stsb", "scifact"]
     return _leaderboard(cells, "extended", reported, synonyms=1, skipped=("swap_finetune",))
 
 
@@ -73,6 +78,12 @@ def glossary(cells: Cells) -> Exhibit:
     return _leaderboard(cells, "diseases", reported, synonyms=3, skipped=_METHODS["static"][1:])
 
 
+def linking(cells: Cells) -> Exhibit:
+    """Real vacancy titles, with ESCO's names. The word methods are left out, as for `glossary`."""
+    reported = ["job_titles", "stsb", "scifact"]
+    return _leaderboard(cells, "esco", reported, synonyms=3, skipped=_METHODS["static"][1:])
+
+
 def _jobs(cells: Cells, lexicon: str, reported: Sequence[str], skipped: Sequence[str]) -> list[Job]:
     source = cells.files.vectors or DEFAULT_ENCODER
     kind = encoder_kind(source)
@@ -80,26 +91,43 @@ def _jobs(cells: Cells, lexicon: str, reported: Sequence[str], skipped: Sequence
         raise InputError(f"this table needs a sentence encoder as --vectors, and {source} is none")
     cells = replace(cells, files=replace(cells.files, vectors=source))
     defaults = {"lexicon": lexicon, "task.reported": f"[{','.join(reported)}]"}
+    methods = [name for name in _METHODS[kind] if name not in skipped]
+    for name in set(cells.models) - set(methods):
+        raise unknown_name("model of this table", name, methods)
     return [
         cells.own_job(cells.job({"model": name, "task": "sentences"}, defaults))
-        for name in _METHODS[kind]
-        if name not in skipped
+        for name in cells.models or methods
     ]
+
+
+def _of_kind(names: Sequence[str], kind: type | UnionType) -> list[str]:
+    return [name for name in names if isinstance(named_benchmark(name), kind)]
 
 
 def _untrained(
     start: Input, names: Sequence[str], lexicon: Lexicon, synonyms: int
 ) -> dict[str, dict[str, Score]]:
-    searches = [name for name in names if isinstance(named_benchmark(name), Retrieval | Glossary)]
-    if not searches:
-        return {}
+    searches = _of_kind(names, Retrieval | Glossary | Linking)
     expand = QueryExpander(lexicon, synonyms)
+    is_static = encoder_kind(start.job.source) == "static"
     systems = {
-        "Query expansion": ExpandedQueries(start, expand),
-        "BM25": BM25(),
-        "BM25 with query expansion": BM25(expand),
+        "Input, every name indexed": (
+            EveryName(start, listed_pairs(lexicon)),
+            _of_kind(names, Glossary | Linking),
+        ),
+        "Input, queries in lower case": (
+            ExpandedQueries(start, str.lower),
+            _of_kind(names, Linking) if is_static else [],
+        ),
+        "Query expansion": (ExpandedQueries(start, expand), _of_kind(names, Retrieval | Glossary)),
+        "BM25": (BM25(), searches),
+        "BM25 with query expansion": (BM25(expand), searches),
     }
-    return {title: scores_of(system, searches, lexicon) for title, system in systems.items()}
+    return {
+        title: scores_of(system, scored, lexicon)
+        for title, (system, scored) in systems.items()
+        if scored
+    }
 
 
 def _coverage(scores: Mapping[str, Score]) -> str:
@@ -113,7 +141,7 @@ def _coverage(scores: Mapping[str, Score]) -> str:
 def _costs(model: Trained) -> list[Cell]:
     drift: dict[str, Any] = model.drift()
     return [
-        f"{drift['mean_cosine'] / 100:.3f}",
+        f"{drift['distance'] / 100:.3f}",
         round(drift["top_ten_kept"]),
         round(model.cost["cpu_seconds"]),
         round(model.cost["added_mb"]),
@@ -137,6 +165,9 @@ def _leaderboard(
         }
         costs = {title: _costs(model) for title, model in models.items()}
         scores = {"Input": scores_of(start, names, lexicon), **trained}
+        if linked := _of_kind(names, Linking):
+            model = models[first.model.title]
+            scores[_WITH_EVERY_NAME] = {n: model.score(n, lexicon, every_name=True) for n in linked}
         scores |= _untrained(start, names, lexicon, synonyms)
     rows = [
         [title, *(row[n].value if n in row else None for n in names), *costs.get(title, [None] * 4)]
@@ -149,7 +180,7 @@ def _leaderboard(
             {benchmark: ours[benchmark].minus(score) for benchmark, score in row.items()},
         )
         for title, row in scores.items()
-        if row is not ours
+        if row is not ours and title != _WITH_EVERY_NAME
     ]
     library = "model2vec" if encoder_kind(first.source) == "static" else "sentence-transformers"
     metrics = metrics_text({benchmark: score.metric for benchmark, score in ours.items()})
@@ -157,6 +188,6 @@ def _leaderboard(
     caption += _LEGEND.format(library=library, most=synonyms, covered=_coverage(ours))
     if left_out := [benchmark for benchmark in reported if benchmark not in names]:
         caption += f" Not run: {', '.join(left_out)}."
-    table = Table(["method", *names, "cosine", "top ten", "CPU s", "MB"], rows, caption)
+    table = Table(["method", *names, "drift", "top ten", "CPU s", "MB"], rows, caption)
     model = _model_name(cells.files.vectors or DEFAULT_ENCODER)
     return Exhibit(f"{model} with `{first.lexicon_name}`", table.with_best_of(names), findings)
