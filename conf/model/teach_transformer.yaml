@@ -8,7 +8,7 @@ strength: 1.0 # the share of each weight's change that the output takes
 
 # Training, for a longer list or a thesaurus. A distance is 0 for the same vector, and about 1 for
 # an unrelated text's.
-most_drift: 0.05 # the change is scaled back until held-out texts move by at most this distance
+most_drift: 0.045 # the change is scaled back until held-out texts move by at most this distance
 rule_beyond: 0.4 # after training, a synonym at a greater distance from its term gets a rule
 steps: 400
 layers: 2 # how many of the highest are trained
