@@ -1,10 +1,13 @@
 """A user's own linking test: a table with the headings `mention` and `term`."""
 
+from collections.abc import Iterable
+from itertools import dropwhile
 from pathlib import Path
 
 from lexspec.data.base.errors import InputError, warn
 from lexspec.data.formats.sheets.workbook import is_workbook, read_sheets
 from lexspec.data.formats.tables import (
+    Cells,
     Row,
     first_lines,
     separators_of,
@@ -16,6 +19,7 @@ from lexspec.data.formats.vector_rows import few
 from lexspec.data.storage.source import open_source, whole_text
 
 _HEADINGS = ("mention", "term")
+_TITLE_LINES = 10  # the headings must be among so many first lines
 
 
 def _columns(heading: Row) -> list[int]:
@@ -23,17 +27,20 @@ def _columns(heading: Row) -> list[int]:
     return [cells.index(name) for name in _HEADINGS] if set(cells) >= {*_HEADINGS} else []
 
 
+def _from_heading(rows: Iterable[Cells]) -> list[Row]:
+    return list(dropwhile(lambda row: not _columns(row), trimmed(rows)))
+
+
 def _rows(path: Path, encoding: str) -> list[Row]:
-    """Return the rows of the table at `path` if its first has both headings, and else none."""
+    """Return the rows of the table at `path` from its headings on, or none if it lacks them."""
     with open_source(path) as source:
         if is_workbook(source):
-            sheets = (trimmed(rows) for rows in read_sheets(source).values())
-            return next((rows for rows in sheets if _columns(rows[0])), [])
+            return next(filter(None, map(_from_heading, read_sheets(source).values())), [])
         text = without_comments(whole_text(source, encoding))
-    if "mention" in (start := "\n".join(first_lines(text)[:2])).lower():
-        for separator in separators_of(start):
-            if any(map(_columns, trimmed(stream_rows(path, [start], separator))[:1])):
-                return trimmed(stream_rows(path, [text], separator))
+    for line in first_lines(text)[:_TITLE_LINES]:
+        for separator in separators_of(line) if "mention" in line.lower() else ():
+            if _columns(Row(0, [cell.strip(' "') for cell in line.split(separator)])):
+                return _from_heading(stream_rows(path, [text], separator))
     return []
 
 

@@ -62,7 +62,7 @@ def test_own_mentions_are_linked_to_the_names_of_an_own_glossary(cli):
     [
         'mention,term\n"chef, head",cook\nNurse,nurse\n',
         "\ufeffid;Terms;Mentions\r\n1;cook;chef, head\r\n\r\n2; nurse ;Nurse;;",
-        "# ours\nmention\tterm\nchef,  head\tcook\nmention\tterm\nNurse\tnurse",
+        "Our mentions, 2026\n\nmention\tterm\nchef,  head\tcook\nmention\tterm\nNurse\tnurse",
     ],
 )
 def test_mentions_are_read_as_people_save_them(text, tmp_path):
