@@ -52,7 +52,7 @@ class GlossaryTeacher(ABC, Generic[Model]):
         in another sense is left out. `supervision` takes reports and names a checkpoint.
         """
         documents = keep or ()
-        earlier = History.from_record(encoder.teaching.record)
+        earlier: History = History.from_record(encoder.teaching.record)
         if earlier.pairs:
             encoder = without_rules(encoder)
         elif self._has_rules(encoder):
@@ -64,8 +64,8 @@ class GlossaryTeacher(ABC, Generic[Model]):
             say(
                 "This list is a thesaurus, whose words have many senses, so it gives no exact rule."
             )
-        listed = listed_pairs(lexicon)
-        history = earlier.updated(listed, self.remove, documents)
+        listed: list[Pair] = listed_pairs(lexicon)
+        history: History = earlier.updated(listed, self.remove, documents)
         short = int(np.count_nonzero(lexicon.union(READS).sum(axis=1))) <= self.short_list
         methods = []
         unwanted = {*self.remove, *(term for term, _ in history.other_senses)}

@@ -166,8 +166,10 @@ def _leaderboard(
         costs = {title: _costs(model) for title, model in models.items()}
         scores = {"Input": scores_of(start, names, lexicon), **trained}
         if linked := _of_kind(names, Linking):
-            model = models[first.model.title]
-            scores[_WITH_EVERY_NAME] = {n: model.score(n, lexicon, every_name=True) for n in linked}
+            taught = models[first.model.title]
+            scores[_WITH_EVERY_NAME] = {
+                n: taught.score(n, lexicon, every_name=True) for n in linked
+            }
         scores |= _untrained(start, names, lexicon, synonyms)
     rows = [
         [title, *(row[n].value if n in row else None for n in names), *costs.get(title, [None] * 4)]
