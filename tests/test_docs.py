@@ -84,6 +84,15 @@ def test_the_readmes_tables_are_those_of_the_results(row, page, its_row, columns
     assert figures(README, row.replace(".*", "[^|]*")) == [measured[at] for at in columns]
 
 
+def test_the_readmes_encoder_scores_are_those_of_their_pages():
+    rows = re.findall(r"^\| \[.*\]\((docs/results/encoders\S+)\)(.*)$", README, re.MULTILINE)
+    assert rows
+    for page, row in rows:
+        text = (ROOT / page).read_text("utf-8")
+        measured = zip(figures(text, "Input"), figures(text, "Taught [a-z ]+"), strict=True)
+        assert set() < set(re.findall(r"([\d.]+) → (\d+\.\d)", row)) <= set(measured)
+
+
 @pytest.mark.parametrize(("paper", "title"), [("spectral", "HRSWE"), ("joint", "Joint")])
 def test_the_stated_counts_of_claims_are_those_of_the_results(paper, title):
     rows = csv.DictReader((RESULTS / "claims.csv").read_text("utf-8").splitlines())
