@@ -18,7 +18,8 @@ from lexspec.pipeline.render.table import Table
 from lexspec.pipeline.reproduce import cells, folder
 from lexspec.pipeline.reproduce.joint import figures
 from lexspec.pipeline.reproduce.seeds import pooled_score
-from lexspec.pipeline.reproduce.spectral import robustness
+from lexspec.pipeline.reproduce.spectral import robustness, tables
+from lexspec.pipeline.reproduce.spectral.listed import listed_test
 
 from support import ROOT, mlflow_runs, needs_mirror
 
@@ -106,6 +107,11 @@ def made_up_run(cli, workdir, monkeypatch):
         key = (*overrides, files)
         return COMPOSED.get(key) or COMPOSED.setdefault(key, cells.compose(overrides, files))
 
+    def listed(*_, **__):  # the real test reads benchmarks that need a download
+        return "held", "made up"
+
+    for module in (tables, robustness):
+        monkeypatch.setattr(module, "listed_test", lambda job: listed)
     monkeypatch.setattr(cells.Cells, "of", of)
     monkeypatch.setattr(cells.Cells, "_composed", composed)
     monkeypatch.setattr(robustness, "_RATIOS", (0.2,))
@@ -164,10 +170,10 @@ def test_the_figures_give_every_model_the_same_search_and_three_seeds(made_up_ru
 
 
 @needs_mirror
-def test_the_share_of_listed_antonyms_is_counted_in_the_lexicon(made_up_run):
-    findings = made_up_run("spectral_figure2", "seed=0")[0]["spectral_figure2"]["findings"]
-    (evidence,) = [found["evidence"] for found in findings if "about 8%" in found["claim"]]
-    assert 5 < float(re.search(r"it lists ([\d.]+)%", evidence)[1]) < 12
+def test_the_listed_share_is_counted_in_the_lexicon():
+    listed = listed_test(cells.compose(["task=similarity", "lexicon=omega_partial"], Files()))
+    assert listed({}, {"simlex": ""}, percent=8, points=2, antonyms=True)[0] == "held"
+    assert listed({}, {"simlex": ""}, percent=8, points=2)[0] == "failed"
 
 
 def test_an_added_model_without_tuned_values_gets_the_tables_search(made_up_run):
