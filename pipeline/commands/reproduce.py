@@ -52,9 +52,7 @@ EXHIBITS: dict[str, Callable[[Cells], Exhibit]] = {
     "glove_settings": glove_settings.glove_settings,
     "leaderboard": leaderboard.specializers,
     "corpus_leaderboard": leaderboard.trainers,
-    "encoders_extended": encoders.extended,
-    "encoders_glossary": encoders.glossary,
-    "encoders_linking": encoders.linking,
+    **{page: partial(encoders.leaderboard, page=page) for page in encoders.PAGES},
     "ablation": ablation.ablation,
     "entailment": ablation.entailment,
     "audit": audit_quality,
@@ -88,7 +86,7 @@ _GROUPS = {
     "spectral": [name for name in EXHIBITS if name.startswith("spectral")],
     "second": [name for name in EXHIBITS if name.startswith("second")],
     "joint": [name for name in EXHIBITS if name.startswith("joint")],
-    "encoders": [name for name in EXHIBITS if name.startswith("encoders")],
+    "encoders": list(encoders.PAGES),
     "all": list(EXHIBITS),
 }
 
@@ -166,12 +164,25 @@ def _with_data(names: list[str], asked: list[str], cells: Cells) -> list[str]:
 def _cells_of(names: list[str], asked: list[str], cells: Cells) -> dict[str, Cells]:
     """Return each page's cells. In `all`, the encoders' pages get an encoder, or are left out."""
     found = dict.fromkeys(names, cells)
-    implied = [n for n in names if n in _GROUPS["encoders"] and not {"encoders", n} & set(asked)]
+    implied = [n for n in names if n in encoders.PAGES and not {"encoders", n} & set(asked)]
     try:
         return found | dict.fromkeys(implied, encoders.with_an_encoder(cells)) if implied else found
     except InputError as error:
         warn(f"left out {', '.join(implied)}: {error}")
         return {name: cells for name in names if name not in implied}
+
+
+def _with_chosen_models(cells_of: dict[str, Cells], models: Sequence[str]) -> dict[str, Cells]:
+    """Leave out the encoders' pages that have a row for none of the `models`."""
+    methods = {n: encoders.methods_of(n, own) for n, own in cells_of.items() if n in encoders.PAGES}
+    if methods and not any("leaderboard" in name for name in cells_of):
+        known = {method for each in methods.values() for method in each}
+        for model in set(models) - known:
+            raise unknown_name("model of this table", model, known)
+    empty = [name for name in methods if models and set(models).isdisjoint(methods[name])]
+    if empty:
+        warn(f"left out {', '.join(empty)}: there is no row for {', '.join(models)}")
+    return {name: own for name, own in cells_of.items() if name not in empty}
 
 
 def _make_pages(options: Namespace, folder: Path) -> dict[str, Exhibit]:
@@ -193,7 +204,7 @@ def _make_pages(options: Namespace, folder: Path) -> dict[str, Exhibit]:
         asked.append("corpus_leaderboard")
     names = list(dict.fromkeys(name for group in asked for name in _GROUPS.get(group, [group])))
     names = _with_data(names, asked, cells)
-    cells_of = _cells_of(names, asked, cells)
+    cells_of = _with_chosen_models(_cells_of(names, asked, cells), cells.models)
     page_names = {
         name: encoders.page_name(name, own) if name in _GROUPS["encoders"] else name
         for name, own in cells_of.items()

@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from types import UnionType
-from typing import Any
+from typing import Any, NamedTuple
 
 from lexspec.data import InputError, Lexicon
-from lexspec.data.base.errors import import_extra, unknown_name
+from lexspec.data.base.errors import import_extra
 from lexspec.data.base.threads import limit_threads
 from lexspec.data.downloads.hub import is_on_hub
 from lexspec.data.encoders import encoder_kind
@@ -42,6 +42,34 @@ _LEGEND = (
 )
 
 
+class Page(NamedTuple):
+    lexicon: str
+    reported: Sequence[str]
+    synonyms: int  # how many query expansion appends for a term
+    skipped: Sequence[str]
+
+
+# Plain fine-tuning has no use for antonyms. The word methods have none for a glossary, in which
+# hardly a pair is of two single tokens.
+PAGES = {
+    "encoders_extended": Page(
+        "extended",
+        ("simlex", "contrast", "denial", "nevir", "semantoneg", "stsb", "scifact"),
+        synonyms=1,
+        skipped=("swap_finetune",),
+    ),
+    "encoders_glossary": Page(
+        "diseases",
+        ("glossary_listed", "glossary_unlisted", "stsb", "scifact"),
+        synonyms=3,
+        skipped=_METHODS["static"][1:],
+    ),
+    "encoders_linking": Page(
+        "esco", ("job_titles", "stsb", "scifact"), synonyms=3, skipped=_METHODS["static"][1:]
+    ),
+}
+
+
 def _model_name(source: str) -> str:
     """Without its owner, revision or parent folders."""
     return Path(source.partition("@")[0]).name if is_on_hub(source) else Path(source).resolve().name
@@ -66,37 +94,25 @@ def with_an_encoder(cells: Cells) -> Cells:
     return replace(cells, files=replace(cells.files, vectors=source))
 
 
-def extended(cells: Cells) -> Exhibit:
-    """Plain fine-tuning has no use for antonyms, and is compared on the glossary alone."""
-    reported = ["simlex", "contrast", "denial", "nevir", "semantoneg", "stsb", "scifact"]
-    return _leaderboard(cells, "extended", reported, synonyms=1, skipped=("swap_finetune",))
-
-
-def glossary(cells: Cells) -> Exhibit:
-    """The word methods are left out: hardly a pair of this glossary is of two single tokens."""
-    reported = ["glossary_listed", "glossary_unlisted", "stsb", "scifact"]
-    return _leaderboard(cells, "diseases", reported, synonyms=3, skipped=_METHODS["static"][1:])
-
-
-def linking(cells: Cells) -> Exhibit:
-    """Real vacancy titles, with ESCO's names. The word methods are left out, as for `glossary`."""
-    reported = ["job_titles", "stsb", "scifact"]
-    return _leaderboard(cells, "esco", reported, synonyms=3, skipped=_METHODS["static"][1:])
-
-
-def _jobs(cells: Cells, lexicon: str, reported: Sequence[str], skipped: Sequence[str]) -> list[Job]:
+def methods_of(page: str, cells: Cells) -> list[str]:
+    """Return the methods that `page` compares for the encoder of `cells`."""
     source = cells.files.vectors or DEFAULT_ENCODER
     kind = encoder_kind(source)
     if kind == "words":
         raise InputError(f"this table needs a sentence encoder as --vectors, and {source} is none")
+    return [name for name in _METHODS[kind] if name not in PAGES[page].skipped]
+
+
+def _jobs(page: str, cells: Cells) -> list[Job]:
+    methods = methods_of(page, cells)
+    source = cells.files.vectors or DEFAULT_ENCODER
     cells = replace(cells, files=replace(cells.files, vectors=source))
-    defaults = {"lexicon": lexicon, "task.reported": f"[{','.join(reported)}]"}
-    methods = [name for name in _METHODS[kind] if name not in skipped]
-    for name in set(cells.models) - set(methods):
-        raise unknown_name("model of this table", name, methods)
+    reported = f"[{','.join(PAGES[page].reported)}]"
+    defaults = {"lexicon": PAGES[page].lexicon, "task.reported": reported}
     return [
         cells.own_job(cells.job({"model": name, "task": "sentences"}, defaults))
         for name in cells.models or methods
+        if name in methods
     ]
 
 
@@ -148,11 +164,9 @@ def _costs(model: Trained) -> list[Cell]:
     ]
 
 
-def _leaderboard(
-    cells: Cells, name: str, reported: Sequence[str], synonyms: int, skipped: Sequence[str] = ()
-) -> Exhibit:
-    """`synonyms` is how many query expansion appends for a term."""
-    jobs = _jobs(cells, name, reported, skipped)
+def leaderboard(cells: Cells, page: str) -> Exhibit:
+    """Return that one of the `PAGES`."""
+    jobs, reported, synonyms = _jobs(page, cells), PAGES[page].reported, PAGES[page].synonyms
     first = jobs[0]
     names = first.task.reported
     lexicon = lexicon_of(first)

@@ -57,3 +57,13 @@ def test_all_says_why_it_leaves_the_encoders_out(cli, monkeypatch, missing, reas
     said = cli("reproduce", "all").err
     assert "left out encoders_glossary" in said and reason in said
     assert "OFFLINE" in cli("reproduce", "encoders", status=1).err
+
+
+def test_a_model_that_a_page_has_no_row_for_is_settled_before_the_work(cli, monkeypatch):
+    monkeypatch.setattr(encoders, "DEFAULT_ENCODER", "model")
+    monkeypatch.setattr(encoder_cells, "prepare", None)
+    assert "model of this table" in cli("reproduce", "encoders", "model=hrswe2", status=1).err
+    cells = reproduce.Cells(["model=hrswe3"], reproduce.Files())
+    pages = dict.fromkeys(["leaderboard", *encoders.PAGES], cells)
+    kept = reproduce._with_chosen_models(pages, cells.models)
+    assert list(kept) == ["leaderboard", "encoders_extended"]
