@@ -76,27 +76,25 @@ def _unlike_the_paper(job: Job) -> str:
     return f"Unlike in the paper, {'; '.join(found)}." if found else ""
 
 
-def _lambda_test(cells: Cells) -> Test:
-    """Return the test of the paper's large lambdas, which trains each searched relation anew."""
+def _lambda_test(results: Rows) -> Test:
+    """Return the test of the paper's large lambdas, which are among the `results`."""
 
     def large_lambda_does_well(
         rows: Rows, _: Titles, lambdas: Sequence[float], points: float
     ) -> Judged:
-        searched = [relation for relation, result in rows.items() if result.trials]
-        if not searched:
+        compare = {_at(row, lam): [row] for row in rows for lam in lambdas if rows[row].trials}
+        if not compare:
             return NOT_TESTED, "lambda was not searched"
-        tried = {f"{row} at {lam:,.0f}": (row, lam) for row in searched for lam in lambdas}
-        jobs = {
-            name: glove_job(cells, row, {"model.lam": lam}) for name, (row, lam) in tried.items()
-        }
-        compare = {name: [row] for name, (row, _lam) in tried.items()}
-        both = {**rows, **cells.get(jobs, trained=True)}
-        return higher(both, {"ws353": "WS-353"}, compare, margin=points)
+        return higher(results, {"ws353": "WS-353"}, compare, margin=points)
 
     return large_lambda_does_well
 
 
-def table1_jobs(cells: Cells) -> dict[str, list[Job]]:
+def _at(relation: str, lam: float) -> str:
+    return f"{relation} at {lam:,.0f}"
+
+
+def _row_jobs(cells: Cells) -> dict[str, list[Job]]:
     """Return the jobs of each relation, and then those of the added models."""
     jobs = {relation: glove_job(cells, relation) for relation in published("joint")["table1"]}
     for card in cells.added_models("corpus", "vectors"):
@@ -104,10 +102,25 @@ def table1_jobs(cells: Cells) -> dict[str, list[Job]]:
     return cells.seeded(jobs, trained=True)
 
 
+def table1_jobs(cells: Cells) -> dict[str, list[Job]]:
+    """Return the jobs of the table's rows, and of each searched relation at the large lambdas."""
+    rows, paper = _row_jobs(cells), published("joint")
+    tests = (claim.get("test", {}) for claim in paper["claims"]["joint_table1"])
+    large = {
+        _at(relation, lam): glove_job(cells, relation, {"model.lam": lam})
+        for test in tests
+        for relation in paper["table1"]
+        for lam in test.get("lambdas", ())
+        if rows[relation][0].searches
+    }
+    return rows | cells.seeded(large, trained=True)
+
+
 def table1(cells: Cells) -> Exhibit:
     """Return each relation's scores, with the published ones under them."""
-    paper, jobs = published("joint")["table1"], table1_jobs(cells)
-    results = {row: _with_google_total(result) for row, result in cells.results(jobs).items()}
+    paper, jobs = published("joint")["table1"], _row_jobs(cells)
+    found = cells.results(table1_jobs(cells))
+    results = {row: _with_google_total(found[row]) for row in jobs}
     titles = _IN_THE_PAPER | _SIMLEX
     plain, synonym = results["corpus_only"], results["synonym"]
     rows: list[list[Cell]] = []
@@ -124,7 +137,7 @@ def table1(cells: Cells) -> Exhibit:
         ]
     of_the_paper = {row: results[row] for row in paper}
     findings = [
-        *judge("joint_table1", of_the_paper, _IN_THE_PAPER, [_lambda_test(cells)]),
+        *judge("joint_table1", of_the_paper, _IN_THE_PAPER, [_lambda_test(found)]),
         Finding.from_gaps("Synonyms improve SimLex", gaps(synonym, plain, _SIMLEX)),
         *(
             Finding.from_gaps(f"{result.title} beats synonyms", gaps(result, synonym, titles))
