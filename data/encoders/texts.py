@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 
 import numpy as np
@@ -54,6 +54,13 @@ def adjectives() -> frozenset[str]:
     totals = np.bincount(wordnet.sense_word, uses)
     shares = np.bincount(wordnet.sense_word, uses * is_adjective) / totals
     return frozenset(wordnet.words[word] for word in np.flatnonzero(shares >= 1 / 3))
+
+
+def shorter_spans(words: Sequence[str], longest: int) -> Iterator[tuple[str, ...]]:
+    """Yield each run of up to `longest` of the `words`, but not all of them together."""
+    for size in range(1, min(len(words), longest + 1)):
+        for start in range(len(words) - size + 1):
+            yield tuple(words[start : start + size])
 
 
 def swapped(sentence: str, old: str, new: str) -> str:

@@ -3,11 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable
 
-import numpy as np
-
 from lexspec.data.encoders import StaticEncoder
-from lexspec.data.encoders.own_tokens import ignores_case, with_own_tokens
+from lexspec.data.encoders.own_tokens import ignores_case
 from lexspec.data.encoders.texts import WORD
+from lexspec.models.encoders.term_rows import with_spellings
 
 _SHORTEST = 4  # letters; a shorter word in capitals is mostly an abbreviation
 
@@ -27,10 +26,4 @@ def with_any_case(
     before, after = (
         encoder.bags(each) @ encoder.matrix for each in (forms, [f.lower() for f in forms])
     )
-    tokenizer, rows = with_own_tokens(encoder.tokenizer, forms)
-    added = max(tokenizer.get_vocab_size() - len(encoder.rows), 0)
-    table = np.pad(encoder.matrix, ((0, added), (0, 0)))
-    for row, vector in zip(rows, before + share * (after - before), strict=True):
-        if row is not None:
-            table[row] = vector
-    return encoder.with_matrix(table, tokenizer)
+    return with_spellings(encoder, forms, before + share * (after - before))

@@ -9,7 +9,7 @@ from scipy.sparse.linalg import splu
 
 from lexspec.data import Floats
 from lexspec.data.base.arrays import indicator, without
-from lexspec.data.encoders.texts import WORD
+from lexspec.data.encoders.texts import WORD, shorter_spans
 from lexspec.data.words.abbreviations import is_abbreviation
 from lexspec.models.encoders.pair_sampler import PairSampler
 
@@ -20,12 +20,7 @@ _LONGEST_PART = 10  # words
 def _uses_within(terms: Sequence[str]) -> Floats:
     """How often each of the `terms` stands in the others, as whole words."""
     phrases = [tuple(WORD.findall(term.lower())) for term in terms]
-    parts = Counter(
-        words[start : start + size]
-        for words in set(phrases)
-        for size in range(1, min(len(words), _LONGEST_PART + 1))
-        for start in range(len(words) - size + 1)
-    )
+    parts = Counter(span for words in set(phrases) for span in shorter_spans(words, _LONGEST_PART))
     return np.array([parts[words] for words in phrases], np.float32)
 
 

@@ -13,7 +13,7 @@ from lexspec.data import Encoder
 from lexspec.data.base.arrays import row_blocks
 from lexspec.data.encoders.roles import unit_vectors
 from lexspec.data.encoders.spread import distances, spread_of
-from lexspec.data.encoders.texts import WORD
+from lexspec.data.encoders.texts import WORD, shorter_spans
 from lexspec.data.glossary.entries import Pair
 from lexspec.data.mining.common_words import is_common
 from lexspec.data.words.abbreviations import is_abbreviation
@@ -30,10 +30,9 @@ def _broader(pairs: Sequence[Pair]) -> set[str]:
         tuple(WORD.findall(synonym.lower())): set() for synonym, _ in pairs
     }
     for synonym, term in pairs:
-        for words in (WORD.findall(name.lower()) for name in (synonym, term)):
-            for size in range(1, min(len(words), _LONGEST_PART + 1)):
-                for start in range(len(words) - size + 1):
-                    holders.get(tuple(words[start : start + size]), set()).add(term)
+        for name in (synonym, term):
+            for span in shorter_spans(WORD.findall(name.lower()), _LONGEST_PART):
+                holders.get(span, set()).add(term)
 
     def is_broader(synonym: str, term: str) -> bool:
         others = holders[tuple(WORD.findall(synonym.lower()))] - {term}

@@ -14,10 +14,10 @@ from lexspec.data import Floats, Ints, unit_rows
 from lexspec.data.base.arrays import row_lengths, with_lengths
 from lexspec.data.base.errors import warn
 from lexspec.data.encoders import StaticEncoder, TransformerEncoder
-from lexspec.data.encoders.own_tokens import with_own_tokens
 from lexspec.data.encoders.roles import unit_vectors
 from lexspec.data.encoders.texts import word_counts
 from lexspec.data.glossary.spellings import other_spellings
+from lexspec.models.encoders.term_rows import with_spellings
 
 _TURN = 0.05  # of a vector's length, in one round
 _MOST_ROUNDS = 16  # an eighth of a circle, beyond which a term would lose its own meaning
@@ -32,17 +32,9 @@ def parted_static(encoder: StaticEncoder, opposites: Sequence[tuple[str, str]]) 
     after = _parted(before, pairs, lambda vectors, rows: vectors[rows], at_right_angles, terms)
     moves = after - before
     owners = _spellings(terms)
-    tokenizer, rows = with_own_tokens(encoder.tokenizer, list(owners))
-    table = np.pad(
-        encoder.matrix, ((0, max(tokenizer.get_vocab_size() - len(encoder.rows), 0)), (0, 0))
-    )
     vectors = encoder.bags(list(owners)) @ encoder.matrix
     vectors = with_lengths(vectors + moves[list(owners.values())], row_lengths(vectors))
-    # Where spellings share a token, the listed one comes first and must be written last.
-    for row, vector in reversed(list(zip(rows, vectors, strict=True))):
-        if row is not None:
-            table[row] = vector
-    return encoder.with_matrix(table, tokenizer)
+    return with_spellings(encoder, list(owners), vectors)
 
 
 def parted_transformer(

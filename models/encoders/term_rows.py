@@ -1,12 +1,13 @@
 """How a static model's new rows are made up of its old ones and of the terms' corrections."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from scipy import sparse
 
-from lexspec.data import Ints, Sparse
+from lexspec.data import Floats, Ints, Sparse
 from lexspec.data.base.arrays import pair_matrix
 from lexspec.data.encoders import StaticEncoder
 from lexspec.data.encoders.own_tokens import case_variants, ignores_case, with_own_tokens
@@ -63,3 +64,17 @@ class TermRows:
 
 def _ones(rows: Ints, columns: Ints, height: int, width: int) -> Sparse:
     return pair_matrix(rows, columns, (height, width))
+
+
+def with_spellings(
+    encoder: StaticEncoder, spellings: Sequence[str], vectors: Floats
+) -> StaticEncoder:
+    """Return a copy of `encoder` with a token for each of the `spellings`, which has its row of
+    `vectors`. Where spellings share a token, the first decides."""
+    tokenizer, rows = with_own_tokens(encoder.tokenizer, spellings)
+    added = max(tokenizer.get_vocab_size() - len(encoder.rows), 0)
+    table = np.pad(encoder.matrix, ((0, added), (0, 0)))
+    for row, vector in reversed(list(zip(rows, vectors, strict=True))):
+        if row is not None:
+            table[row] = vector
+    return encoder.with_matrix(table, tokenizer)
