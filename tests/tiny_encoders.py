@@ -91,12 +91,12 @@ def shrink_embedded_text(monkeypatch):
     """Training on a few hundred of its sentences takes a fraction of the time."""
     from lexspec.data.encoders import texts
     from lexspec.data.starter import starter_text
-    from lexspec.models.encoders import teach_static, token_table
-    from lexspec.models.encoders import training_texts as training_texts
+    from lexspec.models.encoders import teach_static
+    from lexspec.models.encoders.training import texts as training_texts
 
     texts.word_counts()  # cached for every later test, so it must count the whole text
     few = tuple(part[::100] for part in starter_text())
     for module in (texts, training_texts, teach_static):
         monkeypatch.setattr(module, "starter_text", lambda: few)
-    for module in (teach_static, token_table):
-        monkeypatch.setattr(module, "_KEPT_TEXTS", 200)
+    monkeypatch.setattr(teach_static, "_KEPT_TEXTS", 200)
+    monkeypatch.setattr("lexspec.models.encoders.training.token_table._KEPT_TEXTS", 200)

@@ -5,7 +5,7 @@ takes: [transformer]
 steps: 100
 batch_size: 32
 learning_rate: 0.00002
-layers: 100 # how many of the highest are trained, so all
+token_rate: 0.00002 # for the token table
 strength: 1.0 # the share of each weight's change that the output takes
 precision: auto # bfloat16 products where the hardware has them, or `float32`
 

@@ -8,35 +8,46 @@ strength: 1.0 # the share of each weight's change that the output takes
 
 # Training, for a longer list or a thesaurus. A distance is 0 for the same vector, and about 1 for
 # an unrelated text's.
-most_drift: 0.045 # the change is scaled back until held-out texts move by at most this distance
-rule_beyond: 0.4 # after training, a synonym at a greater distance from its term gets a rule
-steps: 400
-layers: 2 # how many of the highest are trained
-learning_rate: 0.0005
+steps: 360
+learning_rate: 0.00015
+token_rate: 0.002 # for the token table
 precision: auto # bfloat16 products where the hardware has them, or `float32`
-temperature: 0.07
-keep_weight: 20.0 # holds the kept texts in place
-term_keep_weight: 1.0 # holds the listed terms in place
-swap_weight: 1.0 # a synonym must move a sentence less than an antonym does
-negation_weight: 8.0
-polarity_size: 0.6 # of a statement's sign, as a share of its vector's length
+most_drift: 0.06 # the change is scaled back until held-out texts move by at most this distance
 
-# The token table is fitted first.
+# Keeping other texts as they are. These counts, and those below, are for one step.
+sentences: 12
+passages: 1
+keep_weight: 14.0
+
+# A glossary.
+glossary_factor: 2.5 # with one, the learning rate is this many times as high
+centroid_share: 0.7 # 0 puts an entry at its preferred term, and 1 at the mean of its names
+term_tokens: 550 # of preferred terms, which go to their entries' centroids
+term_weight: 25.0
+synonym_tokens: 500 # of synonyms, which pick their entries among all
+temperature: 0.05
+pull_weight: 2.0 # draws a synonym to its entry, besides ranking that first
+mention_share: 0.7 # of the synonyms lack a word or stand among others, as real mentions do
+rule_beyond: 0.4 # after training, a synonym at a greater distance from its term gets a rule
+
+# A thesaurus. The token table is fitted first.
 table_steps: 400
 table_rate: 0.06
 anchor_weight: 3.0 # holds each token in place
-sign_size: 0.3 # of an adjective's sign, as a share of a token's length
+words: 150 # which go to where diffusion puts them
+word_share: 0.7 # how much of that way they go
+word_weight: 10.0
+swaps: 6
+swap_weight: 1.5 # a synonym must move a sentence less than an antonym does
 
-# What one step holds.
-synonyms: 32
-antonyms: 8
-swaps: 4
-negations: 16
-sentences: 8
-passages: 1
-rivals: 0.5 # the share of a glossary's pairs that are drawn as hard negatives
-repeats: 3 # how often a sentence is shown, on average
+# Negation, if the thesaurus has opposite English adjectives.
+negations: 7 # sentences, each with its denial; 0 teaches no negation
+negation_distance: 0.235 # how far a sentence should be from its denial
+negation_weight: 10.0
+denied_adjectives: 4 # short statements, from which "not good" learns to lie near "bad"
+polarity_size: 0.45 # how far each goes to its side of the scale, as a share of its length
+sign_size: 0.3 # and how far an adjective's token starts on its side
 
 space:
-  learning_rate: {low: 0.0001, high: 0.002, log: true}
+  learning_rate: {low: 0.00005, high: 0.0005, log: true}
   keep_weight: {low: 3.0, high: 50.0, log: true}

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache
+from typing import Literal
 
 import numpy as np
 
@@ -14,6 +15,7 @@ WORD = re.compile(r"\w+(?:['’-]\w+)*")
 _HELD_OUT_EVERY = 10
 _FEWEST_DOCUMENTS = 30  # for a search among them
 _MOST_DOCUMENTS = 2000
+_SYNSET_TYPES = {"verb": (1,), "adjective": (2, 3)}
 
 
 def trained_part(texts: Sequence[str]) -> list[str]:
@@ -46,13 +48,13 @@ def word_counts() -> Counter[str]:
 
 
 @cache
-def adjectives() -> frozenset[str]:
-    """The English words that are adjectives in at least a third of their uses."""
+def words_mostly(part_of_speech: Literal["adjective", "verb"]) -> frozenset[str]:
+    """The English words that are that `part_of_speech` in at least a third of their uses."""
     wordnet = starter_wordnet()
     uses = wordnet.sense_count + 1 / (1 + wordnet.sense_rank)
-    is_adjective = np.isin(wordnet.synset_pos[wordnet.sense_synset], (2, 3))
+    is_chosen = np.isin(wordnet.synset_pos[wordnet.sense_synset], _SYNSET_TYPES[part_of_speech])
     totals = np.bincount(wordnet.sense_word, uses)
-    shares = np.bincount(wordnet.sense_word, uses * is_adjective) / totals
+    shares = np.bincount(wordnet.sense_word, uses * is_chosen) / totals
     return frozenset(wordnet.words[word] for word in np.flatnonzero(shares >= 1 / 3))
 
 

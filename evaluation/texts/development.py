@@ -13,7 +13,7 @@ from typing import Any
 
 import numpy as np
 
-from lexspec.data.encoders.texts import WORD, adjectives, held_out_part, swapped, word_counts
+from lexspec.data.encoders.texts import WORD, held_out_part, swapped, word_counts, words_mostly
 from lexspec.data.starter import starter_text, starter_wordnet
 from lexspec.evaluation.texts.pairs import Choices, TextPairs, Twins
 from lexspec.evaluation.texts.published import against_paraphrases, elements, read_stsb
@@ -71,9 +71,10 @@ def contrast_dev(name: str, **declared: Any) -> TextPairs:
 def negation_dev(name: str, **declared: Any) -> Choices:
     """Build items in which a negated adjective must be nearest to its antonym.
 
-    Half of the items negate with a phrase that no training uses.
+    Half of the items negate with a rarer phrase than `not`.
     """
-    pairs = sorted(pair for pair in _partners("antonym").items() if adjectives().issuperset(pair))
+    adjectives = words_mostly("adjective")
+    pairs = sorted(pair for pair in _partners("antonym").items() if adjectives.issuperset(pair))
     items = []
     for at, (word, antonym) in enumerate(pairs):
         subject = _SUBJECTS[at // 8 % len(_SUBJECTS)]

@@ -139,9 +139,15 @@ def _pairs_to_train(
         lexicon = lexicon.without_rows(np.array(rows))
     if not short:
         return lexicon
+    unlisted = without_glossary(lexicon, listed)
+    return replace(unlisted, relations={name: unlisted.strengths(name) for name in SYNONYMS})
+
+
+def without_glossary(lexicon: Lexicon, listed: Sequence[Pair]) -> Lexicon:
+    """The synonyms and antonyms of `lexicon`, without the synonyms among the `listed` terms."""
     terms = {term for pair in listed for term in pair}
     ruled = np.array([word in terms for word in lexicon.words], bool)
-    relations = {}
+    relations = {relation: lexicon.strengths(relation) for relation in ANTONYMS}
     for relation in SYNONYMS:
         strengths = lexicon.strengths(relation)
         relations[relation] = sparse.csr_array(strengths - strengths * ruled * ruled[:, None])

@@ -13,7 +13,7 @@ class Training:
 
     steps: Count
     learning_rate: Positive
-    layers: Count
+    token_rate: NonNegative
     strength: Share
     precision: Literal["auto", "float32"]
     seed: int = 0
@@ -22,21 +22,28 @@ class Training:
 
 @dataclass(frozen=True, kw_only=True)
 class TeachingSettings(Training):
+    sentences: Natural
+    passages: Natural
+    keep_weight: NonNegative
+    term_tokens: Natural
+    term_weight: NonNegative
+    synonym_tokens: Natural
+    glossary_factor: Positive
+    mention_share: Share
+    temperature: Positive
+    centroid_share: Share
+    pull_weight: NonNegative
     table_steps: Natural
     table_rate: Positive
     anchor_weight: NonNegative
-    sign_size: NonNegative
-    polarity_size: NonNegative
-    repeats: Count
-    synonyms: Natural
-    antonyms: Natural
+    words: Natural
+    word_share: Share
+    word_weight: NonNegative
     swaps: Natural
-    negations: Natural
-    sentences: Natural
-    passages: Natural
-    rivals: Share
-    temperature: Positive
-    keep_weight: NonNegative
-    term_keep_weight: NonNegative
     swap_weight: NonNegative
+    negations: Natural
+    denied_adjectives: Natural
+    negation_distance: Share
+    polarity_size: NonNegative
+    sign_size: NonNegative
     negation_weight: NonNegative

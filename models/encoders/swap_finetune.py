@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
 
 from lexspec.data import Lexicon
 from lexspec.data.base.settings import Count
 from lexspec.data.encoders import TransformerEncoder
 from lexspec.models.catalog import defaults_from
+from lexspec.models.encoders.pair_sampler import PairSampler
 from lexspec.models.encoders.settings import Training
+from lexspec.models.encoders.training.texts import TrainingTexts
 from lexspec.models.protocols import Supervision
 
 
@@ -26,8 +27,13 @@ class SwapFinetune(Training):
     ) -> TransformerEncoder:
         """A copy of `encoder` tuned on the synonyms of `lexicon`, swapped into the embedded
         sentences and those of `keep`. `supervision` takes reports and names a checkpoint."""
-        from lexspec.models.encoders.losses import SwapLoss
-        from lexspec.models.encoders.student import train
+        from lexspec.models.encoders.training.student import Student
+        from lexspec.models.encoders.training.swap_loss import RankingLoss
+        from lexspec.models.encoders.training.teaching import identity_of
 
-        loss = partial(SwapLoss, self.batch_size)
-        return train(self, loss, encoder, lexicon, keep or (), supervision).result()
+        texts = TrainingTexts(keep or ())
+        student, sampler = Student(self, encoder, texts), PairSampler.of(lexicon, texts.documents)
+        if sampler.synonyms:
+            loss = RankingLoss(student, sampler, self.batch_size)
+            student.train([loss], supervision, lambda: identity_of(student, lexicon), whiten=False)
+        return student.result()

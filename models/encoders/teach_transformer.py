@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import partial
+
+import numpy as np
 
 from lexspec.data import InputError, Lexicon
 from lexspec.data.base.errors import warn
@@ -11,7 +12,7 @@ from lexspec.data.encoders.glossary_rules import with_rules
 from lexspec.data.glossary import Glossary
 from lexspec.data.glossary.entries import Pair
 from lexspec.models.catalog import defaults_from
-from lexspec.models.encoders.glossary import GlossaryTeacher
+from lexspec.models.encoders.glossary import GlossaryTeacher, without_glossary
 from lexspec.models.encoders.opposites import parted_transformer
 from lexspec.models.encoders.settings import TeachingSettings
 from lexspec.models.protocols import Supervision
@@ -34,11 +35,12 @@ class TeachTransformer(GlossaryTeacher[TransformerEncoder], TeachingSettings):
         *,
         short: bool,
     ) -> Callable[[float], TransformerEncoder]:
-        from lexspec.models.encoders.losses import TeachingLoss
-        from lexspec.models.encoders.student import train
+        from lexspec.models.encoders.training.teaching import taught_student
 
-        loss = partial(TeachingLoss, self)
-        return train(self, loss, encoder, lexicon, documents, supervision).result
+        terms = {lexicon.words[row] for row in np.flatnonzero(lexicon.synonyms.sum(axis=1))}
+        glossary = [] if short else [pair for pair in listed if terms.issuperset(pair)]
+        thesaurus = without_glossary(lexicon, listed)
+        return taught_student(self, encoder, glossary, thesaurus, documents, supervision).result
 
     def _part(
         self, encoder: TransformerEncoder, opposites: Sequence[tuple[str, str]]

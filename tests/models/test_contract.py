@@ -28,7 +28,6 @@ def test_contract(name):
 @pytest.mark.parametrize("name", [name for name, kind in KINDS.items() if kind == "encoder"])
 def test_contract_of_a_teacher(name, tmp_path, monkeypatch):
     shrink_embedded_text(monkeypatch)
-    monkeypatch.setattr("lexspec.models.encoders.negation_circuit._STEPS", 2)
     make = static_model if "static" in model_card(name).takes else transformer_model
     lexspec.check_method(name, encoder=make(tmp_path), steps=2)
 

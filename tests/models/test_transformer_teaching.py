@@ -4,18 +4,22 @@ import numpy as np
 import pytest
 
 from lexspec import InputError, Lexicon
+from lexspec.data.encoders import load_encoder
 from lexspec.data.encoders.roles import unit_vectors
 from lexspec.data.encoders.spread import distances, spread_of
 from lexspec.data.encoders.texts import drift_sample
-from lexspec.models.encoders.denials import Frames
+from lexspec.models.encoders.pair_sampler import PairSampler
 from lexspec.models.encoders.swap_finetune import SwapFinetune
 from lexspec.models.encoders.teach_transformer import TeachTransformer
+from lexspec.models.encoders.training.denials import Denials
+from lexspec.models.encoders.training.texts import TrainingTexts
 from lexspec.models.protocols import Supervision
 
 from tiny_encoders import LEXICON, cosine, shrink_embedded_text, transformer_model
 
 library = pytest.importorskip("sentence_transformers")
 
+HOT = Lexicon.from_pairs(antonym=[("hot", "cold")])
 TEXTS = ["the sky is blue", "a car", "he had a heart attack in the car"]
 # In float32, what a tiny model learns does not depend on the processor.
 QUICK = TeachTransformer(
@@ -25,6 +29,10 @@ QUICK = TeachTransformer(
     negations=2,
     sentences=2,
     swaps=2,
+    passages=0,
+    denied_adjectives=1,
+    term_tokens=20,
+    synonym_tokens=40,
     most_drift=9,
     precision="float32",
 )
@@ -33,7 +41,6 @@ QUICK = TeachTransformer(
 @pytest.fixture(autouse=True)
 def little_text(monkeypatch):
     shrink_embedded_text(monkeypatch)
-    monkeypatch.setattr("lexspec.models.encoders.negation_circuit._STEPS", 20)
 
 
 @pytest.fixture(scope="module")
@@ -44,7 +51,15 @@ def encoder(tmp_path_factory):
 
 def test_the_library_loads_what_was_learned_with_its_pooling_and_prompts(encoder, tmp_path):
     before = encoder.encode(TEXTS)
-    method = replace(QUICK, steps=30, learning_rate=0.005, keep_weight=1, table_steps=20)
+    method = replace(
+        QUICK,
+        steps=30,
+        learning_rate=0.003,
+        token_rate=0.03,
+        keep_weight=1,
+        table_steps=20,
+        negations=0,
+    )
     taught = method.teach(encoder, LEXICON)
     taught.save(tmp_path / "out")
 
@@ -66,45 +81,117 @@ def test_the_library_loads_what_was_learned_with_its_pooling_and_prompts(encoder
     np.testing.assert_array_equal(encoder.encode(TEXTS), before)
 
 
-def test_a_denial_ends_nearer_to_the_antonym(tmp_path, monkeypatch):
-    monkeypatch.setattr("lexspec.models.encoders.negation_circuit._STEPS", 300)
-    # The tiny vocabulary would spell most frames letter by letter.
+def test_a_denial_moves_away_from_its_statement(tmp_path, monkeypatch):
+    # The tiny vocabulary would spell most sentences letter by letter.
+    stated = [f"the {noun} is {word}" for noun in ("car", "sky") for word in ("blue", "high")]
     monkeypatch.setattr(
-        "lexspec.models.encoders.training_texts.Frames", lambda sentences: Frames([])
+        Denials, "draw", lambda _, rng: (s := rng.choice(stated), s.replace("is", "is not"))
     )
     encoder = transformer_model(tmp_path)
-    method = replace(QUICK, steps=40, learning_rate=0.004, keep_weight=0, repeats=1, swaps=0)
-    method = replace(method, antonyms=0, sentences=0, passages=0, negations=16, sign_size=1)
-    taught = method.teach(encoder, Lexicon.from_pairs(antonym=[("hot", "cold")]))
-    for word, antonym in (("hot", "cold"), ("cold", "hot")):
-        before, after = (
-            [cosine(model, f"It is not {word}.", f"It is {other}.") for other in (antonym, word)]
-            for model in (encoder, taught)
-        )
-        assert before[0] < before[1] and after[0] > after[1] + 0.1
-    stated = ("It is hot.", "It is cold.")
-    assert cosine(taught, *stated) < cosine(encoder, *stated)
+    method = replace(QUICK, steps=30, learning_rate=0.004, sentences=0, words=0, swaps=0)
+    taught = replace(method, negation_distance=0.9).teach(encoder, LEXICON.merge(HOT))
+    unseen = ("the heart is big", "the heart is not big")
+    assert 1 - cosine(taught, *unseen) > 2 * (1 - cosine(encoder, *unseen))
 
 
-def test_frames_come_from_plain_statements_and_agree_with_their_adjective():
-    sentences = ["the soup is a hot meal", "the soup is not hot", "John's big car", "dogs bark"]
-    _, frame = Frames(sentences).found
-    assert frame.filled("icy") == "the soup is an icy meal"
-    assert frame.filled("cold", "n't") == "the soup isn't a cold meal"
+@pytest.fixture(scope="module")
+def denials():
+    opposites = [("happy", "unhappy"), ("good", "awful")]
+    texts = TrainingTexts([])
+    texts.examples = ["the drug reduces the risk", "she has a car", "we can swim", "tea with milk"]
+    texts.definitions = [f"{word} lacking salt" for word in "abcde"]
+    return Denials(PairSampler.of(Lexicon.from_pairs(antonym=opposites)), texts)
 
 
-def test_wired_neurons_flip_a_sign_before_any_training(tmp_path, monkeypatch):
-    from lexspec.models.encoders.negation_circuit import wire_negation
-    from lexspec.models.encoders.student import Student
+@pytest.mark.parametrize(
+    ("text", "count", "polarity"),
+    [
+        ("It is good, and not only at No. 5.", 0, 1),
+        ("It doesn’t work without power", 2, 0),
+        ("They failed to come", 1, 0),
+        ("an unhappy child", 1, 0),
+        ("It is unhappy", 1, -1),
+        ("It is not happy", 1, -1),
+        ("It is awful", 0, -1),
+        ("It isn't good", 1, -1),
+        ("It is not so awful", 1, 1),
+        ("He is never unhappy", 0, 1),
+    ],
+)
+def test_negations_and_polarity_are_read(denials, text, count, polarity):
+    assert denials.read(text) == (count, polarity)
 
-    monkeypatch.setattr("lexspec.models.encoders.negation_circuit._STEPS", 300)
-    encoder = transformer_model(tmp_path)
-    signs = {"it is hot": 1.0, "it is cold": -1.0, "it is not hot": -1.0, "it is not cold": 1.0}
-    student = Student(QUICK, encoder)
-    axis = wire_negation(student, signs, 0.6, np.random.default_rng(0)).numpy()
-    moves = unit_vectors(student.result(), list(signs)) - unit_vectors(encoder, list(signs))
-    hot, cold, not_hot, not_cold = moves @ axis
-    assert min(hot, not_cold) > max(cold, not_hot) + 0.2
+
+def test_every_drawn_denial_adds_one_negation(denials):
+    rng = np.random.default_rng(0)
+    pairs = [denials.draw(rng) for _ in range(400)]
+    assert {denials.read(denied)[0] - denials.read(stated)[0] for stated, denied in pairs} == {1}
+    drawn = "\n".join(denied for _, denied in pairs)
+    forms = ("does not reduce", "never reduces", "has no car", "can't swim", "without milk")
+    assert all(form in drawn for form in (*forms, "lacking salt"))
+
+
+def test_a_denied_adjective_changes_sides(denials):
+    rng = np.random.default_rng(0)
+    for stated, denied in (denials.of_adjective(rng) for _ in range(100)):
+        assert denials.read(stated)[1] == -denials.read(denied)[1] != 0
+
+
+def test_a_mention_keeps_all_but_at_most_one_word_of_its_name():
+    from lexspec.models.encoders.training.glossary_loss import mention
+
+    rng = np.random.default_rng(0)
+    for name, least in (("{nurse}", 1), ("head nurse", 2), ("head night nurse", 2)):
+        for _ in range(100):
+            words = mention(rng, name, ["x"]).replace(",", "").split()
+            assert len(set(words) & set(name.split())) >= least and words != name.split()
+
+
+def test_a_whitened_step_equals_its_numpy_twin():
+    import torch
+
+    from lexspec.models.encoders.training.optimizer import WhitenedAdam
+
+    rng = np.random.default_rng(0)
+    inputs = rng.normal(size=(50, 4)) * [9, 3, 1, 0.1] + 2
+    slopes = rng.normal(size=(50, 3))
+    model = torch.nn.Sequential(torch.nn.Embedding(2, 4), torch.nn.Linear(4, 3, bias=False))
+    before = model[1].weight.detach().numpy().copy()
+    rows = torch.tensor(inputs, dtype=torch.float32)
+    optimizer = WhitenedAdam(model, model[0].weight, lambda: model[1](rows))
+    (model[1](rows) * torch.tensor(slopes)).sum().backward()
+    optimizer.step(0.01, 0.01)
+
+    variances, axes = np.linalg.eigh(inputs.T @ inputs)
+    whitener = axes / np.sqrt(variances / variances.mean() + 0.1)
+    expected = before - 0.01 * np.sign(slopes.T @ inputs @ whitener) @ whitener.T
+    np.testing.assert_allclose(model[1].weight.detach(), expected, atol=1e-4)
+
+
+@pytest.mark.parametrize("architecture", ["ModernBert", "T5", "Qwen3"])
+def test_other_architectures_learn_too(architecture, tmp_path):
+    import transformers
+    from sentence_transformers.sentence_transformer.modules import Pooling, Transformer
+
+    tokenizer = transformer_model(tmp_path).model.tokenizer
+    sizes = {"hidden_size": 16, "num_hidden_layers": 1, "num_attention_heads": 2}
+    sizes |= {
+        "ModernBert": {"intermediate_size": 16, "pad_token_id": 1},
+        "T5": {"d_ff": 16, "d_kv": 8},
+        "Qwen3": {"intermediate_size": 16, "num_key_value_heads": 2, "head_dim": 8},
+    }[architecture]
+    config = getattr(transformers, f"{architecture}Config")(vocab_size=len(tokenizer), **sizes)
+    network = getattr(transformers, f"{architecture.replace('T5', 'T5Encoder')}Model")(config)
+    for part in (network, tokenizer):
+        part.save_pretrained(tmp_path / "other")
+    modules = [Transformer(str(tmp_path / "other"), max_seq_length=32), Pooling(16)]
+    library.SentenceTransformer(modules=modules).save(
+        str(tmp_path / "saved"), create_model_card=False
+    )
+    encoder = load_encoder(tmp_path / "saved")
+    taught = QUICK.teach(encoder, LEXICON.merge(HOT))
+    before, after = (dict(model.model.named_parameters()) for model in (encoder, taught))
+    assert all(not weight.equal(before[name]) for name, weight in after.items())
 
 
 def test_the_change_is_scaled_back_to_the_bound(encoder):
@@ -119,14 +206,17 @@ def test_the_change_is_scaled_back_to_the_bound(encoder):
 
 
 def test_bfloat16_is_close_to_float32_and_can_be_declined(encoder, monkeypatch):
-    from lexspec.models.encoders.student import Student
+    from lexspec.models.encoders.training.student import Student
 
-    monkeypatch.setattr("lexspec.models.encoders.student.has_bfloat16", lambda device: True)
+    monkeypatch.setattr(
+        "lexspec.models.encoders.training.student.has_bfloat16", lambda device: True
+    )
     texts = ["it is hot", "the sky is not blue"]
-    exact, quick = (
-        Student(replace(QUICK, precision=precision), encoder).new(texts, "")(texts).detach().numpy()
+    students = (
+        Student(replace(QUICK, precision=precision), encoder, TrainingTexts([]))
         for precision in ("float32", "auto")
     )
+    exact, quick = (student.old(texts, "").numpy() for student in students)
     np.testing.assert_allclose(exact, unit_vectors(encoder, texts), atol=1e-5)
     assert quick.dtype == np.float32 and 1e-5 < np.abs(quick - exact).max() < 0.02
 
@@ -135,17 +225,18 @@ def test_training_fetches_no_weights_from_the_device(encoder, monkeypatch):
     import torch
 
     def forbid_fetching(epoch):
-        monkeypatch.setattr(torch.Tensor, "cpu", fetch if epoch.number == epoch.total else None)
+        is_over = epoch.number == epoch.total
+        monkeypatch.setattr(torch.Tensor, "cpu", fetch if is_over else None)
         rounds.append(epoch.number)
 
     rounds, fetch = [], torch.Tensor.cpu
-    monkeypatch.setattr("lexspec.models.encoders.student._STEPS_PER_ROUND", 2)
+    monkeypatch.setattr("lexspec.models.encoders.training.student._STEPS_PER_ROUND", 2)
     QUICK.teach(encoder, LEXICON, None, Supervision(on_epoch=forbid_fetching))
     assert rounds == [1, 2]
 
 
 def test_a_resumed_run_equals_an_unbroken_one(encoder, tmp_path, monkeypatch):
-    monkeypatch.setattr("lexspec.models.encoders.student._STEPS_PER_ROUND", 2)
+    monkeypatch.setattr("lexspec.models.encoders.training.student._STEPS_PER_ROUND", 2)
 
     def stop(epoch):
         raise KeyboardInterrupt
@@ -164,17 +255,12 @@ def test_a_resumed_run_equals_an_unbroken_one(encoder, tmp_path, monkeypatch):
     assert np.abs(other - unbroken).max() > 1e-2
 
 
-def test_replaying_the_frozen_layers_changes_nothing(encoder):
-    import torch
+def test_grouping_texts_by_length_changes_nothing(encoder):
+    from lexspec.models.encoders.training.student import Student, length_groups
 
-    from lexspec.models.encoders.forward import Forward, length_groups
-
-    forward = Forward(encoder.model, 2)
-    assert len(forward.frozen) == 2
-    with torch.no_grad():
-        forward(TEXTS[1:], "who ")
-        vectors, _ = forward(TEXTS, "who ")
-    np.testing.assert_allclose(vectors, unit_vectors(encoder, TEXTS, "query"), atol=1e-5)
+    texts = [*TEXTS * 20, "a " * 25]
+    vectors = Student(QUICK, encoder, TrainingTexts([])).old(texts, "who ")
+    np.testing.assert_allclose(vectors, unit_vectors(encoder, texts, "query"), atol=1e-5)
     assert length_groups([3, 3, 4, 90], 10) == [slice(0, 3), slice(3, 4)]
 
 

@@ -30,7 +30,6 @@ def test_a_transformer_is_taught_alike_by_the_command_and_the_library(
     cli, tmp_path, monkeypatch, caplog
 ):
     shrink_embedded_text(monkeypatch)
-    monkeypatch.setattr("lexspec.models.encoders.negation_circuit._STEPS", 2)
     before = transformer_model(tmp_path)
     pair = ("heart attack", "myocardial infarction")
     Path("terms.csv").write_text("term,synonym\n" + ",".join(pair) + "\n")

@@ -1,19 +1,17 @@
 """Which side of its scale each adjective is on.
 
-To deny a word is to swap it for its antonym, which a network could only learn pair by pair. Once
-each adjective's token carries a sign, it has one rule to learn: a negation flips the sign.
+To deny a word is to swap it for its antonym, which a network could only learn pair by pair. With a
+sign for each adjective, it has one rule to learn: a negation flips the sign.
 """
 
 import numpy as np
 from scipy import sparse
-from scipy.sparse.linalg import lsqr
 
-from lexspec.data import Floats, Sparse
+from lexspec.data import Floats
 from lexspec.models.encoders.pair_sampler import Pairs, PairSampler
 
 _SWEEPS = 60
 _GAIN = 4
-_DAMPING = 1.5
 
 
 def polarities(sampler: PairSampler, opposed: Pairs) -> Floats:
@@ -33,12 +31,3 @@ def polarities(sampler: PairSampler, opposed: Pairs) -> Floats:
         chosen = rng.random(len(values)) < 0.5
         values[chosen] = np.tanh(_GAIN * (links @ values) / totals)[chosen]
     return np.asarray(values, np.float32)
-
-
-def token_polarities(values: Floats, term_bags: Sparse, term_weights: Floats) -> Floats:
-    """A value for each token, such that the `term_bags` add up to their `values` as nearly as they
-    can. Terms count by `term_weights`, and one with the value 0 only if it is a single token."""
-    weights = term_weights * ((values != 0) | (term_bags.sum(axis=1) == 1))
-    weighted = sparse.csr_array(term_bags * weights[:, None])
-    solution = lsqr(weighted, values * weights, damp=_DAMPING, iter_lim=100)[0]
-    return np.asarray(solution, np.float32)

@@ -1,0 +1,1 @@
+"""How a transformer is trained: the loop in `student`, and a module for each loss."""
