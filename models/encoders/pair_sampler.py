@@ -70,13 +70,6 @@ class Pairs:
         weights.eliminate_zeros()
         return Pairs(weights)
 
-    def partner(self, rng: np.random.Generator, term: int) -> int | None:
-        """One term that is paired with `term`, if any is."""
-        low, high = self._totals[self.weights.indptr[term : term + 2]]
-        if low == high:
-            return None
-        return int(self.weights.indices[self._entries_at(np.array(rng.uniform(low, high)))])
-
 
 @dataclass(frozen=True, eq=False)
 class PairSampler:

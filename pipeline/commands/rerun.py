@@ -7,6 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from lexspec.data.base.errors import InputError, UsageError, warn
+from lexspec.data.base.settings import field_names
 from lexspec.data.downloads.hub import is_on_hub
 from lexspec.pipeline.commands.arguments import plain_arguments
 from lexspec.pipeline.commands.run import run_here
@@ -84,7 +85,11 @@ def _as_things_stand(job: Job) -> Job:
             raise InputError(f"the job's {name} {cause}; restore it, or use `lexspec run`")
 
     def current(method: Method) -> Method:
-        _ = method.kind  # makes the user's folder importable, or says why not
+        if gone := sorted(method.settings().keys() - set(field_names(method.kind))):
+            raise InputError(
+                f"model={method.name} no longer has the job's settings {', '.join(gone)}, so the "
+                "job cannot be repeated. Run its command again, or use the release that ran it"
+            )
         return replace(method, code=method.present_code())
 
     now_job = replace(job, model=current(job.model), code=shared_code(), inputs=present, sweep=None)

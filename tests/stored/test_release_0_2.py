@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+import yaml
 
 import lexspec
 
@@ -53,3 +54,12 @@ def test_its_taught_models_give_the_same_vectors(name):
 
 def test_its_long_examples_still_parse():
     assert check_long_examples(STORED / "long_examples.md") > 20
+
+
+def test_a_job_with_a_setting_that_is_gone_opens_and_says_why_it_cannot_be_rerun(cli, stored):
+    (path,) = (p for p in Path("outputs/runs").glob("*/config.yaml") if "retrofit" in p.read_text())
+    job = yaml.safe_load(path.read_text())
+    job["model"]["layers"] = 2
+    path.write_text(yaml.safe_dump(job))
+    assert len(lexspec.results(each=True)) == 2
+    assert "no longer has the job's settings layers" in cli("rerun", path.parent, status=1).err

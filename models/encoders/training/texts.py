@@ -13,6 +13,7 @@ from lexspec.data.starter import starter_text
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\n")
 _CONTEXT_WORDS = range(4, 13)
 _PASSAGE_WORDS = 90
+_MOST_CHARACTERS = 3000  # of a text, for scripts without spaces
 
 
 def pick(rng: np.random.Generator, options: Sequence[str]) -> str:
@@ -37,7 +38,9 @@ class TrainingTexts:
     def sentence(self, rng: np.random.Generator) -> str:
         """Return a short text. Half of them are the user's, if there are any."""
         if self.own_sentences and rng.random() < 0.5:
-            return " ".join(pick(rng, self.own_sentences).split()[:_PASSAGE_WORDS])
+            return " ".join(pick(rng, self.own_sentences).split()[:_PASSAGE_WORDS])[
+                :_MOST_CHARACTERS
+            ]
         return self.english(rng)
 
     def passage(self, rng: np.random.Generator) -> str:
@@ -50,7 +53,7 @@ class TrainingTexts:
             first = rng.integers(len(self.definitions))
             words = ". ".join(self.definitions[first : first + size // 5]).split()
             start = 0
-        return " ".join(words[start : start + size])
+        return " ".join(words[start : start + size])[:_MOST_CHARACTERS]
 
     @cached_property
     def _contexts(self) -> list[str]:
