@@ -50,9 +50,15 @@ def _under_heads(pairs: Sequence[Pair]) -> list[Pair]:
     return [(s, term) for s, term in pairs if heads[s].isdisjoint(heads.get(term, ()))]
 
 
+def _is_code_name(synonym: str) -> bool:
+    """Say whether `synonym` is one word with a capital or a digit, or in a script without spaces.
+    It stands inside other texts, where training does not hold it."""
+    return " " not in synonym and (not synonym.islower() or any(map(str.isdigit, synonym)))
+
+
 def needing_rules(trained: Encoder, pairs: Sequence[Pair], farthest: float) -> list[Pair]:
-    """Return those of a glossary's `pairs` that should get a rule: abbreviations, and synonyms for
-    which `trained` finds another term first, or has their own at a distance above `farthest`."""
+    """Return those of a glossary's `pairs` that should get a rule: abbreviations, code names, and
+    synonyms for which `trained` finds another term first, or has their own beyond `farthest`."""
     pairs = _under_heads(pairs)
     terms_of: dict[str, list[str]] = defaultdict(list)
     for synonym, term in pairs:
@@ -63,7 +69,7 @@ def needing_rules(trained: Encoder, pairs: Sequence[Pair], farthest: float) -> l
     judged = [s for s, terms in terms_of.items() if len(terms) == 1 and s not in decided]
     rows = {term: row for row, term in enumerate(dict.fromkeys(term for _, term in pairs))}
     index = unit_vectors(trained, list(rows), "document")
-    needed = set(short)
+    needed = short | set(filter(_is_code_name, judged))
     for block in row_blocks(len(judged), 2048):
         vectors = unit_vectors(trained, judged[block], "query")
         own = np.array([rows[terms_of[synonym][0]] for synonym in judged[block]])

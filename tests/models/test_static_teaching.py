@@ -188,7 +188,7 @@ def test_a_rule_backs_up_only_what_training_missed_and_what_has_one_meaning():
     entries = {
         "lecturer": ["tutor x", "teacher", "zz", "docent", "reader x"],
         "virtual machine": ["VM", "tutor x"],
-        "docent": ["guide x"],
+        "docent": ["guide x", "k8s", "Quill", "心梗", "guidex"],
         **{f"zz {n}": [f"name {n}"] for n in range(3)},
     }
     pairs = [(synonym, term) for term, synonyms in entries.items() for synonym in synonyms]
@@ -198,8 +198,9 @@ def test_a_rule_backs_up_only_what_training_missed_and_what_has_one_meaning():
     vectors["name 1"] = vectors["zz 1"] + 0.9 * vectors["zz 2"]
     pairs.append(("reader x", "teacher"))  # two synonyms of one term
     trained = SimpleNamespace(encode=lambda texts: np.array([vectors[text] for text in texts]))
-    assert [s for s, _ in needing_rules(trained, pairs, 0.5)] == ["reader x", "VM"]
-    assert [s for s, _ in needing_rules(trained, pairs, 0.2)] == ["reader x", "VM", "name 1"]
+    ruled = ["reader x", "VM", "k8s", "Quill", "心梗"]
+    assert [s for s, _ in needing_rules(trained, pairs, 0.5)] == ruled
+    assert [s for s, _ in needing_rules(trained, pairs, 0.2)] == [*ruled, "name 1"]
 
 
 def test_a_long_glossarys_words_read_alike_in_any_case(tmp_path):
