@@ -38,14 +38,14 @@ words: 150 # which go to where diffusion puts them
 word_share: 0.7 # how much of that way they go
 word_weight: 10.0
 swaps: 6
-swap_weight: 1.5 # a synonym must move a sentence less than an antonym does
+swap_weight: 1.0 # a synonym must move a sentence less than an antonym does
 
 # Negation, if the thesaurus has opposite English adjectives.
 negations: 7 # sentences, each with its denial; 0 teaches no negation
-negation_distance: 0.235 # how far a sentence should be from its denial
-negation_weight: 10.0
+negation_distance: 0.195 # how far a sentence should be from its denial
+negation_weight: 8.0
 denied_adjectives: 4 # short statements, from which "not good" learns to lie near "bad"
-polarity_size: 0.45 # how far each goes to its side of the scale, as a share of its length
+polarity_size: 0.4 # how far each goes to its side of the scale, as a share of its length
 sign_size: 0.3 # and how far an adjective's token starts on its side
 
 space:

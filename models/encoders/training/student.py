@@ -77,6 +77,11 @@ class Student:
         self.table.sparse = True  # or every batch would fill a gradient of the table's size
         self._bfloat16 = settings.precision == "auto" and has_bfloat16(self.device)
 
+    def move_tokens(self, moves: Tensor) -> None:
+        """Add `moves` to the token table, and to the teacher's, so that training keeps them."""
+        for model in (self.model, self._teacher):
+            model.transformers_model.get_input_embeddings().weight.detach().add_(moves)
+
     def lengths(self, texts: Sequence[str], prompt: str) -> Ints:
         """Return how many tokens the model reads of each of the `texts`."""
         read = self.model.preprocess(list(texts), prompt=prompt)
