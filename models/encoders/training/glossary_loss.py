@@ -76,7 +76,7 @@ class GlossaryLoss:
         vectors = self.student.old([name for names in groups for name in names], prompt)
         centroids = [
             torch.lerp(each[0], each.mean(dim=0), self.settings.centroid_share)
-            for each in vectors.split(list(map(len, groups)))
+            for each in torch.split(vectors, list(map(len, groups)))
         ]
         return functional.normalize(torch.stack(centroids))
 

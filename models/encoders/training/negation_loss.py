@@ -37,9 +37,9 @@ class NegationLoss:
         axes = torch.linalg.eigh(vectors.T @ vectors)[1]
         self.axes = axes[:, 1 + int(_QUIET * len(axes)) :][:, :2]
         pairs = [text for _ in range(_PAIRS) for text in denials.draw(rng)]
-        stated, denied = student.old(pairs, student.prompts[0]).unflatten(0, (-1, 2)).unbind(dim=1)
+        both = student.old(pairs, student.prompts[0])
         # The move makes up what is missing. E5 starts with a distance of 0.18, and MiniLM 0.06.
-        present = float(student.distances(stated, denied).median())
+        present = float(student.distances(both[::2], both[1::2]).median())
         ratio = (1 - present) / max(1 - settings.negation_distance, 0.1)
         self.size = (max(ratio, 1) ** 2 - 1) ** 0.5  # the tangent of the turn
 
@@ -69,8 +69,7 @@ class NegationLoss:
         pairs += [self.denials.of_adjective(rng) for _ in range(settings.denied_adjectives)]
         texts = [text for pair in pairs for text in pair]
         errors = student.new(texts, prompt) - self.targets(texts, prompt)
-        of_stated, of_denied = errors.unflatten(0, (-1, 2)).unbind(dim=1)
         # A passage moves little, so an error in that move counts for more.
         lengths = errors.new_tensor([len(stated.split()) / _SENTENCE_WORDS for stated, _ in pairs])
-        apart = student.distances(of_stated, of_denied) * lengths.clamp(min=1)
+        apart = student.distances(errors[::2], errors[1::2]) * lengths.clamp(min=1)
         return settings.negation_weight * (student.distances(errors, 0).mean() + apart.mean() / 2)

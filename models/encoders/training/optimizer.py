@@ -70,9 +70,9 @@ class WhitenedAdam:
             group["lr"] = group_rate
         if self.table.grad is not None:
             self.table.grad = self.table.grad.to_dense()
-        reached = [weight for weight in self.moves if weight.grad is not None]
-        for weight in reached:
-            self.moves[weight].zero_().grad = weight.grad @ self.whiteners[weight]
+        reached = {weight: weight.grad for weight in self.moves if weight.grad is not None}
+        for weight, gradient in reached.items():
+            self.moves[weight].zero_().grad = gradient @ self.whiteners[weight]
         self.adam.step()
         for weight in reached:
             weight.addmm_(self.moves[weight], self.whiteners[weight].T)

@@ -31,7 +31,7 @@ class SwapLoss:
         )
         vectors = self.student.new(same + opposed, prompt)
         distances = self.student.distances(vectors[::2], vectors[1::2]) + 1e-3
-        near, far = distances.split([len(same) // 2, len(opposed) // 2])
+        near, far = distances[: len(same) // 2], distances[len(same) // 2 :]
         inverted = (near[:, None] / far).square().log1p().sum() / max(len(near) * len(far), 1)
         return self.weight * (near.sum() / self.swaps + inverted / 2)
 

@@ -6,6 +6,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from lexspec.data import Lexicon, Vectors
+from lexspec.data.base.settings import build
 from lexspec.models.encoders.pair_sampler import PairSampler
 from lexspec.models.encoders.settings import TeachingSettings
 from lexspec.models.encoders.training.student import Student
@@ -23,6 +24,7 @@ def word_loss(
     chosen = np.argsort(-sampler.term_weights, kind="stable")[:_MOST_WORDS]
     words = [sampler.terms[term] for term in chosen]
     weights = sampler.term_weights[chosen].astype(float)
+    diffusion = build(Diffusion, {"hypernym": 0}, "model")
 
     @torch.no_grad()
     def diffused(prompt: str) -> Tensor:
@@ -30,7 +32,7 @@ def word_loss(
         # Diffusion works around the origin, and the model's own center is put back afterward.
         center = old.mean(dim=0) * len(old) / (len(old) + 1)
         vectors = Vectors(words, (old - center).cpu().numpy())
-        moved = Diffusion(hypernym=0).specialize(vectors, lexicon).matrix
+        moved = diffusion.specialize(vectors, lexicon).matrix
         ends = center + (old - center).norm(dim=1, keepdim=True) * old.new_tensor(moved)
         return functional.normalize(torch.lerp(old, ends, settings.word_share))
 
