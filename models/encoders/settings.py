@@ -25,9 +25,9 @@ class TeachingSettings(Training):
     sentences: Natural
     passages: Natural
     keep_weight: NonNegative
-    term_tokens: Natural
+    name_tokens: Count
     term_weight: NonNegative
-    synonym_tokens: Natural
+    contrast_weight: NonNegative
     glossary_factor: Positive
     mention_share: Share
     temperature: Positive
@@ -35,6 +35,7 @@ class TeachingSettings(Training):
     pull_weight: NonNegative
     table_steps: Natural
     table_rate: Positive
+    table_share: Share
     anchor_weight: NonNegative
     words: Natural
     word_share: Share

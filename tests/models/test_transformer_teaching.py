@@ -31,8 +31,7 @@ QUICK = TeachTransformer(
     swaps=2,
     passages=0,
     denied_adjectives=1,
-    term_tokens=20,
-    synonym_tokens=40,
+    name_tokens=60,
     most_drift=9,
     precision="float32",
 )
@@ -137,14 +136,14 @@ def test_a_denied_adjective_changes_sides(denials):
         assert denials.read(stated)[1] == -denials.read(denied)[1] != 0
 
 
-def test_a_mention_keeps_all_but_at_most_one_word_of_its_name():
+def test_a_mention_keeps_every_word_of_its_name():
     from lexspec.models.encoders.training.glossary_loss import mention
 
     rng = np.random.default_rng(0)
-    for name, least in (("{nurse}", 1), ("head nurse", 2), ("head night nurse", 2)):
+    for name in ("{nurse}", "head nurse", "head night nurse"):
         for _ in range(100):
             words = mention(rng, name, ["x"]).replace(",", "").split()
-            assert len(set(words) & set(name.split())) >= least and words != name.split()
+            assert set(words) > set(name.split())
 
 
 def test_a_whitened_step_equals_its_numpy_twin():

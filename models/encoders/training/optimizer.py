@@ -72,9 +72,9 @@ class WhitenedAdam:
             self.table.grad = self.table.grad.to_dense()
         reached = {weight: weight.grad for weight in self.moves if weight.grad is not None}
         for weight, gradient in reached.items():
-            self.moves[weight].zero_().grad = gradient @ self.whiteners[weight]
+            self.moves[weight].zero_().grad = (gradient @ self.whiteners[weight]).float()
         self.adam.step()
         for weight in reached:
-            weight.addmm_(self.moves[weight], self.whiteners[weight].T)
+            weight += self.moves[weight] @ self.whiteners[weight].T
             weight.grad = None
         self.adam.zero_grad()

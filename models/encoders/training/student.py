@@ -2,6 +2,7 @@
 
 import copy
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import nullcontext
 from functools import cached_property
 from typing import Any, TypeAlias
 
@@ -9,6 +10,7 @@ import numpy as np
 import torch
 from torch import Tensor
 from torch.nn import functional
+from torch.nn.attention import SDPBackend, sdpa_kernel
 
 from lexspec.data import InputError, Ints
 from lexspec.data.base.arrays import row_blocks
@@ -94,7 +96,7 @@ class Student:
     def _encode_block(self, model: Any, texts: Sequence[str], prompt: str) -> Tensor:
         lengths = self.lengths(texts, prompt)
         order = np.argsort(lengths, kind="stable")
-        call_cost = _TOKENS_PER_CALL * (1 if self.device.type == "cpu" else 100)
+        call_cost = _TOKENS_PER_CALL * (1 + self._bfloat16 if self.device.type == "cpu" else 100)
         parts = []
         for group in length_groups(lengths[order].tolist(), call_cost):
             read = model.preprocess([texts[at] for at in order[group]], prompt=prompt)
@@ -155,15 +157,18 @@ class Student:
 
         model, table = self.model.requires_grad_(True), self.table.weight
         optimizer = WhitenedAdam(model, table, typical_texts if whiten else None)
+        # There, the backward pass of fused attention would take a third of a step.
+        unfused = self._bfloat16 and self.device.type == "cpu"
 
         def step(number: int) -> Tensor:
-            with torch.enable_grad():
+            with torch.enable_grad(), sdpa_kernel(SDPBackend.MATH) if unfused else nullcontext():
                 total = torch.stack(list(step_losses(number))).sum()
             if total.requires_grad:
                 total.backward()  # type: ignore[no-untyped-call]
                 done = (number + 1) / (settings.steps + 1)
                 share = min(done / _WARM_UP, (1 - done) / (1 - _WARM_UP))
-                optimizer.step(share * settings.learning_rate, share * settings.token_rate)
+                with torch.autocast(self.device.type, torch.bfloat16, self._bfloat16):
+                    optimizer.step(share * settings.learning_rate, share * settings.token_rate)
             return total.detach()
 
         def train_round(numbers: range) -> float:

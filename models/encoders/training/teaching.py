@@ -19,7 +19,7 @@ from lexspec.models.encoders.training.student import Loss, Student
 from lexspec.models.encoders.training.swap_loss import SwapLoss
 from lexspec.models.encoders.training.texts import TrainingTexts
 from lexspec.models.encoders.training.token_table import add_signs, fit_token_table
-from lexspec.models.encoders.training.word_targets import word_loss
+from lexspec.models.encoders.training.word_loss import WordLoss
 from lexspec.models.protocols import Supervision
 
 
@@ -51,7 +51,7 @@ def taught_student(
     if sampler.terms:
         fit_token_table(settings, student, sampler)
         if settings.words:
-            losses.append(word_loss(settings, student, sampler, thesaurus))
+            losses.append(WordLoss(settings, student, sampler, thesaurus))
         if settings.swaps:
             losses.append(SwapLoss(student, sampler, settings.swaps, settings.swap_weight))
         if settings.negations and (denials := Denials(sampler, texts)).opposites:
@@ -59,8 +59,7 @@ def taught_student(
             targets = negation.targets
             add_signs(student, denials.signs, settings.sign_size)
     if glossary:
-        naming = GlossaryLoss(settings, student, glossary)
-        losses += [loss for loss in (naming, naming.term_loss) if loss.count]
+        losses.append(GlossaryLoss(settings, student, glossary))
     if losses and settings.sentences + settings.passages:
         losses.append(KeepingLoss(settings, student, targets))
     if losses:

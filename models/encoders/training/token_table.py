@@ -58,7 +58,7 @@ def fit_token_table(settings: TeachingSettings, student: "Student", sampler: Pai
     fit = TableFit(fitting, sampler, centered, whole @ term_bags > 0, term_bags, kept)
     for number in range(fitting.steps):
         fit.step(number)
-    student.move_tokens(table.new_tensor(fit.backend.get(fit.moves)))
+    student.move_tokens(settings.table_share * table.new_tensor(fit.backend.get(fit.moves)))
 
 
 def add_signs(student: "Student", signs: Mapping[str, float], size: float) -> None:
