@@ -37,7 +37,7 @@ def progress_bar(
                 and plain
                 and (task.finished or time.monotonic() > shown_at + _SECONDS_BETWEEN_LINES)
             ):
-                left = (task.elapsed or 0) * (task.remaining or 0) / max(task.completed, 1)
+                left = (task.elapsed or 0) * (task.remaining or 0) / (task.completed or 1)
                 say(f"{task.description}, {timedelta(seconds=round(left))} left")
                 shown_at = time.monotonic()
 

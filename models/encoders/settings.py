@@ -22,6 +22,13 @@ class Training:
 
 @dataclass(frozen=True, kw_only=True)
 class TeachingSettings(Training):
+    only_with: ClassVar[dict[str, tuple[str, ...]]] = {
+        "negations": (
+            *("negation_distance", "negation_weight"),
+            *("denied_adjectives", "polarity_size", "sign_size"),
+        )
+    }
+
     sentences: Natural
     passages: Natural
     keep_weight: NonNegative

@@ -39,6 +39,9 @@ def _ignored(job: Job, tracked: bool) -> Iterator[tuple[str, str]]:
     other, listing = ("word", "only_for_words") if job.senses else ("sense", "only_for_senses")
     for name in getattr(job.model.kind, listing, ()):
         yield f"model.{name}", f"it applies only to {other} vectors"
+    for switch, names in getattr(job.model.kind, "only_with", {}).items():
+        if switch not in job.space and not job.settings()[switch]:
+            yield from ((f"model.{name}", f"model.{switch} is 0") for name in names)
     if not tracked:
         for key in _ONLY_WITH_SCORES + (() if job.searches else _ONLY_WHEN_LOGGED):
             yield key, "it is a key of `lexspec run`"

@@ -146,6 +146,48 @@ def test_a_mention_keeps_every_word_of_its_name():
             assert set(words) > set(name.split())
 
 
+def test_synonyms_and_terms_pick_each_other_as_in_numpy(encoder):
+    from lexspec.models.encoders.training.glossary_loss import GlossaryLoss
+    from lexspec.models.encoders.training.student import Student
+
+    synonyms, terms = ["hot", "car", "a sky"], ["big", "heart attack", "it is blue"]
+    student = Student(QUICK, encoder, TrainingTexts([]))
+
+    def loss(weight):
+        settings = replace(QUICK, contrast_weight=weight, mention_share=0, temperature=0.5)
+        naming = GlossaryLoss(settings, student, list(zip(synonyms, terms, strict=True)))
+        return naming(np.random.default_rng(0), "").item()
+
+    logits = unit_vectors(encoder, synonyms) @ unit_vectors(encoder, terms).T / student.spread / 0.5
+    expected = np.mean([np.log(np.exp(logits).sum(axis)) - logits.diagonal() for axis in (0, 1)])
+    assert loss(2) - loss(0) == pytest.approx(2 * expected, abs=1e-3)
+
+
+def test_an_entry_is_drawn_with_some_of_its_nearest(encoder):
+    import torch
+
+    from lexspec.models.encoders.training.glossary_loss import GlossaryLoss
+    from lexspec.models.encoders.training.student import Student
+
+    pairs = [(f"synonym {number}", f"term {number}") for number in range(80)]
+    student = Student(QUICK, encoder, TrainingTexts([]))
+    naming = GlossaryLoss(replace(QUICK, name_tokens=1), student, pairs)
+    rng = np.random.default_rng(0)
+    clusters = np.repeat(np.eye(10), 8, axis=0) + rng.normal(0, 0.05, (80, 10))
+    centroids = torch.nn.functional.normalize(torch.tensor(clusters))
+    for _ in range(20):
+        drawn = naming._draw(rng, centroids)
+        assert len(drawn) == 3 and len({entry // 8 for entry in drawn}) == 1
+
+
+def test_a_setting_of_negation_is_named_while_that_is_off(cli, tmp_path):
+    transformer_model(tmp_path).save(tmp_path / "input")
+    command = ["run", "--vectors", tmp_path / "input", "model=teach_transformer", "task=negation"]
+    command += ["--cfg", "job", "model.negation_distance=0.3"]
+    assert "has no effect: model.negations is 0" in cli(*command).err
+    assert "has no effect" not in cli(*command, "model.negations=2").err
+
+
 def test_a_whitened_step_equals_its_numpy_twin():
     import torch
 
