@@ -114,15 +114,25 @@ class Student:
         return self._encode(self._teacher, texts, prompt)
 
     @cached_property
+    def _unrelated(self) -> Tensor:
+        rng = np.random.default_rng(0)
+        return self.old([self.texts.english(rng) for _ in range(_SPREAD_TEXTS)], self.prompts[0])
+
+    @cached_property
     def spread(self) -> float:
         """The teacher's mean of 1 - cosine over unrelated texts, which every loss divides by."""
-        rng = np.random.default_rng(0)
-        texts = [self.texts.english(rng) for _ in range(_SPREAD_TEXTS)]
-        return spread_of(self.old(texts, self.prompts[0]).cpu().numpy())
+        return spread_of(self._unrelated.cpu().numpy())
 
     def distances(self, left: Tensor, right: Tensor | float) -> Tensor:
         """Return 0 for equal unit vectors, and about 1 for those of unrelated texts."""
         return (left - right).square().sum(dim=-1) / (2 * self.spread)
+
+    def centered_distances(self, left: Tensor, right: Tensor) -> Tensor:
+        """As `distances`, but as an angle and a radius around the center of all texts. Otherwise
+        a model such as E5 would lower them by drawing every text toward that center."""
+        left, right = (each - self._unrelated.mean(dim=0) for each in (left, right))
+        radial = (left.norm(dim=-1) - right.norm(dim=-1)).square() / (2 * self.spread)
+        return radial + 1 - functional.cosine_similarity(left, right, dim=-1)
 
     def result(self, share: float = 1.0) -> TransformerEncoder:
         """Return the input, in its own number type, with that `share` of the change so far."""

@@ -30,7 +30,7 @@ class SwapLoss:
             self._swapped(rng, p) for p in (self.sampler.synonyms, self.sampler.antonyms)
         )
         vectors = self.student.new(same + opposed, prompt)
-        distances = self.student.distances(vectors[::2], vectors[1::2]) + 1e-3
+        distances = self.student.centered_distances(vectors[::2], vectors[1::2]) + 1e-3
         near, far = distances[: len(same) // 2], distances[len(same) // 2 :]
         inverted = (near[:, None] / far).square().log1p().sum() / max(len(near) * len(far), 1)
         return self.weight * (near.sum() / self.swaps + inverted / 2)

@@ -38,14 +38,16 @@ class WordLoss:
         old = self.student.new(self.words, prompt)
         # Diffusion works around the origin, and the model's own center is put back afterward.
         center = old.mean(dim=0) * len(old) / (len(old) + 1)
-        vectors = Vectors(self.words, (old - center).cpu().numpy())
+        own = old - center
+        vectors = Vectors(self.words, own.cpu().numpy())
         moved = build(Diffusion, {"hypernym": 0}, "model").specialize(vectors, lexicon).matrix
-        ends = center + (old - center).norm(dim=1, keepdim=True) * old.new_tensor(moved)
-        return functional.normalize(torch.lerp(old, ends, self.settings.word_share))
+        ends = functional.normalize(own).lerp(own.new_tensor(moved), self.settings.word_share)
+        ends = own.norm(dim=1, keepdim=True) * functional.normalize(ends)
+        return functional.normalize(center + ends)
 
     def __call__(self, rng: np.random.Generator, prompt: str) -> Tensor:
         count = min(self.settings.words, len(self.words))
         rows = rng.choice(len(self.words), count, replace=False, p=self.chances)
         vectors = self.student.new([self.words[row] for row in rows], prompt)
-        distances = self.student.distances(vectors, self.targets[prompt][rows])
+        distances = self.student.centered_distances(vectors, self.targets[prompt][rows])
         return self.settings.word_weight * distances.mean()
