@@ -131,7 +131,7 @@ class Student:
         """As `distances`, but as an angle and a radius around the center of all texts. Otherwise
         a model such as E5 would lower them by drawing every text toward that center."""
         left, right = (each - self._unrelated.mean(dim=0) for each in (left, right))
-        radial = (left.norm(dim=-1) - right.norm(dim=-1)).square() / (2 * self.spread)
+        radial: Tensor = (left.norm(dim=-1) - right.norm(dim=-1)).square() / (2 * self.spread)
         return radial + 1 - functional.cosine_similarity(left, right, dim=-1)
 
     def result(self, share: float = 1.0) -> TransformerEncoder:
